@@ -1,0 +1,1 @@
+"""What to wear: suggestions, the weather, the calendar, plans and packing."""

@@ -1,0 +1,1 @@
+"""What a person owns: items, photos, review and the wear log."""

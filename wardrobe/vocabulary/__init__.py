@@ -1,0 +1,1 @@
+"""Kinds, slots and colours as plain values, with no Django."""

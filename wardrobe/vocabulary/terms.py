@@ -1,0 +1,160 @@
+"""The closed sets of words that describe an item."""
+
+from enum import StrEnum
+
+
+class Term(StrEnum):
+    """A word from a closed set. Its value is what the API shows."""
+
+    @property
+    def label(self) -> str:
+        return self.value.replace("_", " ").capitalize()
+
+
+class ItemType(Term):
+    TOP = "top"
+    BOTTOM = "bottom"
+    DRESS = "dress"
+    OUTERWEAR = "outerwear"
+    ACTIVEWEAR = "activewear"
+    SHOES = "shoes"
+    ACCESSORY = "accessory"
+
+
+class Slot(Term):
+    """Where on the body a kind goes. An outfit has one piece per slot, accessories aside."""
+
+    UPPER = "upper"
+    LOWER = "lower"
+    ONE_PIECE = "one_piece"
+    MID_LAYER = "mid_layer"
+    JACKET = "jacket"
+    COAT = "coat"
+    SHOES = "shoes"
+    ACCESSORY = "accessory"
+
+
+class Formality(Term):
+    """From least to most dressed up; `VERSATILE` is at home anywhere."""
+
+    ATHLETIC = "athletic"
+    CASUAL = "casual"
+    SMART_CASUAL = "smart_casual"
+    BUSINESS = "business"
+    FORMAL = "formal"
+    VERSATILE = "versatile"
+
+
+class Season(Term):
+    SPRING = "spring"
+    SUMMER = "summer"
+    FALL = "fall"
+    WINTER = "winter"
+    ALL = "all"
+
+
+class Occasion(Term):
+    WORK = "work"
+    CASUAL = "casual"
+    DINNER = "dinner"
+    GYM = "gym"
+    FORMAL = "formal"
+
+
+class Availability(Term):
+    AVAILABLE = "available"
+    IN_LAUNDRY = "in_laundry"
+    LOANED_OUT = "loaned_out"
+    STORED = "stored"
+    RETIRED = "retired"
+
+
+class ClassificationStatus(Term):
+    PENDING = "pending"
+    PROCESSING = "processing"
+    NEEDS_REVIEW = "needs_review"
+    DONE = "done"
+    FAILED = "failed"
+
+
+class Sleeve(Term):
+    SLEEVELESS = "sleeveless"
+    SHORT = "short"
+    THREE_QUARTER = "three_quarter"
+    LONG = "long"
+
+
+class Neckline(Term):
+    HIGH = "high"
+    CREW = "crew"
+    COLLAR = "collar"
+    V_NECK = "v_neck"
+    SCOOP = "scoop"
+    LOW = "low"
+
+
+class Hem(Term):
+    MINI = "mini"
+    ABOVE_KNEE = "above_knee"
+    KNEE = "knee"
+    MIDI = "midi"
+    FULL = "full"
+
+
+class Fit(Term):
+    TAILORED = "tailored"
+    STRUCTURED = "structured"
+    FITTED = "fitted"
+    RELAXED = "relaxed"
+    FLUID = "fluid"
+    LOOSE = "loose"
+
+
+class Pattern(Term):
+    SOLID = "solid"
+    STRIPED = "striped"
+    CHECKED = "checked"
+    DOTTED = "dotted"
+    FLORAL = "floral"
+    GRAPHIC = "graphic"
+    PATTERNED = "patterned"
+
+
+class Style(Term):
+    CLASSIC = "classic"
+    MINIMAL = "minimal"
+    RELAXED = "relaxed"
+    SPORTY = "sporty"
+    ELEGANT = "elegant"
+    ROMANTIC = "romantic"
+    BOHEMIAN = "bohemian"
+    STREET = "street"
+
+
+class BasicColor(Term):
+    BLACK = "black"
+    WHITE = "white"
+    GREY = "grey"
+    BEIGE = "beige"
+    BROWN = "brown"
+    RED = "red"
+    PINK = "pink"
+    ORANGE = "orange"
+    YELLOW = "yellow"
+    GREEN = "green"
+    BLUE = "blue"
+    PURPLE = "purple"
+
+
+class ColorFamily(Term):
+    WARM_NEUTRAL = "warm-neutral"
+    COOL_NEUTRAL = "cool-neutral"
+    DEEP_NEUTRAL = "deep-neutral"
+    WARM_RICH = "warm-rich"
+    COOL_RICH = "cool-rich"
+    SOFT = "soft"
+    INDIGO = "indigo"
+
+
+# 0 is a vest in July, 5 a parka in January.
+MAX_WARMTH = 5

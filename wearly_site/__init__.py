@@ -1,0 +1,1 @@
+"""Wiring only: settings, root URLs, the Celery app and the `wearly` command."""
