@@ -1,0 +1,1 @@
+"""Pixels in, findings out: no Django and no database."""

@@ -1,0 +1,97 @@
+"""Encodes what is stored for each photo: the picture, its mask, the cut-out and a thumbnail."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image
+
+from wardrobe.vision.pictures.decoding import decode_picture
+
+CONTENT_TYPE = "image/webp"
+EXTENSION = "webp"
+THUMBNAIL_SIDE = 384
+
+_QUALITY = 82
+# libwebp's quickest method: several times faster than its default, for slightly larger files.
+_METHOD = 0
+# Fainter pixels than this do not stretch the box.
+_VISIBLE_ALPHA = 16
+
+
+class Box(NamedTuple):
+    """Pixels of the stored picture; right and bottom are exclusive."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Renditions:
+    """WebP files. With no mask there is no cut-out, and the thumbnail shows the whole picture."""
+
+    picture: bytes
+    thumbnail: bytes
+    mask: bytes | None = None
+    cutout: bytes | None = None
+
+
+def encode_renditions(
+    picture: Image.Image, *, mask: Image.Image | None, stored_picture: bytes | None = None
+) -> Renditions:
+    """Pass `stored_picture` when only the mask has changed, so that it is not compressed twice."""
+    encoded = stored_picture or encode_picture(picture)
+    if mask is None:
+        return Renditions(picture=encoded, thumbnail=encode_thumbnail(picture))
+    cutout = crop_cutout(picture, mask=mask)
+    return Renditions(
+        picture=encoded,
+        thumbnail=encode_thumbnail(cutout),
+        mask=encode_mask(mask),
+        cutout=_encode(cutout),
+    )
+
+
+def encode_picture(picture: Image.Image) -> bytes:
+    return _encode(picture)
+
+
+def encode_cutout(picture: Image.Image, *, mask: Image.Image) -> bytes:
+    return _encode(crop_cutout(picture, mask=mask))
+
+
+def encode_thumbnail(picture: Image.Image) -> bytes:
+    small = picture.copy()
+    small.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE), Image.Resampling.HAMMING)
+    return _encode(small)
+
+
+def encode_mask(mask: Image.Image) -> bytes:
+    """Lossless and full-frame, white on the garment, so that it can be edited again and again."""
+    return _encode(mask, lossless=True)
+
+
+def decode_mask(data: bytes) -> Image.Image:
+    return decode_picture(data).getchannel("G")
+
+
+def find_box(mask: Image.Image) -> Box:
+    """The tightest box round the garment, or the whole frame if the mask is empty."""
+    visible = mask.point(lambda alpha: 255 if alpha >= _VISIBLE_ALPHA else 0)
+    return Box(*(visible.getbbox() or (0, 0, *mask.size)))
+
+
+def crop_cutout(picture: Image.Image, *, mask: Image.Image) -> Image.Image:
+    box = find_box(mask)
+    cutout = picture.crop(box)
+    cutout.putalpha(mask.crop(box))
+    return cutout
+
+
+def _encode(image: Image.Image, *, lossless: bool = False) -> bytes:
+    file = BytesIO()
+    # In lossless mode "quality" means effort.
+    image.save(file, "WEBP", lossless=lossless, quality=0 if lossless else _QUALITY, method=_METHOD)
+    return file.getvalue()
