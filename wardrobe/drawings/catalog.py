@@ -1,0 +1,40 @@
+"""Which drawing shows which kind. A file in `garments/` named after a kind is all that it takes."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+from wardrobe.vocabulary.terms import Slot
+from wardrobe.vocabulary.words import split_words
+
+_SHARED: Mapping[str, str] = {
+    "accessory": "silk-scarf",
+    "coat": "wool-coat",
+    "dress-shirt": "shirt",
+    "gym-leggings": "leggings",
+    "shoes": "dress-shoes",
+    "suit-jacket": "blazer",
+}
+_BY_SLOT: Mapping[Slot, str] = {
+    Slot.UPPER: "t-shirt",
+    Slot.LOWER: "trousers",
+    Slot.ONE_PIECE: "dress",
+    Slot.MID_LAYER: "sweater",
+    Slot.JACKET: "blazer",
+    Slot.COAT: "jacket",
+    Slot.SHOES: "trainers",
+    Slot.ACCESSORY: "silk-scarf",
+}
+
+
+def choose_drawing(*, kind: str, slot: Slot) -> str:
+    name = "-".join(split_words(kind))
+    if name in list_drawings():
+        return name
+    return _SHARED.get(name, _BY_SLOT[slot])
+
+
+@cache
+def list_drawings() -> frozenset[str]:
+    folder = files("wardrobe.drawings") / "garments"
+    return frozenset(file.name.removesuffix(".svg") for file in folder.iterdir())

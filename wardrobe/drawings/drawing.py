@@ -1,0 +1,37 @@
+"""Colours in a garment's drawing.
+
+Each file in `garments/` is an SVG whose viewBox is tight around the garment. It names its colours
+by the fields of `Tones` (`$line`), fills with `$cloth` wherever a pattern belongs, and leaves
+`$defs` for the shared gradients and the pattern's tile.
+"""
+
+from dataclasses import asdict
+from functools import cache
+from importlib.resources import files
+from string import Template
+
+from wardrobe.drawings.catalog import choose_drawing
+from wardrobe.drawings.tones import derive_tones
+from wardrobe.vocabulary.terms import Pattern, Slot
+
+
+def draw_garment(
+    *, kind: str, slot: Slot, color: str, accent: str | None = None, pattern: Pattern | None = None
+) -> str:
+    """A standalone SVG. Raises `ValueError` for a colour that is not `#rrggbb`.
+
+    The accent colours the pattern or, on plain cloth, trims such as a trainer's heel tab.
+    """
+    tones = asdict(derive_tones(color=color, accent=accent))
+    defs = _read_template("shading.svg").substitute(tones)
+    cloth = tones["plain"]
+    if pattern and pattern != Pattern.SOLID:
+        defs += _read_template(f"patterns/{pattern}.svg").substitute(tones)
+        cloth = "url(#cloth)"
+    garment = _read_template(f"garments/{choose_drawing(kind=kind, slot=slot)}.svg")
+    return garment.substitute(tones, cloth=cloth, defs=defs)
+
+
+@cache
+def _read_template(path: str) -> Template:
+    return Template(files("wardrobe.drawings").joinpath(path).read_text("utf-8"))
