@@ -11,7 +11,6 @@ _SHARED: Mapping[str, str] = {
     "accessory": "silk-scarf",
     "coat": "wool-coat",
     "dress-shirt": "shirt",
-    "gym-leggings": "leggings",
     "shoes": "dress-shoes",
     "suit-jacket": "blazer",
 }
