@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
-from wardrobe.vocabulary.terms import Slot
+from wardrobe.vocabulary.terms import Pattern, Slot
 from wardrobe.vocabulary.words import split_words
 
 _SHARED: Mapping[str, str] = {
@@ -24,6 +24,10 @@ _BY_SLOT: Mapping[Slot, str] = {
     Slot.SHOES: "trainers",
     Slot.ACCESSORY: "silk-scarf",
 }
+# Shirting and suiting are striped finely and lengthways; jersey and knits broadly and across.
+_PINSTRIPED = frozenset(
+    {"blazer", "blouse", "chinos", "dress-trousers", "jumpsuit", "shirt", "shorts", "trousers"}
+)
 
 
 def choose_drawing(*, kind: str, slot: Slot) -> str:
@@ -31,6 +35,10 @@ def choose_drawing(*, kind: str, slot: Slot) -> str:
     if name in list_drawings():
         return name
     return _SHARED.get(name, _BY_SLOT[slot])
+
+
+def choose_tile(*, drawing: str, pattern: Pattern) -> str:
+    return "pinstriped" if pattern == Pattern.STRIPED and drawing in _PINSTRIPED else pattern
 
 
 @cache

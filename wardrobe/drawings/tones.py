@@ -40,7 +40,7 @@ def derive_tones(*, color: str, accent: str | None = None) -> Tones:
     glow = _mix(color, _WHITE, share=0.3 + 0.7 * brightness)
     return Tones(
         plain=color,
-        line=_mix(color, _WHITE, share=0.24) if is_dark else _mix(color, shade, share=0.6),
+        line=_mix(color, _WHITE, share=0.3) if is_dark else _mix(color, shade, share=0.6),
         shade=shade,
         glow=glow,
         inside=_mix(color, shade, share=0.28 if is_pale else 0.55),
