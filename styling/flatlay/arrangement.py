@@ -18,6 +18,7 @@ _SLOTS_IN_ORDER = (
 )
 _LAYERS = frozenset({Slot.COAT, Slot.JACKET, Slot.MID_LAYER})
 _SHORT_LOWERS = frozenset({"shorts", "gym shorts", "skirt"})
+_TUCKED_UPPERS = frozenset({"bodysuit"})
 _KINDS_BY_SIZE: Mapping[Size, tuple[str, ...]] = {
     Size.FULL: ("bag", "backpack", "scarf", "headscarf", "tie"),
     Size.MEDIUM: ("shorts", "gym shorts", "gilet", "unitard"),
@@ -69,6 +70,8 @@ def _place_as_worn(pieces: Sequence[Piece]) -> tuple[str, list[str]] | None:
         core = "one-piece"
     elif Slot.UPPER in slots and Slot.LOWER in slots:
         core = "short" if any(piece.kind in _SHORT_LOWERS for piece in pieces) else "separates"
+        if any(piece.kind in _TUCKED_UPPERS for piece in pieces):
+            core += "-tucked"
     else:
         return None
     layout = f"{core}-{len(layers)}"

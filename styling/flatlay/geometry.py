@@ -59,31 +59,34 @@ def _move(places: Layout, *, right: float) -> dict[str, Box]:
 
 # The main pieces, down the middle of the frame.
 _CORES: Mapping[str, Layout] = {
-    "separates": {"lower": Box(30, 48, 40, 74, TOP), "upper": Box(24, 3, 52, 51, BOTTOM)},
-    "short": {"lower": Box(27, 53, 46, 48, TOP), "upper": Box(23, 5, 54, 53, BOTTOM)},
-    "one-piece": {"one-piece": Box(22, 4, 56, 98, HIGH)},
+    "separates": {"lower": Box(31, 46, 38, 75, TOP), "upper": Box(25, 4, 50, 49, BOTTOM)},
+    "short": {"lower": Box(27, 45, 46, 54, TOP), "upper": Box(25, 4, 50, 48, BOTTOM)},
+    # A bodysuit lies behind the waistband instead of over it.
+    "separates-tucked": {"upper": Box(25, 10, 50, 57, BOTTOM), "lower": Box(31, 44, 38, 77, TOP)},
+    "short-tucked": {"upper": Box(25, 13, 50, 50, BOTTOM), "lower": Box(27, 42, 46, 54, TOP)},
+    "one-piece": {"one-piece": Box(24, 4, 52, 95, HIGH)},
 }
 
 # Layers, outermost first. One lies to the left; more flank the main pieces.
-_ONE_LAYER = _number("layer", Box(3, 5, 51, 76, HIGH))
-_TWO_LAYERS = _number("layer", Box(1, 8, 43, 74, HIGH), Box(57, 13, 42, 54, HIGH))
+_ONE_LAYER = _number("layer", Box(4, 5, 48, 74, HIGH))
+_TWO_LAYERS = _number("layer", Box(2, 8, 42, 72, HIGH), Box(57, 13, 41, 54, HIGH))
 _THREE_LAYERS = _number(
-    "layer", Box(1, 8, 43, 74, HIGH), Box(58, 4, 41, 47, HIGH), Box(61, 44, 38, 40, HIGH)
+    "layer", Box(2, 8, 42, 72, HIGH), Box(58, 5, 40, 45, HIGH), Box(61, 42, 37, 40, HIGH)
 )
 _ROOM_FOR_ONE_LAYER = 20
 
 # Accessories, largest first.
 _AROUND = _number(
-    "accessory", Box(2, 60, 30, 36), Box(73, 52, 25, 32), Box(2, 18, 23, 28), Box(76, 14, 22, 28)
+    "accessory", Box(4, 80, 28, 38), Box(73, 50, 24, 34), Box(3, 44, 23, 28), Box(77, 14, 20, 28)
 )
 _BELOW_ONE_LAYER = _number(
-    "accessory", Box(3, 77, 26, 29), Box(29, 76, 23, 25), Box(1, 104, 21, 20), Box(81, 55, 19, 24)
+    "accessory", Box(4, 72, 26, 32), Box(29, 66, 22, 34), Box(2, 104, 19, 19), Box(81, 55, 18, 24)
 )
 _BELOW_TWO_LAYERS = _number(
-    "accessory", Box(4, 82, 28, 31), Box(72, 68, 25, 29), Box(18, 104, 19, 20), Box(1, 1, 18, 17)
+    "accessory", Box(4, 74, 27, 32), Box(73, 64, 24, 34), Box(2, 105, 18, 18), Box(18, 105, 18, 18)
 )
 _BELOW_THREE_LAYERS = _number(
-    "accessory", Box(2, 77, 26, 28), Box(74, 83, 22, 20), Box(1, 104, 19, 20), Box(18, 103, 19, 20)
+    "accessory", Box(4, 74, 27, 32), Box(73, 80, 23, 22), Box(2, 105, 18, 18), Box(18, 105, 18, 18)
 )
 
 
@@ -91,10 +94,10 @@ def _lay_out(core: str) -> dict[str, Layout]:
     main = _CORES[core]
     beside = _move(main, right=_ROOM_FOR_ONE_LAYER)
     # Trousers reach the foot of the frame, so shoes stand beside them and under anything shorter.
-    reaches_foot = core == "separates"
-    shoes_alone = Box(65, 96, 33, 26, BOTTOM) if reaches_foot else Box(42, 99, 38, 23)
-    shoes_left = Box(21, 99, 33, 23, BOTTOM) if reaches_foot else Box(50, 100, 36, 22)
-    shoes_right = Box(66, 101, 32, 21, BOTTOM) if reaches_foot else Box(48, 102, 34, 21)
+    reaches_foot = core.startswith("separates")
+    shoes_alone = Box(65, 96, 32, 25, BOTTOM) if reaches_foot else Box(42, 100, 35, 21)
+    shoes_left = Box(20, 101, 32, 20, BOTTOM) if reaches_foot else Box(51, 100, 34, 21)
+    shoes_right = Box(66, 101, 31, 20, BOTTOM) if reaches_foot else Box(46, 101, 33, 20)
     return {
         f"{core}-0": {**main, "shoes": shoes_alone, **_AROUND},
         f"{core}-1": {**_ONE_LAYER, **beside, "shoes": shoes_left, **_BELOW_ONE_LAYER},
@@ -117,8 +120,8 @@ def _lay_out_grid(*, columns: int, rows: int) -> Layout:
 # For pieces that do not make one outfit, such as a lone coat or a day with a change of clothes.
 LOOSE_LAYOUTS: Mapping[str, Layout] = {
     "loose-1": _number("piece", Box(10, 12, 80, 101)),
-    "loose-2": _number("piece", Box(5, 6, 62, 74), Box(45, 62, 50, 57)),
-    "loose-3": _number("piece", Box(3, 5, 54, 72), Box(47, 26, 50, 62), Box(12, 80, 42, 40)),
+    "loose-2": _number("piece", Box(5, 8, 62, 78), Box(50, 66, 45, 55)),
+    "loose-3": _number("piece", Box(3, 5, 54, 72), Box(52, 20, 45, 96), Box(10, 80, 40, 38)),
     "loose-4": _lay_out_grid(columns=2, rows=2),
     "loose-6": _lay_out_grid(columns=2, rows=3),
     "loose-9": _lay_out_grid(columns=3, rows=3),
