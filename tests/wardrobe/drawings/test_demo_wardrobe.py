@@ -1,0 +1,66 @@
+"""The demo wardrobe speaks the vocabulary and has clothes for any day."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import wardrobe
+from wardrobe.vocabulary import terms
+from wardrobe.vocabulary.defaults import derive_tags
+from wardrobe.vocabulary.shipped import load_shipped_vocabulary
+from wardrobe.vocabulary.terms import Formality, Occasion, Slot
+
+FILE = Path(wardrobe.__file__).parent / "demo" / "wardrobe.toml"
+ITEMS: list[dict[str, str]] = tomllib.loads(FILE.read_text("utf-8"))["item"]
+KINDS = {kind.name: kind for kind in load_shipped_vocabulary().kinds}
+
+
+def test_every_value_comes_from_the_vocabulary() -> None:
+    colors = {color.name for color in load_shipped_vocabulary().colors}
+    allowed: dict[str, set[str]] = {
+        "kind": set(KINDS),
+        "color": colors,
+        "accent": colors,
+        "pattern": set(terms.Pattern),
+        "formality": set(Formality),
+        "fit": set(terms.Fit),
+        "sleeve": set(terms.Sleeve),
+        "neckline": set(terms.Neckline),
+        "hem": set(terms.Hem),
+    }
+    strays = [
+        (item["name"], field, value)
+        for item in ITEMS
+        for field, value in item.items()
+        if field not in {"name", "fabric"} and value not in allowed.get(field, ())
+    ]
+
+    assert strays == []
+
+
+def test_no_two_items_share_a_name() -> None:
+    assert len({item["name"] for item in ITEMS}) == len(ITEMS)
+
+
+@pytest.mark.parametrize("occasion", Occasion)
+def test_each_occasion_has_a_whole_outfit_and_a_coat(occasion: Occasion) -> None:
+    slots = set()
+    for item in ITEMS:
+        kind = KINDS[item["kind"]]
+        formality = Formality(item.get("formality", kind.formality))
+        if occasion in derive_tags(kind=kind, formality=formality):
+            slots.add(kind.slot)
+
+    assert slots >= {Slot.UPPER, Slot.LOWER, Slot.SHOES, Slot.COAT}
+
+
+def test_there_are_clothes_for_snow_rain_and_heat() -> None:
+    kinds = [KINDS[item["kind"]] for item in ITEMS]
+
+    assert {kind.slot for kind in kinds if kind.warmth == terms.MAX_WARMTH} >= {
+        Slot.COAT,
+        Slot.SHOES,
+    }
+    assert {kind.slot for kind in kinds if kind.waterproof} >= {Slot.COAT, Slot.SHOES}
+    assert {kind.slot for kind in kinds if "bare" in kind.traits} >= {Slot.LOWER, Slot.SHOES}
