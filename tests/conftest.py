@@ -1,0 +1,43 @@
+from pathlib import Path
+
+import pytest
+from django.core.cache import cache
+from django.test import Client
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("The real photos and sample files in ../shared are absent.")
+    return SHARED
+
+
+@pytest.fixture
+def closet(db):
+    from tests.people import open_closet
+
+    cache.clear()
+    return open_closet("owner@example.com")
+
+
+@pytest.fixture
+def stranger(closet):
+    from tests.people import open_closet
+
+    return open_closet("stranger@example.com")
+
+
+@pytest.fixture
+def api(closet):
+    from tests.people import connect
+
+    return connect(closet)
+
+
+@pytest.fixture
+def pages(closet):
+    client = Client()
+    client.force_login(closet.owner)
+    return client

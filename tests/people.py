@@ -1,0 +1,23 @@
+"""Accounts, and clients that act for them."""
+
+from django.test import Client
+from rest_framework.test import APIClient
+
+from accounts.models import User
+from accounts.services.secrets import create_token
+from accounts.services.signup import open_account
+
+
+def open_closet(email, *, timezone="UTC"):
+    return open_account(user=User(email=email), timezone=timezone).closet
+
+
+def connect(closet, *, read_only=False):
+    token = create_token(user=closet.owner, name="Test", read_only=read_only)
+    return APIClient(headers={"Authorization": f"Bearer {token}"})
+
+
+def sign_in(closet):
+    client = Client()
+    client.force_login(closet.owner)
+    return client

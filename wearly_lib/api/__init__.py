@@ -1,0 +1,1 @@
+"""What every REST route shares: strict input, one page shape and one error shape."""

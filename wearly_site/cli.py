@@ -1,0 +1,18 @@
+"""The `wearly` command: Django's management commands behind one entry point."""
+
+import os
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wearly_site.settings")
+    try:
+        # Django would otherwise report a bad setting as an unknown command.
+        _ = settings.INSTALLED_APPS
+    except ImproperlyConfigured as error:
+        sys.exit(f"wearly: {error}")
+    execute_from_command_line(["wearly", *sys.argv[1:]])

@@ -1,0 +1,81 @@
+"""Reads environment variables, and refuses a bad one at start with its name."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+_YES, _NO = {"1", "true", "yes", "on"}, {"0", "false", "no", "off"}
+
+
+def read_text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def read_list(name: str) -> list[str]:
+    return [part.strip() for part in read_text(name).split(",") if part.strip()]
+
+
+def read_flag(name: str, *, default: bool = False) -> bool:
+    value = read_text(name).lower()
+    if value and value not in _YES | _NO:
+        raise ImproperlyConfigured(f"{name} must be true or false, not {value!r}.")
+    return value in _YES if value else default
+
+
+def read_count(name: str, default: int) -> int:
+    value = read_text(name, str(default))
+    if not value.isdecimal() or int(value) < 1:
+        raise ImproperlyConfigured(f"{name} must be a whole number from 1 up, not {value!r}.")
+    return int(value)
+
+
+def read_url(name: str, default: str = "") -> str:
+    value = read_text(name, default).rstrip("/")
+    parts = urlsplit(value)
+    if value and (parts.scheme not in {"http", "https"} or not parts.hostname):
+        raise ImproperlyConfigured(f"{name} must start with http:// or https:// and a host.")
+    return value
+
+
+def read_folder(name: str, default: Path) -> Path:
+    return Path(read_text(name) or default).expanduser().resolve()
+
+
+def find_bundled_folder(name: str) -> Path:
+    """A wheel carries `templates` and `static` inside this package; a checkout, beside it."""
+    inside = PACKAGE_DIR / name
+    return inside if inside.is_dir() else PACKAGE_DIR.parent / name
+
+
+def prepare_data_folder() -> Path:
+    checkout = PACKAGE_DIR.parent
+    in_checkout = (checkout / "manage.py").exists()
+    default = checkout / "data" if in_checkout else platformdirs.user_data_path("wearly")
+    folder = read_folder("WEARLY_DATA_DIR", default)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / "static").mkdir(exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {folder} cannot be used ({error.strerror}). "
+            "Set WEARLY_DATA_DIR to a folder that you can write to."
+        ) from error
+    return folder
+
+
+def read_or_create_secret(path: Path) -> str:
+    if not path.exists():
+        # Linking a finished file lets processes that start together agree on one secret.
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            with suppress(FileExistsError):
+                os.link(draft.name, path)
+    return path.read_text().strip()

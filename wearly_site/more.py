@@ -1,0 +1,39 @@
+"""The More page: a way to everything that the main bar has no room for."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from accounts.access import closet_page
+from accounts.models import Closet
+
+
+class Link(NamedTuple):
+    route: str
+    icon: str
+    title: StrOrPromise
+    hint: StrOrPromise = ""
+
+
+_YOU = [
+    Link("account_change_password", "key", _("Password")),
+]
+_CLOSET = [
+    Link("review", "sparkle", _("Review"), _("Photos that Wearly is unsure of")),
+    Link("bin", "bin", _("Bin"), _("Bring back what you deleted")),
+]
+_PEOPLE = Link("people", "person", _("People"), _("Invitations and password links"))
+_ADMIN = Link("admin:index", "settings", _("Admin"), _("Kinds, colours, palettes and keywords"))
+
+
+@closet_page("GET")
+def show_more(request: HttpRequest, closet: Closet) -> HttpResponse:
+    groups = [(_("You"), _YOU), (_("Your closet"), _CLOSET)]
+    if closet.owner.is_staff:
+        groups.append(
+            (_("This site"), [_PEOPLE, _ADMIN] if closet.owner.is_superuser else [_ADMIN])
+        )
+    return render(request, "site/more.html", {"groups": groups})

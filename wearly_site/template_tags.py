@@ -1,0 +1,23 @@
+"""Tags that every template can use without loading them."""
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("site/icons.svg"),
+        name,
+    )
+
+
+@register.filter
+def humanize_term(term: str) -> str:
+    """`in_laundry` reads "In laundry"."""
+    return term.replace("_", " ").capitalize()

@@ -1,0 +1,26 @@
+"""The root URLs."""
+
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import URLPattern, URLResolver, include, path
+from drf_spectacular.views import SpectacularAPIView
+
+from wearly_site.health import check_health
+from wearly_site.more import show_more
+
+admin.site.site_header = admin.site.site_title = "Wearly admin"
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+api: list[URLPattern | URLResolver] = [
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("", include("wardrobe.api.urls")),
+]
+
+urlpatterns = [
+    path("", include("wardrobe.pages.urls")),
+    path("more/", show_more, name="more"),
+    path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("api/v1/", include((api, "api"))),
+    path("healthz", check_health, name="health"),
+]
