@@ -1,0 +1,5 @@
+"""The wardrobe in the admin: the shared vocabulary, and nobody's clothes."""
+
+from wardrobe.admin import vocabulary
+
+__all__ = ["vocabulary"]

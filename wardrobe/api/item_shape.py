@@ -1,0 +1,122 @@
+"""An item as JSON: what a client may send, and what it gets back."""
+
+from decimal import Decimal
+from typing import Any
+
+from django.core.validators import URLValidator
+from django.http import HttpRequest
+from rest_framework import serializers
+
+from wardrobe.models import Item, Rendition
+from wardrobe.models.item import MAX_NOTES, MAX_TAG_LENGTH, MAX_TAGS
+from wardrobe.queries.items import Described
+from wardrobe.queries.pictures import sign_picture
+from wardrobe.vocabulary import terms
+from wearly_lib.api.fields import CurrencyField, SetField, TermField, WordField
+from wearly_lib.api.input import StrictSerializer
+
+_OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
+_OPTIONAL_TEXT: dict[str, Any] = {**_OPTIONAL, "allow_blank": True}
+_ANSWER_ONLY: dict[str, Any] = {"read_only": True, "allow_null": True}
+
+_SHOWN_AS_STORED = (
+    *("name", "type", "kind", "availability", "classification_status", "style", "pattern"),
+    *("fabric", "fit", "sleeve", "neckline", "hem", "comfort", "warmth", "waterproof"),
+    *("wears_between_washes", "always_worn", "brand", "size", "currency", "source_url", "notes"),
+)
+
+
+class ColorSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    basic = TermField(terms.BasicColor, allow_null=True)
+    hex = serializers.CharField(allow_null=True)
+    weight = serializers.FloatField()
+
+
+class ItemSerializer(StrictSerializer):
+    """Null returns a field to the default that the item's kind gives it."""
+
+    id = serializers.UUIDField(required=False, help_text="A client may choose it when adding.")
+    name = serializers.CharField(max_length=200)
+    type = TermField(terms.ItemType, allow_null=True, help_text="Null until a photo has been read.")
+    kind = WordField(max_length=60, **_OPTIONAL_TEXT)
+    slot = TermField(terms.Slot, help_text="Where a kind of your own is worn.", **_OPTIONAL)
+    color = WordField(max_length=100, **_OPTIONAL_TEXT)
+    colors = ColorSerializer(many=True, read_only=True)
+    formality = TermField(terms.Formality, **_OPTIONAL_TEXT)
+    season = SetField(
+        child=TermField(terms.Season, aliases={"autumn": "fall"}), max_length=10, **_OPTIONAL
+    )
+    tags = SetField(child=WordField(max_length=MAX_TAG_LENGTH), max_length=MAX_TAGS, **_OPTIONAL)
+    availability = TermField(terms.Availability, required=False)
+    classification_status = TermField(terms.ClassificationStatus, read_only=True)
+    image_url = serializers.URLField(**_ANSWER_ONLY)
+    processed_image_url = serializers.URLField(**_ANSWER_ONLY)
+    thumbnail_url = serializers.URLField(
+        help_text="A drawing if there is no photo.", **_ANSWER_ONLY
+    )
+
+    style = WordField(max_length=40, **_OPTIONAL_TEXT)  # type: ignore[assignment]
+    pattern = WordField(max_length=40, **_OPTIONAL_TEXT)
+    fabric = serializers.CharField(max_length=100, **_OPTIONAL_TEXT)
+    fit = WordField(max_length=40, **_OPTIONAL_TEXT)
+    sleeve = TermField(terms.Sleeve, **_OPTIONAL_TEXT)
+    neckline = TermField(terms.Neckline, **_OPTIONAL_TEXT)
+    hem = TermField(terms.Hem, **_OPTIONAL_TEXT)
+    comfort = serializers.CharField(max_length=200, **_OPTIONAL_TEXT)
+    warmth = serializers.IntegerField(min_value=0, max_value=terms.MAX_WARMTH, **_OPTIONAL)
+    waterproof = serializers.BooleanField(**_OPTIONAL)
+    wears_between_washes = serializers.IntegerField(min_value=1, max_value=365, **_OPTIONAL)
+    always_worn = serializers.BooleanField(**_OPTIONAL)
+    suit = serializers.UUIDField(help_text="Pieces that share it are worn together.", **_OPTIONAL)
+
+    brand = serializers.CharField(max_length=100, **_OPTIONAL_TEXT)
+    size = serializers.CharField(max_length=40, **_OPTIONAL_TEXT)
+    price = serializers.DecimalField(12, 2, min_value=Decimal(0), **_OPTIONAL)
+    currency = CurrencyField(**_OPTIONAL_TEXT)
+    purchased_on = serializers.DateField(**_OPTIONAL)
+    source_url = serializers.CharField(
+        max_length=2000, validators=[URLValidator(["http", "https"])], **_OPTIONAL_TEXT
+    )
+    notes = serializers.CharField(max_length=MAX_NOTES, **_OPTIONAL_TEXT)
+
+
+class PhotoSerializer(ItemSerializer):
+    photo = serializers.FileField(allow_empty_file=True, write_only=True)
+    name = serializers.CharField(max_length=200, required=False, allow_blank=True)
+    type = TermField(terms.ItemType, required=False, allow_null=True)
+
+
+def write_item(described: Described, *, request: HttpRequest) -> dict[str, Any]:
+    """Written by hand because a serializer takes several times as long over a page of items."""
+    item = described.item
+    picture, cutout, thumbnail = (
+        _sign(item, rendition)
+        for rendition in (Rendition.PICTURE, Rendition.CUTOUT, Rendition.THUMBNAIL)
+    )
+    paths = {
+        "image_url": picture,
+        "processed_image_url": cutout,
+        "thumbnail_url": thumbnail or described.drawing_url,
+    }
+    stored = {name: getattr(item, name) for name in _SHOWN_AS_STORED}
+    return {
+        "id": str(item.uid),
+        **{name: None if value == "" else value for name, value in stored.items()},
+        "slot": described.kind and described.kind.slot,
+        "color": item.color or None,
+        "colors": item.colors,
+        "formality": described.formality,
+        "season": list(described.season),
+        "tags": list(described.tags),
+        "suit": item.suit and str(item.suit),
+        "price": None if item.price is None else f"{item.price:.2f}",
+        "purchased_on": item.purchased_on and item.purchased_on.isoformat(),
+        **{
+            name: request.build_absolute_uri(path) if path else None for name, path in paths.items()
+        },
+    }
+
+
+def _sign(item: Item, rendition: Rendition) -> str:
+    return sign_picture(item.cover, rendition) if item.cover else ""

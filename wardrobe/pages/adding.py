@@ -1,0 +1,99 @@
+"""The ways in: photos, ticked basics and the demo."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.access import closet_page
+from accounts.models import Closet
+from wardrobe.models.item import BEING_READ
+from wardrobe.queries.items import (
+    count_awaiting_review,
+    count_being_read,
+    describe_items,
+    list_items,
+)
+from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.services.items import build_item
+from wardrobe.services.starters import add_basics, list_basics, load_demo, remove_demo
+from wardrobe.services.uploads import add_item_from_photo, read_upload
+from wardrobe.vision.pictures import MAX_BYTES
+from wearly_lib.errors import Unavailable
+from wearly_lib.toasts import go_back, show_toast
+
+_RECENT = timedelta(hours=12)
+_MOST_SHOWN = 200
+
+
+@closet_page("GET", "POST")
+def add_photos(request: HttpRequest, closet: Closet) -> HttpResponse:
+    """The page's script sends each file to the API. This POST serves a browser without it."""
+    problems = []
+    for file in request.FILES.getlist("photos"):
+        try:
+            add_item_from_photo(closet=closet, data=read_upload(file))
+        except ValidationError as error:
+            problems.append((file.name, " ".join(error.messages)))
+        except Unavailable as error:
+            problems.append((file.name, str(error)))
+    if request.method == "POST" and not problems:
+        return redirect("add")
+    context = _describe_progress(closet) | {
+        "problems": problems,
+        "max_bytes": MAX_BYTES,
+        "has_demo": list_items(closet).filter(is_demo=True).exists(),
+    }
+    return render(request, "wardrobe/add.html", context)
+
+
+@closet_page("GET")
+def show_progress(request: HttpRequest, closet: Closet) -> HttpResponse:
+    return render(request, "wardrobe/_progress.html", _describe_progress(closet))
+
+
+@closet_page("GET", "POST")
+def tick_basics(request: HttpRequest, closet: Closet) -> HttpResponse:
+    if request.method == "POST":
+        count = add_basics(closet=closet, names=request.POST.getlist("basic"))
+        show_toast(request, ngettext("Added %d piece.", "Added %d pieces.", count) % count)
+        return redirect("today")
+    vocabulary = load_vocabulary(closet)
+    previews = [
+        build_item(closet=closet, changes=row, vocabulary=vocabulary)
+        for row in list_basics().values()
+        if vocabulary.find_kind(row["kind"])
+    ]
+    context = {"basics": describe_items(closet, previews, vocabulary=vocabulary)}
+    return render(request, "wardrobe/basics.html", context)
+
+
+@closet_page("POST")
+def try_demo(request: HttpRequest, closet: Closet) -> HttpResponse:
+    load_demo(closet=closet)
+    show_toast(request, _("The demo wardrobe is in."), undo_url=reverse("remove_demo"))
+    return go_back(request, otherwise="today")
+
+
+@closet_page("POST")
+def end_demo(request: HttpRequest, closet: Closet) -> HttpResponse:
+    remove_demo(closet=closet)
+    show_toast(request, _("The demo wardrobe is gone."), undo_url=reverse("load_demo"))
+    return redirect("closet")
+
+
+def _describe_progress(closet: Closet) -> dict[str, Any]:
+    is_recent = Q(created_at__gt=timezone.now() - _RECENT) | Q(classification_status__in=BEING_READ)
+    recent = list_items(closet).exclude(cover=None).filter(is_recent)
+    return {
+        "recent": describe_items(closet, recent[:_MOST_SHOWN]),
+        "being_read": count_being_read(closet),
+        "to_review": count_awaiting_review(closet),
+    }

@@ -1,0 +1,81 @@
+"""One item: adding it by hand, and editing it."""
+
+import uuid
+
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.access import closet_page
+from accounts.models import Closet
+from wardrobe.pages.item_form import ItemForm
+from wardrobe.queries.items import describe_item, find_item
+from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.queries.wears import tally_wears
+from wardrobe.services.items import add_item, add_tag, update_item
+from wardrobe.vocabulary.terms import Availability, Occasion
+from wearly_lib.forms import show_problems
+from wearly_lib.toasts import go_back, show_toast
+
+
+@closet_page("GET", "POST")
+def add_by_hand(request: HttpRequest, closet: Closet) -> HttpResponse:
+    form = ItemForm(request.POST or None, vocabulary=load_vocabulary(closet))
+    if form.is_valid():
+        changes = form.list_changes()
+        try:
+            if "kind" not in changes:
+                raise ValidationError({"kind": _("Choose what this is.")})
+            item, _is_new = add_item(closet=closet, changes=changes)
+        except ValidationError as error:
+            show_problems(form, error)
+        else:
+            show_toast(request, _("Added “%s”.") % item.name)
+            return redirect("closet")
+    return render(request, "wardrobe/add_by_hand.html", {"form": form})
+
+
+@closet_page("GET", "POST")
+def edit_item(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    item = find_item(closet, uid)
+    described = describe_item(item)
+    form = ItemForm(request.POST or None, vocabulary=load_vocabulary(closet), described=described)
+    if form.is_valid():
+        try:
+            update_item(item=item, changes=form.list_changes())
+        except ValidationError as error:
+            show_problems(form, error)
+        else:
+            show_toast(request, _("Saved."))
+            return redirect("item", uid)
+    context = {
+        "form": form,
+        "each": described,
+        "item": item,
+        "tally": tally_wears(closet, [item]).get(item.pk),
+        "availabilities": list(Availability),
+    }
+    return render(request, "wardrobe/item.html", context)
+
+
+@closet_page("POST")
+def set_availability(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    item = find_item(closet, uid)
+    if request.POST.get("availability") not in tuple(Availability):
+        raise BadRequest("Unknown availability.")
+    availability = Availability(request.POST["availability"])
+    update_item(item=item, changes={"availability": availability})
+    show_toast(request, f"{item.name}: {availability.label.lower()}.")
+    return go_back(request, otherwise="closet")
+
+
+@closet_page("POST")
+def tag_item(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    item = find_item(closet, uid)
+    if request.POST.get("tag") not in tuple(Occasion):
+        raise BadRequest("Unknown occasion.")
+    add_tag(item=item, tag=request.POST["tag"])
+    words = {"item": item.name, "tag": request.POST["tag"]}
+    show_toast(request, _("“%(item)s” is now tagged %(tag)s.") % words)
+    return go_back(request, otherwise="closet")

@@ -1,0 +1,32 @@
+"""The wardrobe's pages and pictures."""
+
+from django.urls import path
+
+from wardrobe.pages import adding, bin, closet, item, pictures, review
+
+urlpatterns = [
+    path("closet/", closet.show_closet, name="closet"),
+    path("closet/add/", adding.add_photos, name="add"),
+    path("closet/add/progress/", adding.show_progress, name="add_progress"),
+    path("closet/add/basics/", adding.tick_basics, name="basics"),
+    path("closet/add/by-hand/", item.add_by_hand, name="add_by_hand"),
+    path("closet/demo/", adding.try_demo, name="load_demo"),
+    path("closet/demo/remove/", adding.end_demo, name="remove_demo"),
+    path("closet/review/", review.show_review, name="review"),
+    path("closet/review/confident/", review.confirm_together, name="confirm_confident"),
+    path("closet/bin/", bin.show_bin, name="bin"),
+    path("closet/<uuid:uid>/", item.edit_item, name="item"),
+    path("closet/<uuid:uid>/availability/", item.set_availability, name="set_availability"),
+    path("closet/<uuid:uid>/tag/", item.tag_item, name="tag_item"),
+    path("closet/<uuid:uid>/confirm/", review.confirm, name="confirm_item"),
+    path("closet/<uuid:uid>/reopen/", review.reopen, name="reopen_review"),
+    path("closet/<uuid:uid>/delete/", bin.delete, name="delete_item"),
+    path("closet/<uuid:uid>/restore/", bin.restore, name="restore_item"),
+    path("pictures/<uuid:uid>/<slug:rendition>.webp", pictures.show_picture, name="picture"),
+    path(
+        "pictures/<int:closet_id>/<uuid:uid>/<slug:rendition>.webp",
+        pictures.show_signed_picture,
+        name="signed_picture",
+    ),
+    path("drawings/<slug:name>.svg", pictures.show_drawing, name="drawing"),
+]

@@ -1,0 +1,65 @@
+"""Reads the vocabulary tables into one plain value, which a process keeps until they change."""
+
+import uuid
+from collections.abc import Iterator
+from dataclasses import fields, replace
+from functools import lru_cache
+from typing import Any
+
+from accounts.models import Closet
+from wardrobe.models import (
+    ColorRow,
+    CustomKind,
+    KeywordRow,
+    KindRow,
+    PaletteRow,
+    VocabularyRevision,
+    VocabularyRow,
+)
+from wardrobe.vocabulary.entries import Color, Keyword, Kind, Palette
+from wardrobe.vocabulary.lookup import Vocabulary
+from wardrobe.vocabulary.shipped import read_fields
+from wardrobe.vocabulary.terms import Formality, ItemType, Slot
+
+
+def load_vocabulary(closet: Closet | None = None) -> Vocabulary:
+    """The shared vocabulary, with this closet's own kinds added."""
+    token = VocabularyRevision.objects.values_list("token", flat=True).first()
+    own = CustomKind.objects.of(closet).order_by("pk") if closet else CustomKind.objects.none()
+    return _extend(token, tuple(own.values_list("name", "type", "slot")))
+
+
+@lru_cache(maxsize=256)
+def _extend(token: uuid.UUID | None, own: tuple[tuple[str, str, str], ...]) -> Vocabulary:
+    shared = _read_tables(token)
+    if not own:
+        return shared
+    added = {
+        name: _derive_kind(shared, name=name, type=ItemType(type), slot=Slot(slot))
+        for name, type, slot in own
+    }
+    kept = (kind for kind in shared.kinds if kind.name not in added)
+    return replace(shared, kinds=(*kept, *added.values()))
+
+
+def _derive_kind(shared: Vocabulary, *, name: str, type: ItemType, slot: Slot) -> Kind:
+    """ "Cargo shorts" take after shorts. A kind like no other starts with plain defaults."""
+    like = shared.infer_kind(name=name, type=type)
+    if like.slot != slot:
+        like = Kind(name=name, label=name, type=type, slot=slot, formality=Formality.SMART_CASUAL)
+    return replace(like, name=name, label=name.capitalize(), type=type, synonyms=())
+
+
+@lru_cache(maxsize=2)
+def _read_tables(token: uuid.UUID | None) -> Vocabulary:
+    return Vocabulary(
+        kinds=tuple(Kind(**row) for row in _read_rows(KindRow, Kind)),
+        colors=tuple(Color(**row) for row in _read_rows(ColorRow, Color)),
+        palettes=tuple(Palette(**row) for row in _read_rows(PaletteRow, Palette)),
+        keywords=tuple(Keyword(**row) for row in _read_rows(KeywordRow, Keyword)),
+    )
+
+
+def _read_rows(table: type[VocabularyRow], entry: type[Any]) -> Iterator[dict[str, Any]]:
+    rows = table._default_manager.filter(enabled=True).order_by("curated", "pk")
+    return (read_fields(row) for row in rows.values(*(field.name for field in fields(entry))))

@@ -1,0 +1,27 @@
+"""Counts wears."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Count, Max
+
+from accounts.models import Closet
+from wardrobe.models import Item, Wear
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tally:
+    count: int = 0
+    last_worn: date | None = None
+
+
+def tally_wears(closet: Closet, items: Iterable[Item] | None = None) -> dict[int, Tally]:
+    """By the item's primary key. An item that was never worn is left out."""
+    worn = Wear.items.through.objects.filter(wear__closet=closet)
+    if items is not None:
+        worn = worn.filter(item__in=[item.pk for item in items])
+    rows = worn.values_list("item_id").annotate(
+        count=Count("wear__date", distinct=True), last=Max("wear__date")
+    )
+    return {key: Tally(count=count, last_worn=last) for key, count, last in rows}

@@ -1,0 +1,73 @@
+"""Puts pictures in the store, whether that is a folder or a bucket, and takes them out."""
+
+import logging
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+
+from botocore.exceptions import BotoCoreError, ClientError
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from wardrobe.models import Photo
+from wardrobe.vision.pictures import EXTENSION, Renditions
+from wearly_lib.errors import Unavailable
+
+logger = logging.getLogger(__name__)
+
+
+def store_upload(data: bytes, *, photo: Photo) -> str:
+    return _store(data, photo=photo, name="upload")
+
+
+def store_renditions(renditions: Renditions, *, photo: Photo) -> dict[str, str]:
+    """Return the new keys. No key is used twice, so a late worker overwrites nothing."""
+    return {
+        name: _store(data, photo=photo, name=f"{name}.{EXTENSION}")
+        for name, data in asdict(renditions).items()
+        if data
+    }
+
+
+def read_file(key: str) -> bytes:
+    """Raises `FileNotFoundError`, or `Unavailable` while the store is down."""
+    with _reach_store(), default_storage.open(key) as file:
+        return bytes(file.read())
+
+
+def delete_after_commit(keys: Iterable[str]) -> None:
+    """A file that outlives its row wastes a little room; a row without its file loses a photo."""
+    doomed = [key for key in keys if key]
+    transaction.on_commit(lambda: _delete(doomed))
+
+
+def _store(data: bytes, *, photo: Photo, name: str) -> str:
+    key = f"{photo.closet_id}/{photo.uid.hex[:2]}/{photo.uid.hex}-{secrets.token_hex(4)}-{name}"
+    with _reach_store():
+        return default_storage.save(key, ContentFile(data))
+
+
+def _delete(keys: Iterable[str]) -> None:
+    try:
+        with _reach_store():
+            for key in keys:
+                default_storage.delete(key)
+    except Unavailable:
+        logger.warning("Some pictures that are no longer needed could not be deleted.")
+
+
+@contextmanager
+def _reach_store() -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError:
+        raise
+    except (BotoCoreError, ClientError, OSError) as error:
+        logger.warning("The picture store failed: %s", error)
+        cause = getattr(error, "strerror", None) or _("it does not answer")
+        raise Unavailable(
+            _("The picture store cannot be used just now (%s). Try again shortly.") % cause
+        ) from error

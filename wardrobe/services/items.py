@@ -1,0 +1,156 @@
+"""Adds and edits items. Whatever passes through here counts as set by the person."""
+
+import uuid
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from accounts.models import Closet, Tombstone
+from wardrobe.models import Item
+from wardrobe.queries.items import describe_item
+from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.services.colors import read_colors
+from wardrobe.services.kinds import can_be, obtain_kind
+from wardrobe.services.naming import compose_name
+from wardrobe.vocabulary.lookup import Vocabulary
+from wardrobe.vocabulary.terms import ClassificationStatus, ItemType, Slot
+
+# Values by the API's field names. A null or blank one returns the field to its default.
+Changes = Mapping[str, Any]
+
+_SETTLED_APART = frozenset({"color", "kind", "slot", "type"})
+
+
+def add_item(
+    *, closet: Closet, changes: Changes, uid: uuid.UUID | None = None
+) -> tuple[Item, bool]:
+    """Return the item, and whether it is new: a retry with the same `uid` adds nothing."""
+    with closet.lock():
+        if existing := find_retried_item(closet=closet, uid=uid):
+            return existing, False
+        item = build_item(closet=closet, changes=changes, uid=uid)
+        if not item.type:
+            raise ValidationError({"type": _("Say what type of item this is.")})
+        item.save()
+    return item, True
+
+
+def build_item(
+    *,
+    closet: Closet,
+    changes: Changes,
+    uid: uuid.UUID | None = None,
+    vocabulary: Vocabulary | None = None,
+) -> Item:
+    """An unsaved item. Call it inside the closet's lock, since a new kind is saved at once."""
+    item = Item(closet=closet, uid=uid or uuid.uuid4())
+    _apply(item, changes, vocabulary=vocabulary or load_vocabulary(closet))
+    return item
+
+
+def find_retried_item(*, closet: Closet, uid: uuid.UUID | None) -> Item | None:
+    if uid is None:
+        return None
+    item = Item.objects.of(closet).filter(uid=uid).first()
+    if (item and item.binned_at) or Tombstone.objects.filter(closet=closet, uid=uid).exists():
+        raise ValidationError({"id": _("The item with this id has been deleted.")})
+    return item
+
+
+def update_item(*, item: Item, changes: Changes) -> Item:
+    """Return the item as it now stands. Saying what it is also ends its review."""
+    with item.closet.lock():
+        item = Item.objects.kept().find(item.closet, item.uid)
+        _apply(item, changes, vocabulary=load_vocabulary(item.closet))
+        if changes.get("type") or changes.get("kind"):
+            item.classification_status = ClassificationStatus.DONE
+        item.save()
+    return item
+
+
+def add_tag(*, item: Item, tag: str) -> Item:
+    with item.closet.lock():
+        tags = describe_item(Item.objects.kept().find(item.closet, item.uid)).tags
+        return update_item(item=item, changes={"tags": list(dict.fromkeys([*tags, tag]))})
+
+
+def link_as_suit(*, item: Item, others: Sequence[Item]) -> None:
+    """Make these pieces, and no others, be worn together. With no others, undo the link."""
+    with item.closet.lock():
+        pieces = {each.uid: each for each in (item, *others)}
+        suits = {each.suit for each in pieces.values()} - {None}
+        for former in Item.objects.of(item.closet).kept().filter(suit__in=suits):
+            update_item(item=former, changes={"suit": None})
+        suit = uuid.uuid4() if len(pieces) > 1 else None
+        for piece in pieces.values():
+            update_item(item=piece, changes={"suit": suit})
+
+
+def _apply(item: Item, changes: Changes, *, vocabulary: Vocabulary) -> None:
+    for name in changes.keys() - _SETTLED_APART:
+        field = Item._meta.get_field(name)
+        value = changes[name]
+        setattr(item, name, field.get_default() if value is None else value)  # type: ignore[union-attr]
+    chosen = {name for name, value in changes.items() if value not in (None, "")} - {"slot"}
+    item.set_by_person = sorted(set(item.set_by_person) - changes.keys() | chosen)
+    if _settle_kind(item, changes, vocabulary=vocabulary):
+        vocabulary = load_vocabulary(item.closet)
+    _settle_color(item, changes, vocabulary=vocabulary)
+    if item.price is not None and not item.currency:
+        item.currency = item.closet.profile.currency
+    if "name" not in item.set_by_person:
+        item.name = compose_name(item, vocabulary=vocabulary)
+
+
+def _settle_kind(item: Item, changes: Changes, *, vocabulary: Vocabulary) -> bool:
+    """Keep type and kind in step. Return whether the closet's own kinds may have changed."""
+    type = ItemType(changes["type"]) if changes.get("type") else None
+    former_type = ItemType(item.type) if item.type else None
+    slot = Slot(changes["slot"]) if changes.get("slot") else None
+    stated = changes.get("kind") or (item.kind if slot else "")
+    if not stated:
+        _infer_kind(item, changes, type=type or former_type, vocabulary=vocabulary)
+        return False
+    kind = vocabulary.find_kind(stated)
+    is_new = kind is None or slot not in (None, kind.slot)
+    if kind is None or is_new:
+        hint = type or (None if slot else former_type)
+        kind = obtain_kind(closet=item.closet, name=stated, type=hint, slot=slot)
+    if type and not can_be(kind, type=type):
+        problem = _("The kind “%(kind)s” belongs to the type %(own)s, not %(type)s.")
+        raise ValidationError(
+            {"kind": problem % {"kind": kind.name, "own": kind.type, "type": type}}
+        )
+    if type or kind.name != item.kind or is_new:
+        item.type = type or kind.type
+    item.kind = kind.name
+    return is_new
+
+
+def _infer_kind(
+    item: Item, changes: Changes, *, type: ItemType | None, vocabulary: Vocabulary
+) -> None:
+    if type is None:
+        return
+    kind = vocabulary.find_kind(item.kind)
+    is_chosen = "kind" in item.set_by_person
+    still_fits = kind and (can_be(kind, type=type) if is_chosen else type == item.type)
+    # A photo's guess says more than a name does, so only an item without one follows its name.
+    follows_name = "name" in changes and not is_chosen and not item.cover_id
+    if not still_fits or follows_name or "kind" in changes:
+        name = item.name if "name" in item.set_by_person else ""
+        item.kind = vocabulary.infer_kind(name=name, type=type).name
+        item.set_by_person = [each for each in item.set_by_person if each != "kind"]
+    item.type = type
+
+
+def _settle_color(item: Item, changes: Changes, *, vocabulary: Vocabulary) -> None:
+    if "color" in changes:
+        item.colors = read_colors(
+            changes["color"] or "", vocabulary=vocabulary, current=item.colors
+        )
+    elif "name" in changes and "color" not in item.set_by_person and not item.cover_id:
+        mentioned = vocabulary.infer_color(item.name)
+        item.colors = read_colors(mentioned.name if mentioned else "", vocabulary=vocabulary)

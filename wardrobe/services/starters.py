@@ -1,0 +1,64 @@
+"""Quick ways to a first outfit: the demo wardrobe, and common basics to tick."""
+
+import tomllib
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import Any
+
+from accounts.models import Closet
+from wardrobe.models import Item
+from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.services.bin import destroy_items
+from wardrobe.services.items import Changes, build_item
+
+
+def load_demo(*, closet: Closet) -> None:
+    with closet.lock():
+        if not Item.objects.of(closet).kept().filter(is_demo=True).exists():
+            remove_demo(closet=closet)
+            _add_all(closet, [_read_row(row) for row in _read_file("wardrobe")], is_demo=True)
+
+
+def remove_demo(*, closet: Closet) -> None:
+    """A demo piece that has been given a photo is the person's own by now, and stays."""
+    with closet.lock():
+        demo = Item.objects.of(closet).filter(is_demo=True)
+        destroy_items(closet=closet, items=demo.filter(photos=None))
+        for adopted in demo:
+            adopted.is_demo = False
+            adopted.save(update_fields=["is_demo"])
+
+
+def list_basics() -> dict[str, Changes]:
+    return {row["name"]: _read_row(row) for row in _read_file("basics")}
+
+
+def add_basics(*, closet: Closet, names: Sequence[str]) -> int:
+    """Add the ticked basics that are not there yet, and return how many that was."""
+    with closet.lock():
+        own = Item.objects.of(closet).kept().filter(is_demo=False, name__in=names)
+        wanted = set(names) - set(own.values_list("name", flat=True))
+        rows = [row for name, row in list_basics().items() if name in wanted]
+        _add_all(closet, rows, is_demo=False)
+    return len(rows)
+
+
+def _add_all(closet: Closet, rows: Sequence[Changes], *, is_demo: bool) -> None:
+    vocabulary = load_vocabulary(closet)
+    # Staff may have switched a kind off.
+    usable = [row for row in rows if vocabulary.find_kind(row["kind"])]
+    items = [build_item(closet=closet, changes=row, vocabulary=vocabulary) for row in usable]
+    for item in items:
+        item.is_demo = is_demo
+    # The closet shows the newest first, and should read in the file's order.
+    Item.create_all(closet, items[::-1])
+
+
+def _read_row(row: dict[str, Any]) -> Changes:
+    colors = "/".join(row[name] for name in ("color", "accent") if name in row)
+    return {name: value for name, value in row.items() if name != "accent"} | {"color": colors}
+
+
+def _read_file(name: str) -> list[dict[str, Any]]:
+    text = (files("wardrobe") / "demo" / f"{name}.toml").read_text("utf-8")
+    return list(tomllib.loads(text)["item"])

@@ -1,0 +1,49 @@
+"""Records what was worn. Only the person's own confirmation comes here."""
+
+import uuid
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from accounts.models import Closet
+from wardrobe.models import Item, Wear
+
+EARLIEST_WEAR = date(1970, 1, 1)
+# A client in another time zone may already be in tomorrow.
+_CLOCK_ALLOWANCE = timedelta(days=1)
+
+
+def record_wear(
+    *,
+    closet: Closet,
+    items: Sequence[Item],
+    on: date | None = None,
+    occasion: str = "",
+    event: str = "",
+    uid: uuid.UUID | None = None,
+) -> tuple[Wear, bool]:
+    """Return the wear, and whether it is new: the same pieces on the same date are one wear."""
+    on = on or closet.profile.today
+    if not items:
+        raise ValidationError({"item_ids": _("Choose at least one piece.")})
+    if not EARLIEST_WEAR <= on <= closet.profile.today + _CLOCK_ALLOWANCE:
+        raise ValidationError({"date": _("A wear is dated today or earlier, from 1970 on.")})
+    with closet.lock():
+        wears = Wear.objects.of(closet)
+        if uid and (retried := wears.filter(uid=uid).first()):
+            return retried, False
+        for wear in wears.filter(date=on).prefetch_related("items"):
+            if set(wear.items.all()) == set(items):
+                return wear, False
+        wear = Wear(closet=closet, uid=uid or uuid.uuid4(), date=on, occasion=occasion)
+        wear.event = event[:200]
+        wear.save()
+        wear.items.set(items)
+    return wear, True
+
+
+def delete_wear(*, wear: Wear) -> None:
+    with wear.closet.lock():
+        wear.delete()
