@@ -1,0 +1,1 @@
+"""Styling over REST."""

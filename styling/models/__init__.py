@@ -1,0 +1,5 @@
+"""The tables of what to wear, and of what the day asks."""
+
+from styling.models.suggestion import Suggestion
+
+__all__ = ["Suggestion"]
