@@ -8,6 +8,7 @@ from wardrobe.vision.pictures.checking import (
     check_picture,
 )
 from wardrobe.vision.pictures.decoding import MAX_SIDE, decode_picture
+from wardrobe.vision.pictures.editing import MIN_CROP_SIDE, crop_picture, turn_renditions
 from wardrobe.vision.pictures.renditions import (
     CONTENT_TYPE,
     EXTENSION,
@@ -31,12 +32,14 @@ __all__ = [
     "MAX_FULL_DECODE_PIXELS",
     "MAX_PIXELS",
     "MAX_SIDE",
+    "MIN_CROP_SIDE",
     "THUMBNAIL_SIDE",
     "Box",
     "PictureError",
     "Renditions",
     "check_picture",
     "crop_cutout",
+    "crop_picture",
     "decode_mask",
     "decode_picture",
     "encode_cutout",
@@ -45,4 +48,5 @@ __all__ = [
     "encode_renditions",
     "encode_thumbnail",
     "find_box",
+    "turn_renditions",
 ]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from io import BytesIO
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from wardrobe.vision.pictures.decoding import decode_picture
 
@@ -74,7 +74,10 @@ def encode_mask(mask: Image.Image) -> bytes:
 
 
 def decode_mask(data: bytes) -> Image.Image:
-    return decode_picture(data).getchannel("G")
+    """White is garment; black or see-through, as a canvas leaves what is erased, is not."""
+    picture = decode_picture(data)
+    mask = picture.getchannel("G")
+    return ImageChops.darker(mask, picture.getchannel("A")) if picture.mode == "RGBA" else mask
 
 
 def find_box(mask: Image.Image) -> Box:

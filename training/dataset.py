@@ -1,0 +1,106 @@
+"""The garment photos, and the one split by contributor that every figure rests on."""
+
+import csv
+import hashlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from wardrobe.vision.findings import Field
+from wardrobe.vocabulary.terms import ItemType
+
+CREDIT = (
+    "Photos and labels: the Clothing Dataset by Alexey Grigorev and its contributors "
+    "(github.com/alexeygrigorev/clothing-dataset, CC0 1.0)."
+)
+
+MODEL_LABELS = Path(__file__).parent / "labels" / "photos.csv"
+
+# Whoever gave more photos than this is kept for fitting, so that no figure is one person's floor.
+_PROLIFIC = 40
+_HELD_OUT_SHARE = 0.42
+_TUNE_SHARE = 0.40
+
+_KINDS_BY_LABEL = {
+    "Blazer": "blazer",
+    "Blouse": "blouse",
+    "Dress": "dress",
+    "Hat": "hat",
+    "Hoodie": "hoodie",
+    "Longsleeve": "long-sleeve top",
+    "Outwear": "jacket",
+    "Pants": "trousers",
+    "Polo": "polo",
+    "Shirt": "shirt",
+    "Shoes": "shoes",
+    "Shorts": "shorts",
+    "Skirt": "skirt",
+    "T-Shirt": "t-shirt",
+    "Top": "top",
+    "Undershirt": "tank top",
+}
+
+
+class Part(StrEnum):
+    FIT = "fit"
+    TUNE = "tune"
+    HELD_OUT = "held-out"  # for reporting only
+
+
+@dataclass(frozen=True, kw_only=True)
+class Photo:
+    path: Path
+    contributor: str
+    type: ItemType
+    part: Part
+    source_kind: str  # the dataset's own, coarser label
+    labels: Mapping[Field, str] = field(compare=False)  # model-labelled; some may be missing
+
+    def find_label(self, name: Field) -> str | None:
+        return self.type if name == Field.TYPE else self.labels.get(name)
+
+
+def list_photos(folder: Path, *parts: Part) -> list[Photo]:
+    """Read `labels.csv` beside `photos/`; `folder` is either that folder or its parent."""
+    root = folder if (folder / "labels.csv").exists() else folder.parent
+    rows = _read_rows(root / "labels.csv").values()
+    ours = _read_rows(MODEL_LABELS)
+    counts = Counter(row["contributor"] for row in rows)
+    photos = [
+        Photo(
+            path=root / "photos" / row["photo"],
+            contributor=row["contributor"],
+            source_kind=_KINDS_BY_LABEL[row["label"]],
+            labels={
+                name: value for name in Field if (value := ours.get(row["photo"], {}).get(name))
+            },
+            type=ItemType(row["type"]),
+            part=assign_part(contributor=row["contributor"], photos=counts[row["contributor"]]),
+        )
+        for row in rows
+    ]
+    return [photo for photo in photos if photo.part in parts]
+
+
+def assign_part(*, contributor: str, photos: int) -> Part:
+    draw = int.from_bytes(hashlib.sha256(contributor.encode()).digest()[:4]) / 2**32
+    if photos > _PROLIFIC or draw >= _HELD_OUT_SHARE + _TUNE_SHARE:
+        return Part.FIT
+    return Part.HELD_OUT if draw < _HELD_OUT_SHARE else Part.TUNE
+
+
+def interleave_contributors(photos: Sequence[Photo]) -> list[Photo]:
+    """Everyone's first photo, then everyone's second: as many floors as possible, early on."""
+    seen: Counter[str] = Counter()
+    turns = {}
+    for photo in photos:
+        turns[photo] = seen[photo.contributor]
+        seen[photo.contributor] += 1
+    return sorted(photos, key=turns.__getitem__)
+
+
+def _read_rows(path: Path) -> dict[str, dict[str, str]]:
+    with path.open(newline="", encoding="utf-8") as file:
+        return {row["photo"]: row for row in sorted(csv.DictReader(file), key=lambda r: r["photo"])}

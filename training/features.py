@@ -1,0 +1,65 @@
+"""Caches the backbone's features, one file per photo: `python -m training.features PHOTOS_DIR`."""
+
+import os
+from argparse import ArgumentParser
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from platformdirs import user_cache_path
+
+from training.dataset import Part, Photo, list_photos
+from wardrobe.vision.arrays import Pixels
+from wardrobe.vision.backbone import PATCH_BUDGET, Features, extract_features
+from wardrobe.vision.models import Models
+from wardrobe.vision.models.weights import BACKBONE_FILE
+from wardrobe.vision.pictures import decode_picture
+
+CACHE = user_cache_path("wearly-training") / f"{Path(BACKBONE_FILE).stem}-{PATCH_BUDGET}"
+
+
+@cache
+def open_models() -> Models:
+    """The models that the site would use, on one thread."""
+    folder = os.environ.get("WEARLY_MODELS_DIR") or user_cache_path("wearly") / "models"
+    return Models(folder=Path(folder), threads=1)
+
+
+def load_pixels(photo: Photo) -> Pixels:
+    return np.asarray(decode_picture(photo.path.read_bytes()).convert("RGB"))
+
+
+def load_features(photo: Photo) -> Features:
+    """Every token is kept, so that a new head or another way of pooling needs no new pass."""
+    path = CACHE / f"{photo.path.stem}.npz"
+    if not path.exists():
+        _save(extract_features(load_pixels(photo), session=open_models().load_backbone()), path)
+    with np.load(path) as saved:
+        return Features(
+            summary=saved["summary"].astype(np.float32), patches=saved["patches"].astype(np.float32)
+        )
+
+
+def _save(features: Features, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(f".{os.getpid()}.npz")
+    np.savez(
+        partial,
+        summary=features.summary.astype(np.float16),
+        patches=features.patches.astype(np.float16),
+    )
+    partial.replace(path)
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("photos", type=Path)
+    photos = list_photos(parser.parse_args().photos, Part.FIT, Part.TUNE)
+    for done, photo in enumerate(photos, start=1):
+        load_features(photo)
+        print(f"\r{done} of {len(photos)} in {CACHE}", end="", flush=True)
+    print()
+
+
+if __name__ == "__main__":
+    main()

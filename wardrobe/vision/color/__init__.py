@@ -1,0 +1,1 @@
+"""Names the colours of a garment."""

@@ -1,0 +1,43 @@
+"""Derives everything that follows from a mask: the colours, the box and the stored files."""
+
+from PIL import Image
+
+from wardrobe.vision.color.palette import find_palette
+from wardrobe.vision.cutting.cut import Cut
+from wardrobe.vision.cutting.shapes import draw_centre
+from wardrobe.vision.cutting.transparency import find_own_mask, flatten
+from wardrobe.vision.findings import Cutout, Field, ReviewReason
+from wardrobe.vision.pictures import Box, encode_renditions, find_box
+from wardrobe.vision.timing import Stopwatch
+from wardrobe.vocabulary.lookup import Vocabulary
+
+
+def finish_cutout(
+    picture: Image.Image,
+    *,
+    cut: Cut,
+    vocabulary: Vocabulary,
+    watch: Stopwatch,
+    stored_picture: bytes | None = None,
+) -> Cutout:
+    with watch.measure("color"):
+        pixels = flatten(picture)
+        palette = find_palette(
+            pixels,
+            mask=draw_centre(like=pixels) if cut.mask is None else cut.mask,
+            colors=vocabulary.colors,
+            as_photographed=find_own_mask(picture) is None,
+        )
+    with watch.measure("encode"):
+        mask = None if cut.mask is None else Image.fromarray(cut.mask)
+        renditions = encode_renditions(picture, mask=mask, stored_picture=stored_picture)
+    return Cutout(
+        renditions=renditions,
+        mask_source=cut.source,
+        box=find_box(mask) if mask else Box(0, 0, *picture.size),
+        colors=palette.colors,
+        color_confidence=palette.confidence,
+        doubtful_fields=(Field.COLOR,) if palette.is_doubtful else (),
+        review_reasons=(ReviewReason.DOUBTFUL_CUTOUT,) if cut.is_doubtful else (),
+        timings=watch.timings,
+    )

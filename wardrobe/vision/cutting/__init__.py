@@ -1,0 +1,1 @@
+"""Finds the garment in a picture and separates it from its background."""

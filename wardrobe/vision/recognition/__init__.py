@@ -1,0 +1,1 @@
+"""Says what a garment is, and how sure that is."""

@@ -1,0 +1,76 @@
+"""Says what a garment is, and which parts of that a person should confirm."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from wardrobe.vision.arrays import Floats
+from wardrobe.vision.findings import Attributes, Example, Field, Guess, ReviewReason
+from wardrobe.vision.heads import load_head
+from wardrobe.vision.recognition.attributes import guess_attributes
+from wardrobe.vision.recognition.describe import embed
+from wardrobe.vision.recognition.examples import weigh_examples
+from wardrobe.vision.recognition.kinds import predict_kinds, rank_kinds, sum_by_type
+from wardrobe.vocabulary.lookup import Vocabulary
+
+MAX_GUESSES = 5
+MIN_TYPE_CONFIDENCE = 0.9
+# A wrong type spoils outfits, and a wrong kind or style only nudges them, so this bar is lower.
+MIN_FIELD_CONFIDENCE = 0.6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recognition:
+    guesses: tuple[Guess, ...] = ()
+    type_confidence: float = 0.0
+    attributes: Attributes = field(default_factory=Attributes)
+    is_familiar: bool = True
+
+    @property
+    def review_reasons(self) -> tuple[ReviewReason, ...]:
+        reasons = {
+            ReviewReason.UNSURE_TYPE: self.type_confidence < MIN_TYPE_CONFIDENCE,
+            ReviewReason.UNFAMILIAR: not self.is_familiar,
+        }
+        return tuple(reason for reason, applies in reasons.items() if applies)
+
+    @property
+    def doubtful_fields(self) -> tuple[Field, ...]:
+        if not (self.guesses and self.is_familiar):
+            return (Field.TYPE, Field.KIND)
+        guesses = {
+            Field.KIND: self.guesses[0],
+            Field.PATTERN: self.attributes.pattern,
+            Field.SLEEVE: self.attributes.sleeve,
+            Field.STYLE: self.attributes.style,
+            Field.FORMALITY: self.attributes.formality,
+        }
+        doubts = {Field.TYPE: self.type_confidence < MIN_TYPE_CONFIDENCE} | {
+            name: guess.probability < MIN_FIELD_CONFIDENCE
+            for name, guess in guesses.items()
+            if guess
+        }
+        return tuple(name for name, applies in doubts.items() if applies)
+
+
+def classify(
+    description: Floats, *, heads: Path, vocabulary: Vocabulary, examples: Sequence[Example] = ()
+) -> Recognition:
+    embedding = embed(description)
+    says = weigh_examples(embedding, examples=examples, vocabulary=vocabulary)
+    guesses = rank_kinds(predict_kinds(description, heads=heads, vocabulary=vocabulary), says=says)
+    if not guesses:
+        return Recognition()
+    # A linear head is confident even about a dog, so also ask for likeness to a known garment.
+    is_known = bool(load_head("familiar", heads).score(embedding).max() > 0)
+    item_type = guesses[0].type
+    return Recognition(
+        guesses=tuple(guesses[:MAX_GUESSES]),
+        type_confidence=min(sum_by_type(guesses)[item_type], 1.0),
+        attributes=(
+            guess_attributes(description, item_type=item_type, heads=heads)
+            if is_known
+            else Attributes()
+        ),
+        is_familiar=is_known or max(says.values(), default=0) >= 1,
+    )
