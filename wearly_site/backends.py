@@ -1,4 +1,4 @@
-"""Chooses the database, the picture store and the mail server from the environment."""
+"""Chooses the database, broker, picture store and mail server from the environment."""
 
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,16 @@ def configure_database(data_dir: Path) -> dict[str, Any]:
             "DATABASE_URL must start with postgres://. Leave it unset to use SQLite."
         )
     return {**environ.Env.db_url_config(url), "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+
+
+def read_broker_url() -> str:
+    url = read_text("CELERY_BROKER_URL")
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured(
+            "CELERY_BROKER_URL must start with redis:// or rediss://, for Valkey too. "
+            "Leave it unset to keep the queue in the data folder."
+        )
+    return url
 
 
 def configure_picture_store(data_dir: Path) -> dict[str, Any]:

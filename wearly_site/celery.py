@@ -1,6 +1,7 @@
 """The Celery app: its broker, its queues and the periodic jobs."""
 
 import os
+import warnings
 from datetime import timedelta
 from typing import Any
 
@@ -9,30 +10,33 @@ from django.conf import settings
 from kombu import Queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wearly_site.settings")
+# Its advice is to pass --uid, which `wearly serve` does not take.
+warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
 
 PERIODIC_JOBS = {
     "wardrobe.tasks.sweep_photos": timedelta(seconds=15),
     "wardrobe.tasks.empty_old_bins": timedelta(hours=6),
 }
 
+# A page that sends a message must not hang on a broker that is stopped or frozen.
+_BROKER_SECONDS = 2
+
 
 def _configure_broker() -> dict[str, Any]:
-    if settings.BROKER_URL:
+    if not settings.BROKER_URL:
         return {
-            "broker_url": settings.BROKER_URL,
-            # A page that sends a message must not hang on a stopped broker.
-            "broker_transport_options": {"socket_connect_timeout": 1, "max_retries": 0},
+            "broker_url": "folder://localhost",
+            "broker_transport": "wearly_site.folder_broker:Transport",
+            "broker_transport_options": {"folder": str(settings.DATA_DIR / "queue")},
         }
-    folder = settings.DATA_DIR / "queue"
-    (folder / "messages").mkdir(parents=True, exist_ok=True)
     return {
-        "broker_url": "filesystem://",
-        "broker_transport": "wearly_site.folder_broker:Transport",
+        "broker_url": settings.BROKER_URL,
         "broker_transport_options": {
-            "data_folder_in": str(folder / "messages"),
-            "data_folder_out": str(folder / "messages"),
-            "control_folder": str(folder / "control"),
-            "polling_interval": 0.1,
+            # A message is about rows in one database, so sites that share a broker keep apart.
+            "global_keyprefix": f"{settings.DATABASES['default']['NAME']}:",
+            "socket_connect_timeout": _BROKER_SECONDS,
+            "socket_timeout": _BROKER_SECONDS,
+            "max_retries": 0,
         },
     }
 
@@ -46,6 +50,7 @@ def _configure() -> dict[str, Any]:
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,
         "worker_enable_remote_control": False,
+        "worker_hijack_root_logger": False,
         "worker_prefetch_multiplier": 1,
         "beat_schedule_filename": str(settings.DATA_DIR / "beat-schedule"),
         "beat_schedule": {

@@ -14,6 +14,8 @@ django_stubs_ext.monkeypatch()
 DATA_DIR = env.prepare_data_folder()
 MODELS_DIR = env.read_folder("WEARLY_MODELS_DIR", platformdirs.user_cache_path("wearly") / "models")
 VISION_THREADS = env.read_count("WEARLY_VISION_THREADS", 1)
+WEB_WORKERS = env.read_count("WEARLY_WEB_WORKERS", 1)
+PHOTO_WORKERS = env.read_count("WEARLY_PHOTO_WORKERS", 1)
 OPEN_SIGNUP = env.read_flag("WEARLY_OPEN_SIGNUP")
 MAX_REQUEST_BYTES = env.read_count("WEARLY_MAX_REQUEST_MB", 256) * 1024 * 1024
 
@@ -163,7 +165,7 @@ SPECTACULAR_SETTINGS = {
 
 # Background work; wearly_site/celery.py has the rest
 
-BROKER_URL = env.read_text("CELERY_BROKER_URL")
+BROKER_URL = backends.read_broker_url()
 
 LOGGING = {
     "version": 1,

@@ -2,8 +2,11 @@
 
 import os
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+
+from wearly_site.request_bodies import MeasuredBodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wearly_site.settings")
 
-application = get_wsgi_application()
+application = MeasuredBodies(get_wsgi_application(), max_bytes=settings.MAX_REQUEST_BYTES)
