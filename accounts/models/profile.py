@@ -27,6 +27,7 @@ class Profile(SyncedRow):
     )
     name = models.CharField(max_length=100, blank=True)
     skin_tone = models.CharField(max_length=60, blank=True)
+    palette = models.JSONField(null=True, blank=True, help_text="Replaces the skin tone's own.")
 
     timezone = models.CharField(max_length=64, default="UTC")
     place_name = models.CharField(max_length=200, blank=True)
@@ -48,6 +49,7 @@ class Profile(SyncedRow):
     runs = models.CharField(max_length=10, blank=True, help_text="Hot or cold.")
     cold_indoors = models.BooleanField(default=False)
 
+    taste_since = models.DateTimeField(null=True, blank=True, help_text="When it was last reset.")
     review_every_photo = models.BooleanField(default=False)
     shopping_suggestions = models.BooleanField(default=True)
 

@@ -12,8 +12,8 @@ def compose_name(item: Item, *, vocabulary: Vocabulary) -> str:
     kind = vocabulary.find_kind(item.kind)
     if kind is None:
         return _("New item")
-    # A label that is more than its name capitalised, such as T-shirt, keeps its own spelling.
-    noun = kind.name if kind.label == kind.name.capitalize() else kind.label
+    # A first letter that stands alone, as in T-shirt, stays a capital.
+    noun = kind.label if kind.label[1:2] == "-" else kind.label[:1].lower() + kind.label[1:]
     pattern = "" if item.pattern == Pattern.SOLID else item.pattern
     name = " ".join(word for word in (item.color, pattern, noun) if word)
     return name[0].upper() + name[1:]
