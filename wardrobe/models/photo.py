@@ -1,10 +1,12 @@
-"""A picture of an item, and the work that is still owed on it."""
+"""A picture of an item, what was found in it, and the work that is still owed on it."""
 
 from enum import StrEnum
 
 from django.db import models
 
 from wearly_lib.ownership import OwnedRow
+
+MAX_REGION_LENGTH = 40
 
 
 class PhotoStatus(models.TextChoices):
@@ -19,7 +21,7 @@ class Job(models.IntegerChoices):
 
     RECOLOR = 1, "Name the colours after an edit"
     READ = 2, "Cut out and recognise"
-    REREAD = 3, "Recognise once the model is here"
+    REREAD = 3, "Recognise, once the model is here"
     REFINE = 4, "Refine the cut-out"
 
 
@@ -28,6 +30,8 @@ class Rendition(StrEnum):
     THUMBNAIL = "thumbnail"
     MASK = "mask"
     CUTOUT = "cutout"
+    # The same file as the mask until the person edits that, and then their way back.
+    AUTOMATIC_MASK = "automatic_mask"
 
 
 class Photo(OwnedRow):
@@ -36,7 +40,9 @@ class Photo(OwnedRow):
     item = models.ForeignKey("wardrobe.Item", on_delete=models.CASCADE, related_name="photos")
     sha256 = models.CharField(max_length=64)
     region = models.CharField(
-        max_length=40, blank=True, help_text="The box, when one picture gave several items."
+        max_length=MAX_REGION_LENGTH,
+        blank=True,
+        help_text="The box, when one picture gave several items.",
     )
 
     status = models.CharField(max_length=10, choices=PhotoStatus, default=PhotoStatus.WAITING)
@@ -52,9 +58,17 @@ class Photo(OwnedRow):
     )
     files = models.JSONField(default=dict, help_text="Storage keys by rendition.")
     version = models.PositiveIntegerField(default=0, help_text="Rises when the files change.")
+    width = models.PositiveSmallIntegerField(default=0)
+    height = models.PositiveSmallIntegerField(default=0)
     mask_is_edited = models.BooleanField(default=False)
+    mask_is_rough = models.BooleanField(
+        default=False, help_text="The automatic mask has yet to be refined."
+    )
 
+    colors = models.JSONField(default=list)
+    colors_are_stale = models.BooleanField(default=False)
     guesses = models.JSONField(default=list)
+    attributes = models.JSONField(default=dict, help_text="A value and a probability by field.")
     doubtful_fields = models.JSONField(default=list)
     review_reasons = models.JSONField(default=list)
     proposed_boxes = models.JSONField(default=list)
@@ -83,5 +97,25 @@ class Photo(OwnedRow):
         return f"Photo {self.uid}"
 
     @property
-    def storage_keys(self) -> list[str]:
-        return [key for key in (self.upload, *self.files.values()) if key]
+    def owed_job(self) -> Job | None:
+        """It follows from the row, so an edit that interrupts a job cannot lose it."""
+        owed = {
+            Job.READ: not self.has_picture,
+            Job.RECOLOR: self.colors_are_stale,
+            Job.REREAD: not self.embedding,
+            Job.REFINE: self.mask_is_rough and not self.mask_is_edited,
+        }
+        return next((job for job, is_owed in owed.items() if is_owed), None)
+
+    @property
+    def has_picture(self) -> bool:
+        return Rendition.PICTURE in self.files
+
+    @property
+    def is_about_to_change(self) -> bool:
+        """Worth waiting for. The other jobs may wait for a model that never comes."""
+        return self.job in (Job.READ, Job.RECOLOR)
+
+    @property
+    def storage_keys(self) -> set[str]:
+        return {self.upload, *self.files.values()} - {""}

@@ -14,7 +14,7 @@ from accounts.access import closet_page
 from accounts.models import Closet
 from wardrobe.pages.item_form import group_kinds
 from wardrobe.queries.items import count_being_read, describe_items, find_item
-from wardrobe.queries.review import list_awaiting_review, list_confident, list_next_best
+from wardrobe.queries.review import list_questions, list_confident, list_next_best
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.review import confirm_confident, confirm_item, reopen_review
 from wardrobe.vision.findings import ReviewReason
@@ -34,7 +34,7 @@ _WHY_HELD = {
 @closet_page("GET")
 def show_review(request: HttpRequest, closet: Closet) -> HttpResponse:
     vocabulary = load_vocabulary(closet)
-    waiting = list(list_awaiting_review(closet))
+    waiting = list(list_questions(closet))
     uids = [str(item.uid) for item in waiting]
     first = uids.index(request.GET["item"]) if request.GET.get("item") in uids else 0
     waiting = waiting[first:] + waiting[:first]
@@ -68,7 +68,7 @@ def confirm(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespons
 
 @closet_page("POST")
 def confirm_together(request: HttpRequest, closet: Closet) -> HttpResponse:
-    count = confirm_confident(closet=closet)
+    count = len(confirm_confident(closet=closet))
     show_toast(request, ngettext("Confirmed %d piece.", "Confirmed %d pieces.", count) % count)
     return redirect("review")
 

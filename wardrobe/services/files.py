@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
 
@@ -12,7 +12,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from wardrobe.models import Photo
+from wardrobe.models import Photo, Rendition
 from wardrobe.vision.pictures import EXTENSION, Renditions
 from wearly_lib.errors import Unavailable
 
@@ -23,13 +23,32 @@ def store_upload(data: bytes, *, photo: Photo) -> str:
     return _store(data, photo=photo, name="upload")
 
 
-def store_renditions(renditions: Renditions, *, photo: Photo) -> dict[str, str]:
-    """Return the new keys. No key is used twice, so a late worker overwrites nothing."""
+def store_rendition(data: bytes, *, photo: Photo, rendition: str) -> str:
+    """No key is used twice, so a late worker overwrites nothing."""
+    return _store(data, photo=photo, name=f"{rendition}.{EXTENSION}")
+
+
+def store_renditions(
+    renditions: Renditions, *, photo: Photo, with_picture: bool = False
+) -> dict[str, str]:
+    """Return the new keys. A new mask alone leaves the stored picture as it is."""
     return {
-        name: _store(data, photo=photo, name=f"{name}.{EXTENSION}")
+        name: store_rendition(data, photo=photo, rendition=name)
         for name, data in asdict(renditions).items()
-        if data
+        if data and (with_picture or name != Rendition.PICTURE)
     }
+
+
+def replace_files(photo: Photo, files: Mapping[str, str]) -> None:
+    """The upload goes too: it is large, and may say where the person lives."""
+    delete_after_commit(photo.storage_keys - set(files.values()))
+    if files != photo.files:
+        photo.version += 1
+    photo.upload, photo.files = "", dict(files)
+
+
+def read_rendition(photo: Photo, rendition: Rendition) -> bytes | None:
+    return read_file(photo.files[rendition]) if rendition in photo.files else None
 
 
 def read_file(key: str) -> bytes:

@@ -1,89 +1,148 @@
-"""Stores what a worker found in a photo, never over what the person has set."""
+"""Stores what a worker found in a photo, if the worker still holds it."""
 
+from collections.abc import Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager
 from dataclasses import asdict
+from io import BytesIO
 
-from wardrobe.models import Item, Job, Photo
-from wardrobe.queries.vocabulary import load_vocabulary
+from PIL import Image
+
+from wardrobe.models import Item, Photo, Rendition
+from wardrobe.queries.photos import find_covered_item, find_look_alike
 from wardrobe.services import queue
-from wardrobe.services.files import delete_after_commit, store_renditions
-from wardrobe.services.naming import compose_name
-from wardrobe.vision.findings import Cutout, Reading
+from wardrobe.services.files import (
+    delete_after_commit,
+    replace_files,
+    store_rendition,
+    store_renditions,
+)
+from wardrobe.services.guesses import apply_guess, save_from_cover
+from wardrobe.vision.findings import Cutout, Field, Reading, ReviewReason
 from wardrobe.vocabulary.terms import ClassificationStatus
+
+_REASONS_OF_RECOGNITION = set(ReviewReason) - {ReviewReason.DOUBTFUL_CUTOUT}
+_FIELDS_OF_RECOGNITION = set(Field) - {Field.COLOR}
 
 
 def save_reading(photo: Photo, *, reading: Reading) -> None:
-    files = store_renditions(reading.renditions, photo=photo)
-    with queue.hold(photo) as held:
+    """A second look, after a turn, may improve the guess but neither starts nor ends a review."""
+    is_first_look = not photo.guesses
+    needs_cutout = Rendition.AUTOMATIC_MASK not in photo.files
+    files = _store_cutout(photo, cutout=reading) if needs_cutout else photo.files
+    with _update(photo, files=files) as held:
         if held is None:
-            delete_after_commit(files.values())
             return
-        replace_files(held, files)
-        held.guesses = [asdict(guess) for guess in reading.guesses]
-        held.review_reasons = list(reading.review_reasons)
-        held.embedding = reading.embedding
-        held.timings = dict(reading.timings)
-        queue.finish(held, then=_choose_next_job(reading))
-        if item := _find_covered_item(held):
-            _apply_guess(item, reading=reading)
-            _apply_colors(item, cutout=reading)
-            item.classification_status = _decide_status(item, photo=held)
-            _save(item)
+        _note_recognition(held, reading=reading)
+        if needs_cutout:
+            _note_cutout(held, cutout=reading)
+        if is_first_look:
+            held.timings = dict(reading.timings)
+        queue.schedule(held)
+        if item := find_covered_item(held):
+            if is_first_look:
+                _fill_in(item, photo=held)
+            elif item.awaits_review or not reading.needs_review:
+                apply_guess(item)
+            save_from_cover(item)
 
 
 def save_refinement(photo: Photo, *, cutout: Cutout) -> None:
-    files = store_renditions(cutout.renditions, photo=photo)
+    with _update(photo, files=_store_cutout(photo, cutout=cutout)) as held:
+        if held is None:
+            return
+        _note_cutout(held, cutout=cutout)
+        held.timings |= {f"refine_{stage}": time for stage, time in cutout.timings.items()}
+        queue.schedule(held)
+        if item := find_covered_item(held):
+            if set(held.review_reasons) != set(photo.review_reasons):
+                item.classification_status = _decide_status(item, photo=held)
+            save_from_cover(item)
+
+
+def save_colors(photo: Photo, *, cutout: Cutout) -> None:
     with queue.hold(photo) as held:
         if held is None:
-            delete_after_commit(files.values())
             return
-        replace_files(held, files)
-        held.timings |= {f"refine_{stage}": time for stage, time in cutout.timings.items()}
-        queue.finish(held)
-        if item := _find_covered_item(held):
-            _apply_colors(item, cutout=cutout)
-            _save(item)
+        _note_colors(held, cutout=cutout)
+        queue.schedule(held)
+        if item := find_covered_item(held):
+            save_from_cover(item)
 
 
-def replace_files(photo: Photo, files: dict[str, str]) -> None:
-    """The upload goes too: it is large, and may say where the person lives."""
-    delete_after_commit(photo.storage_keys)
-    photo.upload, photo.files = "", files
-    photo.version += 1
+@contextmanager
+def _update(photo: Photo, *, files: Mapping[str, str]) -> Iterator[Photo | None]:
+    """Every edit of a picture ends the lease, so while it lasts `photo` is still up to date."""
+    with queue.hold(photo) as held:
+        if held:
+            replace_files(held, files)
+        else:
+            delete_after_commit(set(files.values()) - photo.storage_keys)
+        yield held
 
 
-def _choose_next_job(reading: Reading) -> Job | None:
-    if reading.awaits_model:
-        return Job.REREAD
-    return Job.REFINE if reading.can_be_refined else None
+def _store_cutout(photo: Photo, *, cutout: Cutout) -> dict[str, str]:
+    """Return all the photo's keys. Beside the person's own mask, this one is only the way back."""
+    files = dict(photo.files)
+    mask, automatic = cutout.renditions.mask, Rendition.AUTOMATIC_MASK
+    if not photo.mask_is_edited:
+        with_picture = not photo.has_picture
+        files |= store_renditions(cutout.renditions, photo=photo, with_picture=with_picture)
+        if mask:
+            files[automatic] = files[Rendition.MASK]
+    elif mask:
+        files[automatic] = store_rendition(mask, photo=photo, rendition=automatic)
+    return files
 
 
-def _find_covered_item(photo: Photo) -> Item | None:
-    """An item's other pictures say nothing about it."""
-    return Item.objects.of(photo.closet).filter(cover=photo).first()
+def _note_recognition(photo: Photo, *, reading: Reading) -> None:
+    photo.width, photo.height = Image.open(BytesIO(reading.renditions.picture)).size
+    photo.embedding = reading.embedding
+    photo.guesses = [asdict(guess) for guess in reading.guesses]
+    photo.attributes = {name: each for name, each in asdict(reading.attributes).items() if each}
+    # A box that the person drew holds one garment, whatever else pokes into it.
+    photo.proposed_boxes = [] if photo.region else [list(box) for box in reading.proposed_boxes]
+    reasons = set(reading.review_reasons)
+    if not photo.proposed_boxes:
+        reasons.discard(ReviewReason.SEVERAL_GARMENTS)
+    photo.review_reasons = _renew(
+        photo.review_reasons, found=reasons, among=_REASONS_OF_RECOGNITION
+    )
+    photo.doubtful_fields = _renew(
+        photo.doubtful_fields, found=reading.doubtful_fields, among=_FIELDS_OF_RECOGNITION
+    )
 
 
-def _apply_guess(item: Item, *, reading: Reading) -> None:
-    if "kind" in item.set_by_person:
-        return
-    typed = "type" in item.set_by_person
-    guess = next((each for each in reading.guesses if not typed or each.type == item.type), None)
-    if guess:
-        item.type, item.kind = guess.type, guess.kind
+def _note_cutout(photo: Photo, *, cutout: Cutout) -> None:
+    photo.mask_is_rough = cutout.can_be_refined
+    if not photo.mask_is_edited:
+        _note_colors(photo, cutout=cutout)
+        photo.review_reasons = _renew(
+            photo.review_reasons, found=cutout.review_reasons, among={ReviewReason.DOUBTFUL_CUTOUT}
+        )
 
 
-def _apply_colors(item: Item, *, cutout: Cutout) -> None:
-    if cutout.colors and "color" not in item.set_by_person:
-        item.colors = [asdict(color) for color in cutout.colors]
+def _note_colors(photo: Photo, *, cutout: Cutout) -> None:
+    photo.colors, photo.colors_are_stale = [asdict(color) for color in cutout.colors], False
+    photo.doubtful_fields = _renew(
+        photo.doubtful_fields, found=cutout.doubtful_fields, among={Field.COLOR}
+    )
+
+
+def _renew(doubts: Iterable[str], *, found: Iterable[str], among: Set[str]) -> list[str]:
+    """Each step raises and clears its own sort of doubt, and leaves the others."""
+    return sorted((set(doubts) - among) | (set(found) & among))
+
+
+def _fill_in(item: Item, *, photo: Photo) -> None:
+    apply_guess(item)
+    item.classification_status = _decide_status(item, photo=photo)
+    if look_alike := find_look_alike(photo):
+        photo.same_as = look_alike
+        photo.save(update_fields=["same_as"])
 
 
 def _decide_status(item: Item, *, photo: Photo) -> ClassificationStatus:
-    is_held = photo.review_reasons or item.closet.profile.review_every_photo
+    is_held = photo.review_reasons or not item.type or item.closet.profile.review_every_photo
     if is_held and not item.is_identified_by_person:
         return ClassificationStatus.NEEDS_REVIEW
     return ClassificationStatus.DONE
-
-
-def _save(item: Item) -> None:
-    if "name" not in item.set_by_person:
-        item.name = compose_name(item, vocabulary=load_vocabulary(item.closet))
-    item.save()

@@ -12,6 +12,7 @@ from wardrobe.models import Item
 from wardrobe.queries.items import describe_item
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.colors import read_colors
+from wardrobe.services.guesses import apply_attributes
 from wardrobe.services.kinds import can_be, obtain_kind
 from wardrobe.services.naming import compose_name
 from wardrobe.vocabulary.lookup import Vocabulary
@@ -97,6 +98,8 @@ def _apply(item: Item, changes: Changes, *, vocabulary: Vocabulary) -> None:
     item.set_by_person = sorted(set(item.set_by_person) - changes.keys() | chosen)
     if _settle_kind(item, changes, vocabulary=vocabulary):
         vocabulary = load_vocabulary(item.closet)
+    if changes.keys() & {"kind", "type"}:
+        apply_attributes(item, vocabulary=vocabulary)
     _settle_color(item, changes, vocabulary=vocabulary)
     if item.price is not None and not item.currency:
         item.currency = item.closet.profile.currency

@@ -10,7 +10,6 @@ from celery import current_app
 from django.db import transaction
 from django.db.models import F, Max, Min, Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from kombu.exceptions import OperationalError
 
 from wardrobe.models import Item, Job, Photo, PhotoStatus
@@ -25,20 +24,14 @@ MAX_ATTEMPTS = 5
 _CLAIM_CANDIDATES = 8
 
 
-def enqueue(photo: Photo, *, job: Job) -> None:
-    """Save the photo with a job to do. Whoever held it loses their lease."""
-    photo.job, photo.status, photo.turn = job, PhotoStatus.WAITING, _choose_turn(photo, job=job)
-    photo.lease, photo.lease_ends_at, photo.attempts, photo.error = None, None, 0, ""
-    photo.save()
-    transaction.on_commit(nudge_workers)
-
-
-def finish(photo: Photo, *, then: Job | None = None) -> None:
-    if then:
-        enqueue(photo, job=then)
-        return
-    photo.job, photo.status, photo.lease, photo.lease_ends_at = None, PhotoStatus.DONE, None, None
-    photo.save()
+def schedule(photo: Photo) -> None:
+    """Save the photo, and queue whatever it is owed. Whoever held it loses their lease."""
+    job = photo.owed_job
+    if job:
+        photo.turn, photo.attempts = _choose_turn(photo, job=job), 0
+        transaction.on_commit(nudge_workers)
+    photo.error = ""
+    _release(photo, job=job, status=PhotoStatus.WAITING if job else PhotoStatus.DONE)
 
 
 def nudge_workers() -> None:
@@ -79,29 +72,40 @@ def hold(photo: Photo) -> Iterator[Photo | None]:
         yield Photo.objects.of(photo.closet).filter(pk=photo.pk, lease=photo.lease).first()
 
 
-def excuse_attempt(photo: Photo) -> None:
+def excuse_attempt(photo: Photo, *, error: str) -> None:
     """The fault was not the photo's. It is tried again when its lease ends."""
-    Photo.objects.filter(pk=photo.pk, lease=photo.lease).update(attempts=F("attempts") - 1)
+    held = Photo.objects.filter(pk=photo.pk, lease=photo.lease)
+    held.update(attempts=F("attempts") - 1, error=error)
 
 
-def give_up(photo: Photo, *, error: str = "") -> None:
+def note_error(photo: Photo, *, error: str) -> None:
+    Photo.objects.filter(pk=photo.pk, lease=photo.lease).update(error=error)
+
+
+def give_up(photo: Photo, *, error: str) -> None:
     with hold(photo) as held:
         if held is None:
             return
-        held.error = error or _("This photo could not be read, even after several tries.")
-        held.job, held.status, held.lease, held.lease_ends_at = None, PhotoStatus.FAILED, None, None
-        held.save()
+        held.error = error
+        _release(held, job=None, status=PhotoStatus.FAILED)
         _move_item(held, before=ClassificationStatus.PROCESSING, after=ClassificationStatus.FAILED)
 
 
-def retry_photo(*, photo: Photo) -> None:
+def retry_photo(*, photo: Photo) -> bool:
+    """Return whether the photo had failed, and so is queued again."""
     with photo.closet.lock():
-        failed = Photo.objects.of(photo.closet).filter(pk=photo.pk, status=PhotoStatus.FAILED)
-        for each in failed:
-            was_read = bool(each.embedding) and not each.upload
-            job = Job.RECOLOR if each.mask_is_edited else Job.REFINE
-            enqueue(each, job=job if was_read else Job.READ)
-            _move_item(each, before=ClassificationStatus.FAILED, after=ClassificationStatus.PENDING)
+        rows = Photo.objects.of(photo.closet)
+        failed = rows.filter(pk=photo.pk, status=PhotoStatus.FAILED).first()
+        if failed is None:
+            return False
+        schedule(failed)
+        _move_item(failed, before=ClassificationStatus.FAILED, after=ClassificationStatus.PENDING)
+    return True
+
+
+def _release(photo: Photo, *, job: Job | None, status: PhotoStatus) -> None:
+    photo.job, photo.status, photo.lease, photo.lease_ends_at = job, status, None, None
+    photo.save()
 
 
 def _choose_turn(photo: Photo, *, job: Job) -> int:

@@ -5,7 +5,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from wardrobe.models import Item
+from wardrobe.queries.items import list_items
 from wardrobe.queries.review import list_confident
+from wardrobe.services.guesses import apply_guess, save_from_cover
 from wardrobe.services.items import update_item
 from wardrobe.vocabulary.terms import ClassificationStatus
 
@@ -18,15 +20,25 @@ def confirm_item(*, item: Item, kind: str = "", color: str = "") -> Item:
     return update_item(item=item, changes=changes)
 
 
-def confirm_confident(*, closet: Closet) -> int:
+def confirm_confident(*, closet: Closet) -> list[Item]:
+    """Return the items in the order of their change numbers, which follow one another."""
     with closet.lock():
-        return len([confirm_item(item=item) for item in list_confident(closet)])
+        return [confirm_item(item=item) for item in list_confident(closet)]
 
 
 def reopen_review(*, item: Item) -> None:
+    """Hold the item again, with its photo's guess in place of the person's answer."""
     with item.closet.lock():
         item = Item.objects.kept().find(item.closet, item.uid)
         if item.cover_id and item.classification_status == ClassificationStatus.DONE:
             item.set_by_person = [name for name in item.set_by_person if name != "kind"]
             item.classification_status = ClassificationStatus.NEEDS_REVIEW
-            item.save()
+            apply_guess(item)
+            save_from_cover(item)
+
+
+def reopen_confirmed(*, closet: Closet, first_change: int, last_change: int) -> None:
+    """Undo `confirm_confident`. An item that has changed since then is left as it is."""
+    with closet.lock():
+        for item in list_items(closet).filter(change__range=(first_change, last_change)):
+            reopen_review(item=item)

@@ -2,16 +2,20 @@
 
 import hashlib
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from wardrobe.models import Item, Job, Photo, PhotoStatus
+from wardrobe.models import Item, Photo, PhotoStatus
 from wardrobe.services.bin import restore_item
 from wardrobe.services.files import delete_after_commit, store_upload
+from wardrobe.services.gallery import move_photo
 from wardrobe.services.items import Changes, build_item, find_retried_item
-from wardrobe.services.queue import enqueue, retry_photo
+from wardrobe.services.queue import retry_photo, schedule
 from wardrobe.vision.pictures import MAX_BYTES, PictureError, check_picture
 from wardrobe.vocabulary.terms import ClassificationStatus
 
@@ -22,71 +26,94 @@ def read_upload(file: "UploadedFile[bytes]") -> bytes:
 
 
 def add_item_from_photo(
-    *, closet: Closet, data: bytes, changes: Changes | None = None, uid: uuid.UUID | None = None
+    *,
+    closet: Closet,
+    data: bytes,
+    changes: Changes | None = None,
+    uid: uuid.UUID | None = None,
+    sha256: str = "",
 ) -> tuple[Item, bool]:
-    """Return the item, and whether it is new: the same file again gives the same item."""
-    photo = prepare_photo(closet=closet, data=data)
-    try:
-        with closet.lock():
-            existing = _find_by_file(photo) or find_retried_item(closet=closet, uid=uid)
-            if existing is None:
-                item = build_item(closet=closet, changes=changes or {}, uid=uid)
-                item.classification_status = ClassificationStatus.PENDING
-                item.save()
-                attach_photo(photo, item=item, as_cover=True)
-                return item, True
-    except ValidationError:
-        delete_after_commit([photo.upload])
-        raise
-    delete_after_commit([photo.upload])
-    return existing, False
+    """Return the item, and whether it is new: the same file again gives the same item.
+
+    A client that shrank the photo passes the original's `sha256`, by which it is then known.
+    """
+    with receive_photo(closet=closet, data=data, sha256=sha256) as photo, closet.lock():
+        if existing := find_item_by_file(photo) or find_retried_item(closet=closet, uid=uid):
+            return existing, False
+        item = build_item(closet=closet, changes=changes or {}, uid=uid)
+        start_item(item, photo=photo)
+        return item, True
 
 
-def add_photo_to_item(*, item: Item, data: bytes) -> Photo:
-    photo = prepare_photo(closet=item.closet, data=data)
-    with item.closet.lock():
-        twin = _match_file(photo)
-        if twin is None:
-            item = Item.objects.kept().find(item.closet, item.uid)
+def add_photo_to_item(*, item: Item, data: bytes) -> tuple[Photo, bool]:
+    """Return the photo, and whether it is new. An item's first picture becomes its cover."""
+    closet = item.closet
+    with receive_photo(closet=closet, data=data) as photo, closet.lock():
+        item = Item.objects.kept().find(closet, item.uid)
+        known = _find_by_file(photo)
+        if known is None:
             attach_photo(photo, item=item, as_cover=item.cover_id is None)
-            return photo
-    delete_after_commit([photo.upload])
-    if twin.item_id != item.pk:
-        raise ValidationError({"photo": f"This photo already shows “{twin.item.name}”."})
-    return twin
+            return photo, True
+        if known.item_id != item.pk and not known.item.binned_at:
+            problem = _("This photo already shows “%s”.") % known.item.name
+            raise ValidationError({"photo": problem})
+        return move_photo(photo=known, item=item), False
 
 
-def prepare_photo(*, closet: Closet, data: bytes, sha256: str = "", region: str = "") -> Photo:
-    """Check and store a file, outside any lock because a bucket can be slow."""
+@contextmanager
+def receive_photo(
+    *, closet: Closet, data: bytes, sha256: str = "", region: str = ""
+) -> Iterator[Photo]:
+    """Check and store a file, and delete it again unless a row has come to refer to it.
+
+    Enter this before the closet's lock, because a bucket can be slow.
+    """
     try:
         check_picture(data)
     except PictureError as error:
         raise ValidationError({"photo": str(error)}) from error
     photo = Photo(closet=closet, sha256=sha256 or hashlib.sha256(data).hexdigest(), region=region)
-    photo.upload = store_upload(data, photo=photo)
-    return photo
+    photo.upload = key = store_upload(data, photo=photo)
+    try:
+        yield photo
+    finally:
+        if not Photo.objects.of(closet).filter(sha256=photo.sha256, upload=key).exists():
+            delete_after_commit([key])
+
+
+def start_item(item: Item, *, photo: Photo) -> None:
+    """Save the item as waiting for this photo, its new cover, to be read."""
+    item.classification_status = ClassificationStatus.PENDING
+    item.save()
+    attach_photo(photo, item=item, as_cover=True)
 
 
 def attach_photo(photo: Photo, *, item: Item, as_cover: bool) -> None:
     photo.item = item
-    enqueue(photo, job=Job.READ)
+    schedule(photo)
     if as_cover:
         item.cover = photo
-        item.save(update_fields=["cover"])
+    item.save(update_fields=["cover"])
 
 
-def _match_file(photo: Photo) -> Photo | None:
-    return Photo.objects.of(photo.closet).filter(sha256=photo.sha256, region=photo.region).first()
-
-
-def _find_by_file(photo: Photo) -> Item | None:
-    """Sending a photo again is also how a person asks for its item back, or for another try."""
-    twin = _match_file(photo)
-    if twin is None:
+def find_item_by_file(photo: Photo) -> Item | None:
+    """Sending a photo again is also how a person asks for its item back from the bin."""
+    known = _find_by_file(photo)
+    if known is None:
         return None
-    if twin.status == PhotoStatus.FAILED:
-        retry_photo(photo=twin)
-    item = Item.objects.of(photo.closet).get(pk=twin.item_id)
+    item = Item.objects.of(photo.closet).get(pk=known.item_id)
     if item.binned_at:
         restore_item(item=item)
     return item
+
+
+def _find_by_file(photo: Photo) -> Photo | None:
+    """One that failed gets another try, with the new copy in case its own is what was wrong."""
+    known = Photo.objects.of(photo.closet).filter(sha256=photo.sha256, region=photo.region).first()
+    if known and known.status == PhotoStatus.FAILED:
+        if not known.has_picture:
+            delete_after_commit([known.upload])
+            known.upload = photo.upload
+            known.save(update_fields=["upload"])
+        retry_photo(photo=known)
+    return known

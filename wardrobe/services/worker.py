@@ -1,6 +1,5 @@
 """Does the next job in the photo queue. Only workers import this, and with it the models."""
 
-import logging
 from collections.abc import Callable
 from functools import cache
 
@@ -8,16 +7,15 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from wardrobe.models import Job, Photo, Rendition
+from wardrobe.queries.photos import list_examples
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services import queue
-from wardrobe.services.files import read_file
-from wardrobe.services.findings import save_reading, save_refinement
+from wardrobe.services.files import read_file, read_rendition
+from wardrobe.services.findings import save_colors, save_reading, save_refinement
 from wardrobe.vision.models import Models, ModelUnavailableError
 from wardrobe.vision.pictures import PictureError
-from wardrobe.vision.pipeline import read_photo, refine_cutout
+from wardrobe.vision.pipeline import apply_mask, read_photo, refine_cutout
 from wearly_lib.errors import Unavailable
-
-logger = logging.getLogger(__name__)
 
 
 @cache
@@ -26,36 +24,45 @@ def get_models() -> Models:
 
 
 def work_on_next_photo() -> bool:
-    """Return whether there was anything to do."""
+    """Return whether it is worth asking for another."""
     photo = _claim_next()
-    if photo is None:
+    if photo is None or photo.job is None:
         return False
     if photo.attempts > queue.MAX_ATTEMPTS:
-        queue.give_up(photo)
+        error = _("This photo could not be read, even after several tries.")
+        queue.give_up(photo, error=f"{error} {photo.error}".strip())
         return True
     try:
-        _JOBS[Job(photo.job or Job.READ)](photo)
+        _JOBS[Job(photo.job)](photo)
     except PictureError as error:
         queue.give_up(photo, error=str(error))
     except FileNotFoundError:
         queue.give_up(photo, error=_("This photo's file is missing. Add the photo again."))
-    except Unavailable:
-        queue.excuse_attempt(photo)
+    except Unavailable as error:
+        queue.excuse_attempt(photo, error=str(error))
         return False
+    except Exception as error:
+        # Staff see this, and an unforeseen error's own text might quote something private.
+        queue.note_error(photo, error=_("The worker met a %s.") % type(error).__name__)
+        raise
     return True
 
 
 def _claim_next() -> Photo | None:
     """A model is loaded before a photo is leased, since that can take longer than the lease."""
     models = get_models()
-    urgent = [Job.RECOLOR, Job.READ, Job.REREAD]
-    if queue.list_claimable(urgent).exists():
-        jobs = urgent if _can_load(models.load_backbone) else [Job.RECOLOR, Job.READ]
-        if photo := queue.claim(jobs):
-            return photo
-    if queue.list_claimable([Job.REFINE]).exists() and _can_load(models.load_remover):
-        return queue.claim(list(Job))
+    jobs = [Job.RECOLOR, Job.READ]
+    if _is_owed(Job.READ, Job.REREAD) and _can_load(models.load_backbone):
+        jobs.append(Job.REREAD)
+    if photo := queue.claim(jobs):
+        return photo
+    if _is_owed(Job.REFINE) and _can_load(models.load_remover):
+        return queue.claim([*jobs, Job.REFINE])
     return None
+
+
+def _is_owed(*jobs: Job) -> bool:
+    return queue.list_claimable(jobs).exists()
 
 
 def _can_load(load: Callable[[], object]) -> bool:
@@ -67,8 +74,12 @@ def _can_load(load: Callable[[], object]) -> bool:
 
 
 def _read(photo: Photo) -> None:
-    data = read_file(photo.upload or photo.files[Rendition.PICTURE])
-    reading = read_photo(data, models=get_models(), vocabulary=load_vocabulary(photo.closet))
+    reading = read_photo(
+        read_file(photo.upload or photo.files[Rendition.PICTURE]),
+        models=get_models(),
+        vocabulary=load_vocabulary(photo.closet),
+        examples=list_examples(photo),
+    )
     save_reading(photo, reading=reading)
 
 
@@ -82,4 +93,13 @@ def _refine(photo: Photo) -> None:
     save_refinement(photo, cutout=cutout)
 
 
-_JOBS = {Job.READ: _read, Job.REREAD: _read, Job.REFINE: _refine}
+def _recolor(photo: Photo) -> None:
+    cutout = apply_mask(
+        picture=read_file(photo.files[Rendition.PICTURE]),
+        mask=read_rendition(photo, Rendition.MASK),
+        vocabulary=load_vocabulary(photo.closet),
+    )
+    save_colors(photo, cutout=cutout)
+
+
+_JOBS = {Job.RECOLOR: _recolor, Job.READ: _read, Job.REREAD: _read, Job.REFINE: _refine}

@@ -1,0 +1,56 @@
+"""Finds a closet's photos, and what they can teach about a new one."""
+
+import uuid
+
+from accounts.models import Closet
+from wardrobe.models import Item, Photo
+from wardrobe.vision.findings import Example, Field
+from wardrobe.vision.likeness import find_same_garment
+from wearly_lib.ownership import OwnedQuerySet
+
+# The newest ones. This bounds the time that a very large closet adds to each photo.
+MAX_COMPARED = 1000
+
+
+def list_photos(closet: Closet) -> OwnedQuerySet[Photo]:
+    """The photos of everything outside the bin, oldest first."""
+    photos: OwnedQuerySet[Photo] = Photo.objects.of(closet).filter(item__binned_at=None)
+    return photos.select_related("item", "same_as").order_by("id")
+
+
+def find_photo(closet: Closet, uid: uuid.UUID | str) -> Photo:
+    return list_photos(closet).find(closet, uid)
+
+
+def find_covered_item(photo: Photo) -> Item | None:
+    """Only its cover speaks for an item. The other pictures are there to be looked at."""
+    item = Item.objects.of(photo.closet).filter(pk=photo.item_id, cover=photo).first()
+    if item:
+        item.cover = photo
+    return item
+
+
+def list_examples(photo: Photo) -> list[Example]:
+    """The other covers in this photo's closet whose kind the owner chose or confirmed."""
+    items = Item.objects.of(photo.closet).kept().exclude(cover=None).exclude(cover=photo)
+    rows = items.order_by("-id").values_list("kind", "set_by_person", "cover__embedding")
+    return [
+        Example(embedding=bytes(embedding), kind=kind)
+        for kind, set_by_person, embedding in rows[:MAX_COMPARED]
+        if embedding and Field.KIND in set_by_person
+    ]
+
+
+def find_look_alike(photo: Photo) -> Item | None:
+    """The item of which this seems to be another picture."""
+    if not photo.guesses or photo.proposed_boxes:
+        return None
+    others = (
+        list_photos(photo.closet)
+        .filter(item__type=photo.guesses[0]["type"])
+        .exclude(item=photo.item_id)
+        .exclude(sha256=photo.sha256)
+    )
+    embeddings = others.reverse().values_list("pk", "embedding")[:MAX_COMPARED]
+    key = find_same_garment(bytes(photo.embedding), {pk: bytes(each) for pk, each in embeddings})
+    return None if key is None else others.get(pk=key).item

@@ -1,0 +1,98 @@
+"""Arranges an item's pictures. Whatever is taken away goes to the bin, so nothing is lost."""
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from wardrobe.models import Item, Job, Photo, Wear
+from wardrobe.queries.photos import find_photo
+from wardrobe.queries.review import find_offered_twin
+from wardrobe.services.bin import bin_item, destroy_items
+from wardrobe.services.guesses import save_from_cover
+from wardrobe.services.wears import record_wear
+
+
+def choose_cover(*, photo: Photo) -> Photo:
+    with photo.closet.lock():
+        photo = find_photo(photo.closet, photo.uid)
+        require_picture(photo)
+        photo.item.cover = photo
+        save_from_cover(photo.item)
+    return photo
+
+
+def remove_photo(*, photo: Photo) -> None:
+    """The picture goes to the bin as an item of its own. `move_photo` brings it back."""
+    with photo.closet.lock():
+        photo = find_photo(photo.closet, photo.uid)
+        item = photo.item
+        holder = Item(
+            closet=photo.closet,
+            name=item.name,
+            type=item.type,
+            kind=item.kind,
+            classification_status=item.classification_status,
+            binned_at=timezone.now(),
+        )
+        holder.save()
+        _hand_over(photo, item=holder, as_cover=True)
+        # If it is restored from the bin, it is offered to its item again.
+        Photo.objects.filter(pk=photo.pk).update(same_as=item)
+
+
+def move_photo(*, photo: Photo, item: Item, as_cover: bool = False) -> Photo:
+    """Give the picture to this item. Either may be in the bin, and both end up out of it."""
+    closet = photo.closet
+    with closet.lock():
+        photo, item = Photo.objects.find(closet, photo.uid), Item.objects.find(closet, item.uid)
+        former, item.binned_at = photo.item, None
+        if former == item:
+            item.save()
+            return photo
+        _hand_over(photo, item=item, as_cover=as_cover)
+        is_bare = not (former.set_by_person or former.photos.exists() or former.wears.exists())
+        if former.binned_at and is_bare:
+            destroy_items(closet=closet, items=[former])
+    return photo
+
+
+def answer_same_garment(*, photo: Photo, is_same: bool) -> Item:
+    """Return the item that the picture now belongs to.
+
+    If it is the same garment, the older item takes the pictures and the wears, and the newer
+    goes to the bin with anything that was typed into it.
+    """
+    closet = photo.closet
+    with closet.lock():
+        photo = find_photo(closet, photo.uid)
+        spare, twin = photo.item, find_offered_twin(photo)
+        if not is_same:
+            Photo.objects.filter(pk=photo.pk).update(same_as=None)
+            return spare
+        if twin is None:
+            raise ValidationError({"is_same": _("This photo was not taken for another item.")})
+        for day in Wear.objects.of(closet).filter(items=spare).values_list("date", flat=True):
+            record_wear(closet=closet, items=[twin], on=day)
+        for each in Photo.objects.of(closet).filter(item=spare):
+            move_photo(photo=each, item=twin)
+        bin_item(item=spare)
+        return Item.objects.find(closet, twin.uid)
+
+
+def require_picture(photo: Photo) -> None:
+    if not photo.has_picture:
+        raise ValidationError({"photo": _("This photo has not been read yet.")})
+
+
+def _hand_over(photo: Photo, *, item: Item, as_cover: bool) -> None:
+    former = photo.item
+    if photo.job == Job.READ:
+        raise ValidationError({"photo": _("This photo is being read. Try again in a moment.")})
+    photo.item, photo.same_as = item, None
+    photo.save(update_fields=["item", "same_as"])
+    if former.cover_id == photo.pk:
+        former.cover = former.photos.order_by("id").first()
+    save_from_cover(former)
+    if as_cover or item.cover_id is None:
+        item.cover = photo
+    save_from_cover(item)

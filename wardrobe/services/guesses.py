@@ -1,0 +1,67 @@
+"""Fills an item in from its cover photo, never over what the person has set."""
+
+from wardrobe.models import Item
+from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.services.naming import compose_name
+from wardrobe.vision.findings import Field
+from wardrobe.vocabulary.defaults import derive_tags
+from wardrobe.vocabulary.entries import Kind
+from wardrobe.vocabulary.lookup import Vocabulary
+from wardrobe.vocabulary.terms import Formality, Occasion, Slot
+
+_ATTRIBUTES = (Field.PATTERN, Field.SLEEVE, Field.STYLE, Field.FORMALITY)
+_SLEEVELESS_SLOTS = frozenset({Slot.LOWER, Slot.SHOES, Slot.ACCESSORY})
+
+
+def apply_guess(item: Item) -> None:
+    """Take the likeliest kind that agrees with the person, and the attributes that go with it."""
+    if item.cover and Field.KIND not in item.set_by_person:
+        is_typed = Field.TYPE in item.set_by_person
+        fitting = [each for each in item.cover.guesses if not is_typed or each["type"] == item.type]
+        if fitting:
+            item.type, item.kind = fitting[0]["type"], fitting[0]["kind"]
+    apply_attributes(item, vocabulary=load_vocabulary(item.closet))
+
+
+def apply_attributes(item: Item, *, vocabulary: Vocabulary) -> None:
+    """Run again whenever the kind changes, so that boots never keep a jumper's sleeves."""
+    photo, kind = item.cover, vocabulary.find_kind(item.kind)
+    if not (photo and photo.guesses and kind):
+        return
+    sure = {
+        name: guess["value"]
+        for name, guess in photo.attributes.items()
+        if name not in photo.doubtful_fields
+    }
+    is_as_guessed = photo.guesses[0]["type"] == item.type
+    formality = Formality(sure.get(Field.FORMALITY, kind.formality))
+    fits = {
+        Field.PATTERN: True,
+        Field.SLEEVE: kind.slot not in _SLEEVELESS_SLOTS,
+        Field.STYLE: is_as_guessed,
+        Field.FORMALITY: is_as_guessed and _keeps_occasions(kind, formality=formality),
+    }
+    for name in _ATTRIBUTES:
+        if name not in item.set_by_person:
+            setattr(item, name, sure.get(name, "") if fits[name] else "")
+
+
+def save_from_cover(item: Item) -> None:
+    """Save the item with its cover's colours, and the name that follows from them."""
+    if item.cover and item.cover.colors and Field.COLOR not in item.set_by_person:
+        item.colors = item.cover.colors
+    if "name" not in item.set_by_person:
+        item.name = compose_name(item, vocabulary=load_vocabulary(item.closet))
+    item.save()
+
+
+def _keeps_occasions(kind: Kind, *, formality: Formality) -> bool:
+    """A casual-looking shirt may be the only one that its owner has for work.
+
+    So a guess may add occasions, and may give up only the plentiful one, casual, for another:
+    that is how running shorts reach the gym.
+    """
+    usual = set(derive_tags(kind=kind, formality=kind.formality))
+    guessed = set(derive_tags(kind=kind, formality=formality))
+    spare = {Occasion.CASUAL} if guessed - usual else set()
+    return usual - guessed <= spare
