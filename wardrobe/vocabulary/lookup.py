@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from wardrobe.vocabulary.entries import Color, Keyword, Kind, Palette
 from wardrobe.vocabulary.terms import ItemType, Slot
-from wardrobe.vocabulary.words import fold, split_words
+from wardrobe.vocabulary.words import fold, split_stems, split_words
 
 _Named = TypeVar("_Named", Kind, Color)
 _LONGEST_NAME_IN_WORDS = 4
@@ -41,10 +41,17 @@ class Vocabulary:
     def find_palette(self, name: str) -> Palette | None:
         return next((each for each in self.palettes if fold(each.name) == fold(name)), None)
 
+    def find_keyword(self, stems: tuple[str, ...]) -> Keyword | None:
+        return self._keywords_by_stems.get(stems)
+
+    def spot_kind(self, name: str) -> Kind | None:
+        """The kind that a name mentions, when nothing is known of its type."""
+        return next(_find_mentions(name, self._kinds_by_word, last_first=True), None)
+
     def infer_kind(self, *, name: str, type: ItemType) -> Kind:
         """Read the kind out of an item's name, or fall back on the plainest kind of its type."""
         for kind in _find_mentions(name, self._kinds_by_word, last_first=True):
-            if kind.type == type or _is_worn_for_sport(kind, type):
+            if kind.type == type or _is_worn_for_sport(kind, type) or _is_layer(kind, type):
                 return kind
         plain_name, slot = PLAIN_KINDS[type]
         return self.find_kind(plain_name) or Kind(
@@ -67,9 +74,20 @@ class Vocabulary:
     def _colors_by_word(self) -> Mapping[str, Color]:
         return _index(self.colors)
 
+    @cached_property
+    def _keywords_by_stems(self) -> Mapping[tuple[str, ...], Keyword]:
+        return {split_stems(keyword.phrase): keyword for keyword in self.keywords}
+
+
+def _is_layer(kind: Kind, type: ItemType) -> bool:
+    """People file a cardigan or a blazer under tops as readily as under outerwear."""
+    return kind.slot in (Slot.MID_LAYER, Slot.JACKET) and type in (ItemType.TOP, ItemType.OUTERWEAR)
+
 
 def _is_worn_for_sport(kind: Kind, type: ItemType) -> bool:
     """Activewear says nothing of the slot, so "running shorts" borrows it from shorts."""
+    if type == ItemType.ACTIVEWEAR and kind.type == ItemType.SHOES:
+        return True
     sides = {kind.type, type}
     return (
         ItemType.ACTIVEWEAR in sides

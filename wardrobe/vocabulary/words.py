@@ -16,3 +16,8 @@ def split_words(text: str) -> tuple[str, ...]:
 
 def fold(text: str) -> str:
     return " ".join(split_words(text))
+
+
+def split_stems(text: str) -> tuple[str, ...]:
+    """Words without a final s, so that "meetings" and "Sam's" need no entries of their own."""
+    return tuple(word.removesuffix("s") if len(word) > 3 else word for word in split_words(text))
