@@ -1,0 +1,97 @@
+"""Reads what an item's own words say of it: a "sleeveless linen midi dress" needs no form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import TypeVar
+
+from wardrobe.vocabulary.terms import Fit, Hem, Neckline, Pattern, Sleeve
+from wardrobe.vocabulary.words import split_words
+
+_Value = TypeVar("_Value")
+
+_SLEEVES = {
+    Sleeve.SLEEVELESS: {"sleeveless", "strapless", "strappy", "halter", "slip dress"},
+    Sleeve.SHORT: {"short sleeve", "short sleeved"},
+    Sleeve.LONG: {"long sleeve", "long sleeved"},
+}
+_NECKLINES = {
+    Neckline.LOW: {"strapless", "plunge", "plunging", "low cut"},
+    Neckline.HIGH: {"high neck", "turtleneck"},
+    Neckline.V_NECK: {"v neck"},
+}
+_HEMS = {
+    Hem.MINI: {"mini", "miniskirt"},
+    Hem.KNEE: {"knee length"},
+    Hem.MIDI: {"midi"},
+    Hem.FULL: {"maxi", "floor length", "abaya"},
+}
+_PATTERNS = {
+    Pattern.STRIPED: {"striped", "stripe", "breton"},
+    Pattern.CHECKED: {"checked", "check", "plaid", "tartan", "gingham"},
+    Pattern.DOTTED: {"polka", "dotted", "spotted"},
+    Pattern.FLORAL: {"floral"},
+    Pattern.GRAPHIC: {"graphic"},
+    Pattern.PATTERNED: {"print", "printed", "leopard", "paisley"},
+}
+_FITS = {
+    Fit.TAILORED: {"tailored"},
+    Fit.STRUCTURED: {"structured"},
+    Fit.FITTED: {"fitted", "skinny", "bodycon", "pencil"},
+    Fit.RELAXED: {"relaxed"},
+    Fit.FLUID: {"fluid", "flowy", "draped"},
+    Fit.LOOSE: {"loose", "oversized", "baggy", "wide leg"},
+}
+_WARMTH = {-1: {"linen", "lightweight"}, 1: {"thermal", "chunky", "flannel", "sweater dress"}}
+_TRAITS = {
+    "a_line": {"a line", "pleated", "wide leg"},
+    "breathable": {"breathable", "linen", "cotton", "merino", "mesh"},
+    "gown": {"gown"},
+    "soft": {"soft", "stretch", "stretchy", "jersey", "cashmere", "knit", "elastic"},
+    "suede": {"suede", "nubuck"},
+    "synthetic": {"polyester", "nylon", "acrylic", "pvc"},
+    "waisted": {"wrap", "belted", "high waisted", "high waist", "peplum"},
+    "waterproof": {"waterproof", "gore tex"},
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clues:
+    sleeve: Sleeve | None
+    neckline: Neckline | None
+    hem: Hem | None
+    pattern: Pattern | None
+    fit: Fit | None
+    warmth: int
+    traits: frozenset[str]
+
+
+_EVERY_CLUE = frozenset(
+    phrase
+    for table in (_SLEEVES, _NECKLINES, _HEMS, _PATTERNS, _FITS, _WARMTH, _TRAITS)
+    for phrases in table.values()
+    for phrase in phrases
+)
+
+
+@lru_cache(maxsize=16384)
+def read_clues(text: str) -> Clues:
+    words = split_words(text)
+    return _interpret(_EVERY_CLUE.intersection((*words, *map(" ".join, pairwise(words)))))
+
+
+@lru_cache(maxsize=1024)
+def _interpret(said: frozenset[str]) -> Clues:
+    def find(table: Mapping[_Value, set[str]]) -> _Value | None:
+        return next((value for value, phrases in table.items() if phrases & said), None)
+
+    return Clues(
+        sleeve=find(_SLEEVES),
+        neckline=find(_NECKLINES),
+        hem=find(_HEMS),
+        pattern=find(_PATTERNS),
+        fit=find(_FITS),
+        warmth=find(_WARMTH) or 0,
+        traits=frozenset(trait for trait, phrases in _TRAITS.items() if phrases & said),
+    )

@@ -1,0 +1,78 @@
+"""A request worked into the facts that every rule reads."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from styling.engine.climate import Climate, read_climate
+from styling.engine.history import NO_REPEAT_DAYS
+from styling.engine.palettes import Coloring, load_coloring
+from styling.engine.person import FitProfile
+from styling.engine.pieces import FORMALITY_RANKS, Piece
+from styling.engine.purpose import OCCASION_WORDS, Purpose, settle_purpose
+from styling.engine.rejections import Rejection, RejectionReason, read_reason
+from styling.engine.request import Request
+from wardrobe.vocabulary.terms import Availability, Formality, Occasion
+from wardrobe.vocabulary.words import split_words
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Day:
+    """`wording` holds the parameters that most messages share. `partners` runs both ways."""
+
+    request: Request
+    purpose: Purpose
+    occasion: Occasion
+    rank: int
+    phrase_words: frozenset[str]
+    wording: Mapping[str, str]
+    climate: Climate
+    coloring: Coloring
+    fit: FitProfile
+    pieces: Mapping[str, Piece]
+    rejections: Mapping[str, Rejection]
+    complaints: tuple[tuple[Piece, RejectionReason], ...]
+    partners: Mapping[str, Piece]
+    recent_sets: tuple[frozenset[str], ...]
+
+
+def prepare_day(request: Request) -> Day:
+    purpose = settle_purpose(request)
+    reading = purpose.reading
+    climate = read_climate(request)
+    pieces = {piece.id: piece for piece in request.closet}
+    rejections = {each.item_id: each for each in request.rejections if each.item_id in pieces}
+    linked = {
+        piece.id: piece
+        for piece in request.closet
+        if piece.linked_id in pieces and piece.linked_id != piece.id
+    }
+    pairs = [(piece, pieces[str(piece.linked_id)]) for _, piece in sorted(linked.items())]
+    return Day(
+        request=request,
+        purpose=purpose,
+        occasion=reading.occasion,
+        rank=FORMALITY_RANKS.get(reading.formality, FORMALITY_RANKS[Formality.SMART_CASUAL]),
+        phrase_words=frozenset(split_words(reading.phrase)),
+        wording={"occasion": OCCASION_WORDS[reading.occasion], "feel": climate.band.name.lower()},
+        climate=climate,
+        coloring=load_coloring(request),
+        fit=request.profile.fit,
+        pieces=pieces,
+        rejections=rejections,
+        complaints=tuple(
+            (pieces[item_id], reason)
+            for item_id, rejection in rejections.items()
+            if not rejection.permanent and (reason := read_reason(rejection.reason))
+        ),
+        partners={
+            piece.id: partner
+            for pair in pairs
+            for piece, partner in (pair, pair[::-1])
+            if partner.availability == Availability.AVAILABLE and partner.id not in rejections
+        },
+        recent_sets=tuple(
+            worn.item_ids
+            for worn in request.history.recent_sets
+            if abs((request.date - worn.on).days) <= NO_REPEAT_DAYS
+        ),
+    )

@@ -1,0 +1,1 @@
+"""The JSON edge: the only place where the engine meets dictionaries."""

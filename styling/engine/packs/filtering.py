@@ -1,0 +1,55 @@
+"""The wording of wardrobe-filtering-rules."""
+
+from styling.engine.verdict import Pack
+
+PACK = Pack(
+    id="wardrobe-filtering-rules",
+    title="Choosing from the closet",
+    introduction="Before anything is compared, the closet is narrowed to what you could wear "
+    "today.",
+)
+
+TAG = PACK.define(
+    1,
+    "Tagged for the occasion",
+    "A piece needs the occasion's tag. New pieces get tags from their kind and formality; tags "
+    "that you set are used as they are.",
+)
+SEASON = PACK.define(
+    2,
+    "In season",
+    "A piece needs today's season, or all seasons. Spring and autumn stand in for each other, and "
+    "a default season never takes away a layer that your modesty preference needs.",
+)
+READY = PACK.define(3, "Ready to wear", "A piece has to be available and not waiting for review.")
+RELAXING = PACK.define(
+    4,
+    "Out of season when nothing else will do",
+    "If a needed place would stay empty, the season is set aside for that place alone. Tags, "
+    "availability and rejections never are.",
+)
+REJECTED = PACK.define(
+    5,
+    "Rejected pieces are out",
+    "A piece that you turn down is replaced. The rest of the outfit stays unless it no longer "
+    "goes together.",
+)
+PRIORITY = PACK.define(
+    6,
+    "Occasion and weather come first",
+    "Colour, profile and taste together can move a piece by fewer points than it loses for being "
+    "clearly wrong for the occasion or the weather.",
+)
+SMALL_CLOSET = PACK.define(
+    7,
+    "Making do",
+    "When the closet cannot cover the day, you get the pieces that suit it and the gaps by name. "
+    "The nearest thing that you own is offered before any purchase, and a small closet repeats an "
+    "outfit sooner than leave a day blank.",
+)
+STEERING = PACK.define(
+    8,
+    "Your reason steers the next try",
+    "Too formal brings something more relaxed, a colour that you turn down rests for the day, and "
+    "so on for each reason.",
+)

@@ -1,0 +1,152 @@
+"""An item as the engine sees it, with its kind's defaults filled in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from styling.engine.clues import read_clues
+from wardrobe.vocabulary.defaults import derive_tags
+from wardrobe.vocabulary.entries import Color, Kind
+from wardrobe.vocabulary.lookup import Vocabulary
+from wardrobe.vocabulary.terms import (
+    MAX_WARMTH,
+    Availability,
+    Fit,
+    Formality,
+    Hem,
+    ItemType,
+    Neckline,
+    Pattern,
+    Season,
+    Sleeve,
+    Slot,
+)
+
+MAIN_SLOTS = frozenset({Slot.UPPER, Slot.LOWER, Slot.ONE_PIECE})
+TORSO_SLOTS = frozenset({Slot.UPPER, Slot.ONE_PIECE})
+INDOOR_LAYER_SLOTS = (Slot.MID_LAYER, Slot.JACKET)
+LAYER_SLOTS = (*INDOOR_LAYER_SLOTS, Slot.COAT)
+
+# `versatile` has no rank, because it is at home anywhere.
+FORMALITY_RANKS = {
+    Formality.ATHLETIC: 0,
+    Formality.CASUAL: 1,
+    Formality.SMART_CASUAL: 2,
+    Formality.BUSINESS: 3,
+    Formality.FORMAL: 4,
+}
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Piece:
+    """Make one with `build_piece`. Style, fit and the like hold the values of their terms."""
+
+    id: str
+    name: str
+    type: ItemType
+    kind: Kind
+    color: Color | None
+    color_name: str
+    formality: Formality
+    seasons: tuple[str, ...]
+    tags: tuple[str, ...]
+    has_own_seasons: bool
+    has_own_tags: bool
+    availability: Availability
+    awaits_review: bool
+    style: str | None
+    pattern: str | None
+    fit: str | None
+    sleeve: str | None
+    neckline: str | None
+    hem: str | None
+    warmth: int
+    waterproof: bool
+    traits: frozenset[str]
+    always_worn: bool
+    linked_id: str | None
+
+    @property
+    def rank(self) -> int | None:
+        return FORMALITY_RANKS.get(self.formality)
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        """Where it can be worn: a sweater goes over a top or instead of one."""
+        if "worn_alone" in self.traits and self.kind.slot == Slot.MID_LAYER:
+            return (Slot.UPPER, Slot.MID_LAYER)
+        return (self.kind.slot,)
+
+
+def build_piece(
+    *,
+    vocabulary: Vocabulary,
+    id: str,
+    name: str,
+    type: ItemType,
+    kind: Kind | str | None = None,
+    color: str | None = None,
+    formality: Formality | str | None = None,
+    seasons: Sequence[Season | str] | None = None,
+    tags: Sequence[str] | None = None,
+    dress_code: Formality | None = None,
+    availability: Availability = Availability.AVAILABLE,
+    awaits_review: bool = False,
+    style: str | None = None,
+    pattern: Pattern | str | None = None,
+    fabric: str | None = None,
+    fit: Fit | str | None = None,
+    sleeve: Sleeve | str | None = None,
+    neckline: Neckline | str | None = None,
+    hem: Hem | str | None = None,
+    comfort: Sequence[str] = (),
+    warmth: int | None = None,
+    waterproof: bool | None = None,
+    always_worn: bool | None = None,
+    linked_id: str | None = None,
+) -> Piece:
+    """Pass only what the person stated. The rest comes from the name, then from the kind.
+
+    `tags=None` derives the tags, while an empty list means that the person removed them all.
+    """
+    if not isinstance(kind, Kind):
+        kind = vocabulary.resolve_kind(kind=kind, name=name, type=type)
+    clues = read_clues(" ".join((name, fabric or "", *comfort)))
+    shade = _find_color(vocabulary=vocabulary, color=color, name=name)
+    usual_formality = Formality.ATHLETIC if type == ItemType.ACTIVEWEAR else kind.formality
+    formality = Formality(formality) if formality else usual_formality
+    if warmth is None:
+        warmth = min(MAX_WARMTH, max(min(kind.warmth, 1), kind.warmth + clues.warmth))
+    return Piece(
+        id=id,
+        name=name,
+        type=type,
+        kind=kind,
+        color=shade,
+        color_name=color or (shade.name if shade else ""),
+        formality=formality,
+        seasons=tuple(seasons) if seasons else kind.seasons,
+        tags=derive_tags(kind=kind, formality=formality, dress_code=dress_code)
+        if tags is None
+        else tuple(tags),
+        has_own_seasons=bool(seasons),
+        has_own_tags=tags is not None,
+        availability=availability,
+        awaits_review=awaits_review,
+        style=style or kind.style,
+        pattern=pattern or clues.pattern,
+        fit=fit or clues.fit,
+        sleeve=sleeve or clues.sleeve or kind.sleeve,
+        neckline=neckline or clues.neckline or kind.neckline,
+        hem=hem or clues.hem or kind.hem,
+        warmth=warmth,
+        waterproof=(kind.waterproof or "waterproof" in clues.traits)
+        if waterproof is None
+        else waterproof,
+        traits=clues.traits.union(kind.traits),
+        always_worn="always_worn" in kind.traits if always_worn is None else always_worn,
+        linked_id=linked_id,
+    )
+
+
+def _find_color(*, vocabulary: Vocabulary, color: str | None, name: str) -> Color | None:
+    return vocabulary.find_color(color) if color else vocabulary.infer_color(name)

@@ -1,0 +1,126 @@
+"""Questions about an outfit: what could replace a piece, and why another is not in it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from styling.engine.day import prepare_day
+from styling.engine.language import count_words, write_line
+from styling.engine.packs import history, occasion, privacy
+from styling.engine.pieces import INDOOR_LAYER_SLOTS
+from styling.engine.purpose import CannotDressError
+from styling.engine.report.reasons import write_reason
+from styling.engine.request import Request
+from styling.engine.result import Absence, Step, Swap
+from styling.engine.selection.core import wants_dress_first
+from styling.engine.selection.fitting import Fitting
+from styling.engine.selection.layers import find_uncovered
+from styling.engine.selection.pins import list_rivals, place_pieces
+from styling.engine.selection.pool import gather_pool
+from styling.engine.selection.scoring import Option, Scorer
+from styling.engine.verdict import Quoted, Rule, Verdict
+from wardrobe.vocabulary.terms import Slot
+
+
+def rank_swaps(request: Request, outfit_ids: Sequence[str], item_id: str) -> tuple[Swap, ...]:
+    """Everything that could take one piece's place, best first."""
+    try:
+        fitting, outfit = _lay_out(request, outfit_ids)
+    except CannotDressError:
+        return ()
+    if (leaving := next((each for each in outfit if each.piece.id == item_id), None)) is None:
+        return ()
+    day, scorer, pool, slot = fitting.day, fitting.scorer, fitting.pool, leaving.slot
+    rest = [each for each in outfit if each is not leaving]
+    pieces = pool.in_season[slot] if slot in INDOOR_LAYER_SLOTS else pool.list_for_needed(slot)
+    options = [
+        option
+        for option in (scorer.place(piece, slot) for piece in pieces if piece.id not in outfit_ids)
+        if not list_rivals(option, rest)
+        and (find_uncovered(outfit, day) or not find_uncovered([*rest, option], day))
+        and (slot != Slot.ACCESSORY or option.piece.always_worn == leaving.piece.always_worn)
+    ]
+    gains = {
+        each: scorer.score_beside(each, rest) - scorer.score_beside(leaving, rest)
+        for each in options
+    }
+    options.sort(key=lambda each: (-gains[each], each.staleness, -each.days_unworn, each.piece.id))
+    return tuple(
+        Swap(
+            piece=each.piece,
+            slot=slot,
+            points=gains[each],
+            reason=write_reason(each, [*rest, each], fitting=fitting),
+        )
+        for each in options
+    )
+
+
+def explain_absence(request: Request, outfit_ids: Sequence[str], item_id: str) -> Absence:
+    """The rule that kept a piece out, or the points that it lost by."""
+    try:
+        fitting, outfit = _lay_out(request, outfit_ids)
+    except CannotDressError as error:
+        return Absence(line=write_line(error.verdict, step=Step.OCCASION))
+    if (piece := fitting.day.pieces.get(item_id)) is None:
+        verdict = Verdict(privacy.OWNED_ONLY, 0, "That piece is not in your closet")
+        return Absence(line=write_line(verdict, step=Step.FILTER))
+    if item_id in outfit_ids:
+        verdict = Verdict(occasion.REQUIRED, 0, "already in this outfit")
+    elif objection := fitting.pool.objections.get(item_id):
+        return Absence(line=write_line(objection, step=Step.FILTER, about=[piece]))
+    else:
+        options = (fitting.scorer.place(piece, slot) for slot in piece.slots)
+        verdicts = (_compare(each, outfit=outfit, fitting=fitting) for each in options)
+        verdict = max(verdicts, key=lambda each: each.points)
+    line = write_line(verdict, step=Step.BUILD, about=[piece])
+    return Absence(line=line, lost_by=-verdict.points or None)
+
+
+def _lay_out(request: Request, outfit_ids: Sequence[str]) -> tuple[Fitting, list[Option]]:
+    day = prepare_day(request)
+    scorer = Scorer(day)
+    fitting = Fitting(day=day, scorer=scorer, pool=gather_pool(day))
+    return fitting, place_pieces(outfit_ids, scorer=scorer)
+
+
+def _compare(option: Option, *, outfit: list[Option], fitting: Fitting) -> Verdict:
+    day, scorer = fitting.day, fitting.scorer
+    rivals = list_rivals(option, outfit)
+    if option.slot == Slot.ACCESSORY:
+        rivals = sorted(rivals, key=lambda each: each.points)[:1]
+    params = {**day.wording, "rival": Quoted(" with ".join(each.piece.name for each in rivals))}
+    if any(each.piece.id in day.request.pinned_ids for each in rivals):
+        return Verdict(occasion.PINS, 0, "its place is taken by your pin, {rival}", params)
+    if option.slot != Slot.ONE_PIECE and any(each.slot == Slot.ONE_PIECE for each in rivals):
+        if wants_dress_first(day):
+            return Verdict(occasion.DRESS_FIRST, 0, "for {occasion}, {rival} comes first", params)
+        return Verdict(occasion.REQUIRED, 0, "not needed, as {rival} is a whole outfit", params)
+    rest = [each for each in outfit if each not in rivals]
+    gain = scorer.score_outfit([*rest, option]) - scorer.score_outfit(outfit)
+    if gain >= 0:
+        return _explain_near_miss(option, rivals=rivals, params=params)
+    own = _list_verdicts([option], beside=rest, scorer=scorer)
+    losses = Counter[Rule]()
+    for sign, verdicts in ((-1, own), (1, _list_verdicts(rivals, beside=rest, scorer=scorer))):
+        for verdict in verdicts:
+            losses[verdict.rule] += sign * verdict.points
+    ((rule, _),) = losses.most_common(1)
+    faults = [each for each in own if each.rule is rule and each.points < 0 and each.message]
+    params |= {"points": count_words(-gain, "point"), "title": rule.title.lower()}
+    behind = "{points} behind {rival}" if rivals else "would cost the outfit {points}"
+    if not faults:
+        return Verdict(rule, gain, behind + ", mostly on “{title}”", params)
+    fault = min(faults, key=lambda each: each.points)
+    return Verdict(rule, gain, f"{behind}; {fault.message}", {**fault.params, **params})
+
+
+def _explain_near_miss(option: Option, *, rivals: list[Option], params: dict[str, str]) -> Verdict:
+    rest = (option.staleness, -option.days_unworn)
+    if any((each.staleness, -each.days_unworn) < rest for each in rivals):
+        return Verdict(history.ROTATION, 0, "as good, but {rival} has had a longer rest", params)
+    return Verdict(occasion.FORMALITY, 0, "would do just as well; swap it in if you like")
+
+
+def _list_verdicts(options: list[Option], *, beside: list[Option], scorer: Scorer) -> list[Verdict]:
+    paired = [scorer.judge_pair(other, each) for each in options for other in beside]
+    return [verdict for said in (*(each.verdicts for each in options), *paired) for verdict in said]

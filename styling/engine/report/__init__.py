@@ -1,0 +1,1 @@
+"""Turns what was decided into the trail, the gaps and the seven steps."""

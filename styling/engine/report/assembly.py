@@ -1,0 +1,140 @@
+"""Puts the seven steps together into a result."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from styling.engine.climate import read_climate
+from styling.engine.language import count_words, join_words, write_line
+from styling.engine.purpose import CannotDressError
+from styling.engine.rejections import RejectionReason
+from styling.engine.report import setting
+from styling.engine.report.colors import BASE_SCORE, find_band, score_colors
+from styling.engine.report.gaps import check_gaps
+from styling.engine.report.reasons import is_out_of_season, list_worn, write_outfit_lines
+from styling.engine.request import Event, Request
+from styling.engine.result import (
+    ColorScore,
+    Gap,
+    Problem,
+    Rejected,
+    Result,
+    Step,
+    StepReport,
+    StepStatus,
+)
+from styling.engine.selection.dressing import Dressing
+from styling.engine.weather import WeatherSource, format_temperature
+from wardrobe.vocabulary.terms import Slot
+
+
+def assemble_result(dressing: Dressing) -> Result:
+    fitting, day = dressing.fitting, dressing.fitting.day
+    request, climate = day.request, day.climate
+    pieces = [option.piece for option in dressing.outfit]
+    item_ids, previous_ids = [piece.id for piece in pieces], dressing.previous_ids
+    gaps = check_gaps(dressing)
+    color_score, color_lines = score_colors(pieces, coloring=day.coloring)
+    opening = {
+        Step.OCCASION: [day.purpose.verdict],
+        Step.PROFILE: setting.describe_profile(day),
+        Step.WEATHER: setting.describe_weather(request, climate),
+        Step.FILTER: setting.describe_filters(dressing),
+    }
+    lines = {step: [write_line(each, step=step) for each in said] for step, said in opening.items()}
+    outputs = {step: " ".join(line.text for line in said) for step, said in lines.items()} | {
+        Step.BUILD: f"{count_words(len(pieces), 'piece')} chosen.",
+        Step.GAPS: f"Missing: {join_words(gaps.gaps)}." if gaps.gaps else "Nothing is missing.",
+        Step.COLOR: f"{color_score.score} out of 100: {color_score.band.label.lower()}.",
+    }
+    return Result(
+        event=day.purpose.event,
+        occasion=day.occasion,
+        profile=request.profile,
+        weather=climate.weather,
+        layer_advice=climate.layer_advice,
+        summary=_summarise(dressing, gaps=gaps.gaps),
+        color_score=color_score,
+        steps=_report_steps(dressing, outputs=outputs, has_gaps=bool(gaps.gaps)),
+        trail=(
+            *setting.write_rejections(day),
+            *(line for said in lines.values() for line in said),
+            *write_outfit_lines(dressing),
+            *dict.fromkeys(gaps.lines),
+            *color_lines,
+        ),
+        outfit=list_worn(dressing.outfit, fitting=fitting),
+        alternatives=tuple(list_worn(each, fitting=fitting) for each in dressing.alternatives),
+        gaps=tuple(gaps.gaps),
+        offers=tuple(gaps.offers),
+        shopping_suggestions=tuple(gaps.suggestions),
+        rejected=tuple(
+            Rejected(
+                piece=day.pieces[item_id],
+                reason=rejection.wording,
+                offers_laundry=(day.pieces[item_id], RejectionReason.IN_LAUNDRY) in day.complaints,
+            )
+            for item_id, rejection in day.rejections.items()
+            if not rejection.permanent
+        ),
+        added_ids=tuple(each for each in item_ids if previous_ids and each not in previous_ids),
+        removed_ids=tuple(each for each in previous_ids if each not in item_ids),
+        awaiting_review=setting.count_awaiting_review(request),
+        needs_weather_pick=setting.needs_weather_pick(request, climate),
+    )
+
+
+def assemble_error(request: Request, error: CannotDressError) -> Result:
+    failed = Step.BUILD if error.problem == Problem.PINS else Step.OCCASION
+    line = write_line(error.verdict, step=failed)
+    climate = read_climate(request)
+    event = request.event or Event(title=request.everyday_request)
+    return Result(
+        event=replace(event, date=request.date, type=None),
+        occasion=None,
+        profile=request.profile,
+        weather=climate.weather,
+        layer_advice=climate.layer_advice,
+        summary=line.text,
+        color_score=ColorScore(score=BASE_SCORE, band=find_band(BASE_SCORE)),
+        steps=tuple(
+            StepReport(
+                step=step,
+                status=StepStatus.ERROR,
+                output=line.text if step == failed else "Not run.",
+            )
+            for step in Step
+        ),
+        trail=(line,),
+        awaiting_review=setting.count_awaiting_review(request),
+        needs_weather_pick=setting.needs_weather_pick(request, climate),
+        error=line.text,
+        problem=error.problem,
+    )
+
+
+def _report_steps(
+    dressing: Dressing, *, outputs: Mapping[Step, str], has_gaps: bool
+) -> tuple[StepReport, ...]:
+    day = dressing.fitting.day
+    fell_back = {
+        Step.OCCASION: day.purpose.is_usual_day,
+        Step.WEATHER: day.climate.weather.source == WeatherSource.SEASONAL,
+        Step.FILTER: any(is_out_of_season(option, dressing) for option in dressing.outfit),
+    }
+    statuses = {step: StepStatus.FALLBACK for step, did in fell_back.items() if did}
+    if has_gaps:
+        statuses[Step.GAPS] = StepStatus.GAP_FOUND
+    return tuple(
+        StepReport(step=step, status=statuses.get(step, StepStatus.OK), output=outputs[step])
+        for step in Step
+    )
+
+
+def _summarise(dressing: Dressing, *, gaps: Sequence[Gap]) -> str:
+    day = dressing.fitting.day
+    felt = format_temperature(day.climate.weather.felt_f, units=day.request.profile.units)
+    setting_words = f"for {day.wording['occasion']} at {felt}"
+    if not (names := [each.piece.name for each in dressing.outfit if each.slot != Slot.ACCESSORY]):
+        return f"Nothing in your closet is ready {setting_words}."
+    lacking = f"; still missing: {join_words(gaps)}" if gaps else ""
+    return f"{join_words(names)} {setting_words}{lacking}."

@@ -1,0 +1,140 @@
+"""Step 6: names what the outfit lacks, and looks in the closet before the shops."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from styling.engine.day import Day
+from styling.engine.language import write_line
+from styling.engine.packs import filtering, privacy, shopping, weather
+from styling.engine.pieces import Piece
+from styling.engine.report.purchases import GAPS_BY_SLOT, describe_purchase, find_wish
+from styling.engine.result import Gap, Line, Offer, Step
+from styling.engine.rules import FILTERS, find_objection
+from styling.engine.rules.filtering import bar_rejected, bar_unready, bar_untagged
+from styling.engine.selection.core import is_tailored_enough
+from styling.engine.selection.dressing import Dressing
+from styling.engine.selection.layers import has_outerwear
+from styling.engine.selection.scoring import Option
+from styling.engine.verdict import Quoted, Verdict
+from wardrobe.vocabulary.terms import Availability, Occasion, Slot
+
+MOST_SUGGESTIONS = 2
+_MOST_NAMED = 2
+_WARM_COAT_FROM = 3
+_LACKING = {
+    Slot.UPPER: "No top is ready for {occasion}",
+    Slot.LOWER: "No bottom is ready for {occasion}",
+    Slot.SHOES: "No shoes are ready for {occasion}",
+    Slot.JACKET: "Formal separates need a tailored jacket, and none is ready",
+    Slot.COAT: "The weather calls for outerwear, and none is ready for {occasion}",
+}
+_FOR_ITS_OWN_SAKE = tuple(each for each in FILTERS if each not in (bar_rejected, bar_unready))
+_APART_FROM_ITS_TAG = tuple(each for each in FILTERS if each is not bar_untagged)
+
+
+@dataclass(kw_only=True)
+class GapReport:
+    gaps: list[Gap] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
+    suggestions: list[str] = field(default_factory=list)
+
+    def say(self, verdict: Verdict, *about: Piece, named: bool = True) -> str:
+        self.lines.append(write_line(verdict, step=Step.GAPS, about=about, named=named))
+        return self.lines[-1].text
+
+
+def check_gaps(dressing: Dressing) -> GapReport:
+    day, report = dressing.fitting.day, GapReport()
+    for slot in _list_missing_slots(dressing.outfit, day):
+        if GAPS_BY_SLOT[slot] not in report.gaps:
+            report.gaps.append(GAPS_BY_SLOT[slot])
+        rule = shopping.OUTERWEAR_GAP if slot == Slot.COAT else shopping.GAP
+        report.say(Verdict(rule, 0, _LACKING[slot], day.wording))
+        _look_for(slot, dressing=dressing, report=report)
+    if report.gaps and not day.request.profile.shopping_suggestions:
+        report.say(Verdict(privacy.NO_SHOPPING, 0, "Shopping suggestions are switched off"))
+    return report
+
+
+def _list_missing_slots(outfit: Sequence[Option], day: Day) -> Iterator[Slot]:
+    filled = {option.slot for option in outfit}
+    needed = [] if Slot.ONE_PIECE in filled else [Slot.UPPER, Slot.LOWER]
+    needs_jacket = bool(needed) and day.occasion == Occasion.FORMAL
+    yield from (slot for slot in (*needed, Slot.SHOES) if slot not in filled)
+    if needs_jacket and not any(
+        each.slot == Slot.JACKET and is_tailored_enough(each.piece) for each in outfit
+    ):
+        yield Slot.JACKET
+    if day.climate.needs_outerwear and not has_outerwear(outfit, day):
+        yield Slot.COAT
+
+
+def _look_for(slot: Slot, *, dressing: Dressing, report: GapReport) -> None:
+    day = dressing.fitting.day
+    worn = {option.piece.id for option in dressing.outfit}
+    owned = [
+        piece
+        for _, piece in sorted(day.pieces.items())
+        if piece.id not in worn and piece.availability != Availability.RETIRED
+    ]
+    in_slot = [each for each in owned if slot in each.slots]
+    if slot == Slot.JACKET:
+        in_slot = list(filter(is_tailored_enough, in_slot))
+    # With neither a top nor a bottom to hand, a dress in the wash is the better explanation.
+    is_bare = slot != Slot.SHOES and all(each.slot == Slot.SHOES for each in dressing.outfit)
+    dresses = [each for each in owned if each.kind.slot == Slot.ONE_PIECE]
+    stand_ins = dresses if is_bare and slot != Slot.COAT else []
+    suited = [
+        each for each in in_slot + stand_ins if not find_objection(each, day, _FOR_ITS_OWN_SAKE)
+    ]
+    for piece in suited[:_MOST_NAMED]:
+        objection = dressing.fitting.pool.objections.get(piece.id)
+        away = f"would do, but for one thing: {objection.message}" if objection else "would do"
+        report.say(Verdict(shopping.GAP, 0, away, objection.params if objection else {}), piece)
+    _offer_nearest(slot, owned=in_slot, dressing=dressing, report=report)
+    if not suited and day.request.profile.shopping_suggestions:
+        if len(report.suggestions) < MOST_SUGGESTIONS:
+            report.suggestions.append(report.say(describe_purchase(slot, day)))
+        if wish := find_wish(slot, day):
+            message = "“{wish}”, on your wishlist, would close this gap"
+            report.say(Verdict(shopping.WISHLIST, 0, message, {"wish": Quoted(wish.name)}))
+
+
+def _offer_nearest(
+    slot: Slot, *, owned: list[Piece], dressing: Dressing, report: GapReport
+) -> None:
+    day, scorer = dressing.fitting.day, dressing.fitting.scorer
+    # Judged as if its tags were defaults, so that trainers are never offered for a gala.
+    untagged = [each for each in owned if day.occasion not in each.tags]
+    ranked = sorted(untagged, key=lambda each: -scorer.place(each, slot).points)
+    plausible = (
+        piece
+        for piece in ranked
+        if _is_near(piece, day)
+        and not find_objection(replace(piece, has_own_tags=False), day, _APART_FROM_ITS_TAG)
+    )
+    if nearest := next(plausible, None):
+        params = {**day.wording, "name": Quoted(nearest.name)}
+        verdict = Verdict(filtering.SMALL_CLOSET, 0, "Use {name} for {occasion}?", params)
+        text = report.say(verdict, nearest, named=False)
+        report.offers.append(
+            Offer(piece=nearest, tag=day.occasion, gap=GAPS_BY_SLOT[slot], text=text)
+        )
+    if slot == Slot.COAT:
+        ready = [
+            each for each in owned if not find_objection(each, day, (bar_rejected, bar_unready))
+        ]
+        if warm := [each for each in ready if each.warmth >= _WARM_COAT_FROM]:
+            coat = max(warm, key=lambda each: each.warmth)
+            report.say(Verdict(weather.OUTERWEAR, 0, "would keep you warm on the journey"), coat)
+
+
+def _is_near(piece: Piece, day: Day) -> bool:
+    if day.occasion == Occasion.GYM:
+        return (
+            "soft" in piece.traits
+            or (piece.kind.slot == Slot.COAT and piece.rank == 1)
+            or ("bare" in piece.traits and piece.kind.slot == Slot.LOWER)
+        )
+    return piece.rank is None or abs(piece.rank - day.rank) <= 2

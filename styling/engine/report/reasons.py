@@ -1,0 +1,126 @@
+"""The trail's lines for step 5, made from the verdicts that chose the outfit."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from styling.engine.language import join_words, write_line
+from styling.engine.packs import color, filtering, fit, history, occasion, weather
+from styling.engine.pieces import MAIN_SLOTS, TORSO_SLOTS
+from styling.engine.result import Line, Step, Worn
+from styling.engine.rules import find_objection
+from styling.engine.rules.freshness import note_last_wear
+from styling.engine.rules.modesty import can_cover, list_unknown_cuts, needs_cover
+from styling.engine.selection.core import wants_dress_first
+from styling.engine.selection.dressing import Dressing
+from styling.engine.selection.fitting import Fitting
+from styling.engine.selection.scoring import Option
+from styling.engine.verdict import Verdict
+from wardrobe.vocabulary.terms import Slot
+
+# Smaller losses are part of any outfit, and listing them would bury the reasons.
+_NOTABLE_LOSS = -10
+_COVERING = Verdict(fit.MODESTY, 0, "adds the cover that you prefer")
+
+
+def list_worn(outfit: Sequence[Option], *, fitting: Fitting) -> tuple[Worn, ...]:
+    return tuple(
+        Worn(piece=each.piece, slot=each.slot, reason=write_reason(each, outfit, fitting=fitting))
+        for each in outfit
+    )
+
+
+def write_reason(option: Option, outfit: Sequence[Option], *, fitting: Fitting) -> Line:
+    verdict = _find_reason(option, outfit, fitting=fitting)
+    return write_line(verdict, step=Step.BUILD, about=[option.piece], named=False)
+
+
+def write_outfit_lines(dressing: Dressing) -> Iterator[Line]:
+    fitting, outfit = dressing.fitting, dressing.outfit
+    for verdict in _describe_choice(dressing):
+        yield write_line(verdict, step=Step.BUILD)
+    for option in outfit:
+        verdicts = [_find_reason(option, outfit, fitting=fitting)]
+        for verdict in (*filter(_is_notable, option.verdicts), *_list_notes(option, dressing)):
+            if verdict not in verdicts:
+                verdicts.append(verdict)
+        yield from (write_line(each, step=Step.BUILD, about=[option.piece]) for each in verdicts)
+    for first, second in combinations(outfit, 2):
+        are_main = first.slot in MAIN_SLOTS and second.slot in MAIN_SLOTS
+        for verdict in fitting.scorer.judge_pair(first, second):
+            if verdict.points <= _NOTABLE_LOSS or verdict.rule is occasion.PINS or are_main:
+                yield write_line(verdict, step=Step.BUILD, about=[first.piece, second.piece])
+
+
+def is_out_of_season(option: Option, dressing: Dressing) -> bool:
+    pool = dressing.fitting.pool
+    is_chosen_by_person = option in dressing.fitting.pins
+    return not is_chosen_by_person and option.piece.id in pool.objections
+
+
+def _is_notable(verdict: Verdict) -> bool:
+    is_told_elsewhere = verdict.rule is color.PALETTE
+    is_large = verdict.points > 0 or verdict.points <= _NOTABLE_LOSS
+    return bool(verdict.message) and is_large and not is_told_elsewhere
+
+
+def _find_reason(option: Option, outfit: Sequence[Option], *, fitting: Fitting) -> Verdict:
+    """The verdict that did most for the piece. The colour check speaks for the palette."""
+    verdicts = [each for each in option.verdicts if each.rule is not color.PALETTE]
+    if option.slot in (Slot.MID_LAYER, Slot.JACKET):
+        for under in (each for each in outfit if each.slot in TORSO_SLOTS):
+            if needs_cover(under.piece, fitting.day) and can_cover(
+                layer=option.piece, piece=under.piece, day=fitting.day
+            ):
+                return _COVERING
+            verdicts += [
+                each for each in fitting.scorer.judge_pair(under, option) if each.points > 0
+            ]
+    return max((each for each in verdicts if each.message), key=lambda each: each.points)
+
+
+def _list_notes(option: Option, dressing: Dressing) -> Iterator[Verdict]:
+    piece, day = option.piece, dressing.fitting.day
+    objection = find_objection(piece, day) or dressing.fitting.pool.objections.get(piece.id)
+    if option in dressing.fitting.pins:
+        chosen = "pinned by you" if piece.id in day.request.pinned_ids else "your choice"
+        if objection:
+            message = (
+                f"{chosen}, so it stays, though Wearly would pass it over: {objection.message}"
+            )
+            yield Verdict(occasion.PINS, 0, message, objection.params)
+        elif piece.id in day.request.pinned_ids:
+            yield Verdict(occasion.PINS, 0, chosen)
+    elif objection and option.slot in (Slot.MID_LAYER, Slot.JACKET) and day.fit.modesty_preference:
+        yield Verdict(filtering.SEASON, 0, "outside its usual season, and kept for its cover")
+    elif objection:
+        yield Verdict(
+            filtering.RELAXING, 0, "out of season, but nothing in season could take its place"
+        )
+    if day.fit.modesty_preference and (unknown := list_unknown_cuts(piece, option.slot)):
+        message = "{cuts} not recorded, so check that it covers as you like"
+        yield Verdict(fit.MODESTY, 0, message, {"cuts": join_words(unknown)})
+    if option.slot == Slot.COAT and day.climate.is_wet and not piece.waterproof:
+        yield Verdict(weather.RAIN, 0, "not known to be waterproof, so take an umbrella")
+    if last_wear := note_last_wear(piece, day):
+        yield last_wear
+
+
+def _describe_choice(dressing: Dressing) -> Iterator[Verdict]:
+    day = dressing.fitting.day
+    slots = {option.slot for option in dressing.outfit}
+    if dressing.is_exact:
+        yield Verdict(occasion.PINS, 0, "You chose this outfit")
+        return
+    if wants_dress_first(day) and Slot.ONE_PIECE in slots:
+        yield Verdict(occasion.DRESS_FIRST, 0, "For {occasion}, a dress comes first", day.wording)
+    elif wants_dress_first(day) and dressing.fitting.pool.in_season[Slot.ONE_PIECE]:
+        yield Verdict(occasion.DRESS_FIRST, 0, "Separates take a turn ahead of your dresses")
+    elif slots >= {Slot.UPPER, Slot.LOWER, Slot.SHOES}:
+        yield Verdict(occasion.REQUIRED, 0, "A top, a bottom and shoes make the base")
+    if dressing.is_repeat:
+        message = (
+            "These main pieces were together in the last two weeks; no other set suits as well"
+        )
+        yield Verdict(filtering.SMALL_CLOSET, 0, message)
+    elif dressing.by_freshness:
+        yield Verdict(history.ROTATION, 0, "Of several good outfits, this is the freshest")

@@ -1,0 +1,102 @@
+"""The trail's lines for steps 2 to 4: the profile, the weather and the filters."""
+
+from collections.abc import Iterator
+
+from styling.engine.climate import RAIN_POSSIBLE_ABOVE_PCT, WINDY_ABOVE_MPH, Climate
+from styling.engine.day import Day
+from styling.engine.language import count_words, join_words, write_line
+from styling.engine.packs import color, filtering, fit, privacy, weather
+from styling.engine.request import Request
+from styling.engine.result import Line, Step
+from styling.engine.rules.filtering import SEASON_WORDS
+from styling.engine.selection.dressing import Dressing
+from styling.engine.verdict import Quoted, Verdict
+from styling.engine.weather import WeatherSource, format_temperature, format_wind
+from wardrobe.vocabulary.terms import Availability
+
+
+def write_rejections(day: Day) -> Iterator[Line]:
+    for item_id, rejection in day.rejections.items():
+        if rejection.permanent:
+            continue
+        piece = day.pieces[item_id]
+        message = (
+            "left out, because you said “{reason}”" if rejection.reason else "left out, as asked"
+        )
+        verdict = Verdict(filtering.REJECTED, 0, message, {"reason": Quoted(rejection.wording)})
+        yield write_line(verdict, step=Step.FILTER, about=[piece])
+        if item_id in day.request.pinned_ids:
+            verdict = Verdict(privacy.BINDING, 0, "pinned too, but turning it down comes first")
+            yield write_line(verdict, step=Step.FILTER, about=[piece])
+
+
+def describe_profile(day: Day) -> Iterator[Verdict]:
+    if day.coloring.is_personal:
+        own = day.request.profile.palette
+        message = "Colours follow your own palette" if own else "Colours follow the {name} palette"
+        yield Verdict(color.PALETTE, 0, message, {"name": day.coloring.palette.name})
+    else:
+        yield Verdict(color.NO_TONE, 0, "With no palette to go on, classic neutrals count as best")
+    if modesty := day.fit.modesty_preference:
+        yield Verdict(fit.MODESTY, 0, "Your modesty preference is {level}", {"level": modesty})
+    if needs := [need.label.lower() for need in day.fit.comfort_needs]:
+        yield Verdict(fit.COMFORT, 0, "For comfort: {needs}", {"needs": join_words(needs)})
+
+
+def needs_weather_pick(request: Request, climate: Climate) -> bool:
+    return climate.weather.source == WeatherSource.SEASONAL and request.profile.latitude is None
+
+
+def describe_weather(request: Request, climate: Climate) -> Iterator[Verdict]:
+    units, outside = request.profile.units, climate.weather
+    felt = dict.fromkeys(format_temperature(each, units=units) for each in outside.felt_range_f)
+    params = {
+        "felt": " to ".join(felt),
+        "advice": climate.layer_advice.lower(),
+        "season": SEASON_WORDS[climate.season],
+        "chance": round(outside.precip_chance_pct or 0),
+        "fall": "snow" if climate.is_snowy else "rain",
+        "wind": format_wind(outside.wind_mph or 0, units=units),
+        "runs": request.profile.runs,
+    }
+    if needs_weather_pick(request, climate):
+        message = (
+            "No place is known, so this estimate assumes a mild day. Pick the weather to refine it"
+        )
+        yield Verdict(weather.ESTIMATE, 0, message)
+    elif outside.source == WeatherSource.SEASONAL:
+        yield Verdict(weather.ESTIMATE, 0, "There is no forecast, so this is a seasonal estimate")
+    yield Verdict(weather.LAYER_ADVICE, 0, "It feels like {felt}: {advice}", params)
+    if request.profile.runs:
+        yield Verdict(weather.WARMTH, 0, "You run {runs}, and the layers allow for it", params)
+    yield Verdict(weather.SEASON, 0, "That counts as {season} weather", params)
+    if climate.is_wet:
+        advice = "waterproofs come first" if climate.wants_raincoat else "take an umbrella"
+        yield Verdict(weather.RAIN, 0, "{fall} is likely, so " + advice, params)
+    elif (outside.precip_chance_pct or 0) > RAIN_POSSIBLE_ABOVE_PCT:
+        yield Verdict(weather.RAIN, 0, "{fall} is possible, at {chance}%", params)
+    if (outside.wind_mph or 0) > WINDY_ABOVE_MPH:
+        yield Verdict(weather.WIND, 0, "It is windy, at {wind}, so fasten loose layers", params)
+
+
+def count_awaiting_review(request: Request) -> int:
+    return sum(piece.awaits_review for piece in request.closet)
+
+
+def describe_filters(dressing: Dressing) -> Iterator[Verdict]:
+    day, pool = dressing.fitting.day, dressing.fitting.pool
+    params = {
+        **day.wording,
+        "ready": len(day.pieces) - len(pool.objections),
+        "owned": count_words(len(day.pieces), "piece"),
+        "washing": sum(
+            each.availability == Availability.IN_LAUNDRY for each in day.pieces.values()
+        ),
+        "waiting": count_awaiting_review(day.request),
+    }
+    message = "Ready for {occasion} in this weather: {ready} of your {owned}"
+    yield Verdict(filtering.TAG, 0, message, params)
+    if params["washing"]:
+        yield Verdict(filtering.READY, 0, "In the laundry: {washing}", params)
+    if params["waiting"]:
+        yield Verdict(filtering.READY, 0, "Waiting for your review: {waiting}", params)

@@ -1,0 +1,90 @@
+"""The rules as small functions, in three shapes. To add one, list it here.
+
+A filter keeps one piece out, a piece rule gives points to one piece in a slot, and a pair rule
+gives points to two. Each returns a verdict, or None when it has nothing to say.
+"""
+
+from collections.abc import Callable
+
+from styling.engine.day import Day
+from styling.engine.pieces import Piece
+from styling.engine.rules import (
+    accessories,
+    color,
+    filtering,
+    fit,
+    layering,
+    modesty,
+    occasion,
+    steering,
+    taste,
+    weather,
+)
+from styling.engine.verdict import Verdict
+from wardrobe.vocabulary.terms import Slot
+
+Filter = Callable[[Piece, Day], Verdict | None]
+PieceRule = Callable[[Piece, Slot, Day], Verdict | None]
+PairRule = Callable[[Piece, Slot, Piece, Slot, Day], Verdict | None]
+
+FILTERS: tuple[Filter, ...] = (
+    filtering.bar_rejected,
+    filtering.bar_unready,
+    filtering.bar_untagged,
+    occasion.bar_out_of_place,
+    weather.bar_bare_in_the_cold,
+    modesty.bar_short_hem,
+    fit.bar_stiff_collar,
+)
+# These give way when a needed slot would stay empty.
+SEASON_FILTERS: tuple[Filter, ...] = (filtering.bar_out_of_season, weather.bar_bare_when_cool)
+
+DAY_RULES: tuple[PieceRule, ...] = (
+    occasion.score_formality,
+    occasion.score_style,
+    occasion.score_custom,
+    weather.score_warmth,
+    weather.score_rain,
+    layering.score_outer_layer,
+    accessories.score_accessory,
+    modesty.score_coverage,
+    steering.score_complaints,
+)
+# Their sum is bounded, so that the day always matters more.
+PERSONAL_RULES: tuple[PieceRule, ...] = (
+    color.score_palette,
+    fit.score_comfort,
+    fit.score_preferred_fit,
+    fit.score_goals,
+    fit.score_cut,
+    taste.score_piece,
+)
+# A pair arrives in the order of `Slot`: the upper before the lower, clothes before accessories.
+PAIR_RULES: tuple[PairRule, ...] = (
+    occasion.score_formality_gap,
+    occasion.score_mismatch,
+    occasion.score_link,
+    layering.score_layer_over,
+    layering.score_layer_stack,
+    accessories.score_companion,
+    color.score_hues,
+    color.score_patterns,
+    taste.score_pairing,
+)
+
+
+def find_objection(piece: Piece, day: Day, filters: tuple[Filter, ...] = FILTERS) -> Verdict | None:
+    for bar in filters:
+        if verdict := bar(piece, day):
+            return verdict
+    return None
+
+
+def judge_piece(piece: Piece, slot: Slot, day: Day) -> list[Verdict]:
+    verdicts = [verdict for rule in DAY_RULES if (verdict := rule(piece, slot, day))]
+    personal = [verdict for rule in PERSONAL_RULES if (verdict := rule(piece, slot, day))]
+    return verdicts + filtering.bound_personal_points(personal) if personal else verdicts
+
+
+def judge_pair(first: Piece, slot: Slot, second: Piece, other: Slot, day: Day) -> list[Verdict]:
+    return [verdict for rule in PAIR_RULES if (verdict := rule(first, slot, second, other, day))]

@@ -1,0 +1,138 @@
+"""How well pieces suit the occasion and each other."""
+
+from styling.engine.day import Day
+from styling.engine.packs import occasion as pack
+from styling.engine.pieces import FORMALITY_RANKS, MAIN_SLOTS, Piece
+from styling.engine.rules.color import is_bold, is_dark
+from styling.engine.rules.scale import MISFIT
+from styling.engine.verdict import Verdict
+from wardrobe.vocabulary.terms import BasicColor, Formality, Occasion, Slot, Style
+
+BUSINESS_RANK = FORMALITY_RANKS[Formality.BUSINESS]
+
+# By steps from the occasion's formality. Too relaxed costs more than too dressed up.
+_FORMALITY_POINTS = {-4: -50, -3: -40, -2: -24, -1: -7, 0: 0, 1: -3, 2: MISFIT, 3: -34, 4: -46}
+_FORMALITY_MESSAGES = {
+    -1: "on the relaxed side for {occasion}",
+    0: "{formality}, which suits {occasion}",
+    1: "a touch dressier than {occasion} needs",
+}
+_GAP_POINTS = (0, 0, -10, -24, -36)
+_SUITED_STYLES = {
+    Occasion.WORK: {Style.CLASSIC, Style.MINIMAL},
+    Occasion.CASUAL: {Style.RELAXED, Style.STREET, Style.BOHEMIAN},
+    Occasion.DINNER: {Style.ELEGANT, Style.ROMANTIC, Style.CLASSIC},
+    Occasion.GYM: {Style.SPORTY},
+    Occasion.FORMAL: {Style.ELEGANT, Style.CLASSIC},
+}
+_NEVER_BELONG = {
+    Occasion.WORK: {"sports bra", "gym shorts"},
+    Occasion.CASUAL: {"sports bra"},
+    Occasion.DINNER: {"sports bra", "gym shorts", "joggers"},
+    Occasion.GYM: {"jeans", "heels", "dress shoes", "boots", "blazer", "wool coat"},
+    Occasion.FORMAL: {
+        *("t-shirt", "hoodie", "sweatshirt", "jeans", "shorts", "joggers", "leggings"),
+        *("trainers", "denim jacket", "gilet", "windbreaker", "cap", "backpack"),
+    },
+}
+_MOURNING = frozenset({"funeral", "memorial", "wake", "cremation", "burial"})
+_SPORTS_KIT_DISLIKES = {Style.CLASSIC, Style.ELEGANT, Style.ROMANTIC}
+
+
+def bar_out_of_place(piece: Piece, day: Day) -> Verdict | None:
+    """A tag that the person gave overrules this."""
+    if piece.has_own_tags:
+        return None
+    if piece.kind.name in _NEVER_BELONG[day.occasion]:
+        return Verdict(pack.FORMALITY, 0, "out of place for {occasion}", day.wording)
+    if "gown" in piece.traits and day.rank < BUSINESS_RANK:
+        return Verdict(pack.FORMALITY, 0, "grander than {occasion} calls for", day.wording)
+    return None
+
+
+def score_formality(piece: Piece, slot: Slot, day: Day) -> Verdict:
+    if (rank := piece.rank) is None:
+        return Verdict(pack.FORMALITY, 0, "at home anywhere, {occasion} included", day.wording)
+    steps = rank - day.rank
+    # Tailoring is what a formal occasion asks of separates.
+    if steps == -1 and rank == BUSINESS_RANK and slot != Slot.ONE_PIECE:
+        return Verdict(pack.FORMALITY, -2, "smart enough for {occasion}", day.wording)
+    points = _FORMALITY_POINTS[steps]
+    if day.rank == 0 and steps == 1:
+        return Verdict(pack.FORMALITY, points, "easy to move in", day.wording)
+    far = "dressier than {occasion} needs" if steps > 0 else "more relaxed than {occasion} asks"
+    return Verdict(
+        pack.FORMALITY,
+        # A coat comes off at the door, so its warmth matters more.
+        points // 2 if slot == Slot.COAT else points,
+        _FORMALITY_MESSAGES.get(steps, far),
+        {"formality": piece.formality.replace("_", " "), "occasion": day.wording["occasion"]},
+    )
+
+
+def score_style(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
+    if day.purpose.reading.comfort and "soft" in piece.traits:
+        return Verdict(pack.READING, 5, "comfortable for a day like this")
+    return Verdict(pack.FORMALITY, 1) if piece.style in _SUITED_STYLES[day.occasion] else None
+
+
+def score_custom(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
+    """Dark colours at a funeral, and no white dress at someone's wedding."""
+    if day.occasion != Occasion.FORMAL or piece.color is None:
+        return None
+    is_white = piece.color.basic == BasicColor.WHITE
+    if day.phrase_words & _MOURNING:
+        if is_dark(piece.color) and piece.color.neutral and not is_bold(piece):
+            return Verdict(pack.FORMALITY, 4, "dark and quiet, as is the custom")
+        if not (is_white and slot == Slot.UPPER):
+            points = MISFIT if piece.color.neutral or is_dark(piece.color) else 2 * MISFIT
+            return Verdict(pack.FORMALITY, points, "brighter than is the custom")
+    if "wedding" in day.phrase_words and is_white and slot == Slot.ONE_PIECE:
+        return Verdict(pack.FORMALITY, 2 * MISFIT, "white is usually left to the couple")
+    return None
+
+
+def score_formality_gap(
+    first: Piece, slot: Slot, second: Piece, other: Slot, day: Day
+) -> Verdict | None:
+    rank, other_rank = first.rank, second.rank
+    if rank is None or other_rank is None or not (points := _GAP_POINTS[abs(rank - other_rank)]):
+        return None
+    is_outdoors_only = Slot.COAT in (slot, other)
+    return Verdict(
+        pack.FORMALITY, points // 4 if is_outdoors_only else points, "far apart in formality"
+    )
+
+
+def score_mismatch(
+    first: Piece, slot: Slot, second: Piece, other: Slot, day: Day
+) -> Verdict | None:
+    """Pairs that are close in formality and still look odd."""
+    if slot == Slot.LOWER:
+        lower, partner, partner_slot = first, second, other
+    elif other == Slot.LOWER:
+        lower, partner, partner_slot = second, first, slot
+    else:
+        return None
+    if "leisure" not in lower.traits or partner_slot == Slot.ACCESSORY:
+        return None
+    if lower.style == Style.SPORTY and partner.style in _SPORTS_KIT_DISLIKES:
+        is_soft_or_coat = partner_slot in (Slot.COAT, Slot.MID_LAYER)
+        return Verdict(pack.FORMALITY, -6 if is_soft_or_coat else MISFIT, "sporty beside smart")
+    if "bare" in lower.traits and (partner.warmth >= 3 or "polished" in partner.traits):
+        return Verdict(pack.FORMALITY, MISFIT, "an odd match in weight")
+    return None
+
+
+def score_link(first: Piece, slot: Slot, second: Piece, other: Slot, day: Day) -> Verdict | None:
+    if not day.partners:
+        return None
+    for piece, neighbour, taken in ((first, second, other), (second, first, slot)):
+        if (partner := day.partners.get(piece.id)) is None:
+            continue
+        if partner is neighbour:
+            return Verdict(pack.PINS, 6, "linked, so they are worn together")
+        wanted = partner.kind.slot
+        if wanted == taken or (taken == Slot.ONE_PIECE and wanted in MAIN_SLOTS):
+            return Verdict(pack.PINS, 2 * MISFIT, "this splits a linked set")
+    return None

@@ -1,0 +1,81 @@
+"""How well one piece suits the temperature and the rain."""
+
+from styling.engine.climate import Band
+from styling.engine.day import Day
+from styling.engine.packs import weather as pack
+from styling.engine.pieces import Piece
+from styling.engine.rules.scale import MISFIT
+from styling.engine.verdict import Verdict
+from wardrobe.vocabulary.terms import Occasion, Slot
+
+# The least and most warmth that suit each band, from freezing to hot.
+_IDEAL_WARMTH = {
+    Slot.UPPER: ((3, 5), (2, 4), (2, 3), (1, 2), (0, 2), (0, 1)),
+    Slot.LOWER: ((2, 5), (2, 5), (1, 4), (1, 3), (0, 2), (0, 1)),
+    Slot.ONE_PIECE: ((2, 5), (2, 5), (1, 3), (1, 2), (0, 2), (0, 1)),
+    Slot.SHOES: ((3, 5), (2, 4), (1, 3), (1, 3), (0, 2), (0, 2)),
+    Slot.COAT: ((5, 5), (4, 5), (3, 4), (1, 3), (0, 2), (0, 1)),
+}
+_AT_THE_GYM = {Slot.UPPER: (0, 1), Slot.SHOES: (0, 2)}
+# By steps of warmth outside the ideal.
+_WARMTH_POINTS = (0, -3, MISFIT, -34, -46, -56)
+_COAT_POINTS = (0, -11, -28, -44, -56, -66)
+_HEAVY = 3
+
+
+def bar_bare_in_the_cold(piece: Piece, day: Day) -> Verdict | None:
+    return _bar_bare(piece, day) if day.climate.band <= Band.COLD or day.climate.is_snowy else None
+
+
+def bar_bare_when_cool(piece: Piece, day: Day) -> Verdict | None:
+    return _bar_bare(piece, day) if day.climate.band == Band.COOL else None
+
+
+def _bar_bare(piece: Piece, day: Day) -> Verdict | None:
+    if "bare" in piece.traits and day.occasion != Occasion.GYM:
+        return Verdict(pack.WARMTH, 0, "too bare for a {feel} day", day.wording)
+    return None
+
+
+def find_ideal_warmth(slot: Slot, day: Day) -> tuple[int, int] | None:
+    if day.occasion == Occasion.GYM and slot in _AT_THE_GYM:
+        return _AT_THE_GYM[slot]
+    if (ideals := _IDEAL_WARMTH.get(slot)) is None:
+        return None
+    return ideals[day.climate.low_band if slot == Slot.COAT else day.climate.band]
+
+
+def score_warmth(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
+    if (ideal := find_ideal_warmth(slot, day)) is None:
+        return None
+    costs = _COAT_POINTS if slot == Slot.COAT else _WARMTH_POINTS
+    band, warmth = day.climate.band, piece.warmth
+    if warmth < ideal[0]:
+        return Verdict(pack.WARMTH, costs[ideal[0] - warmth], "light for a {feel} day", day.wording)
+    if warmth > ideal[1]:
+        # A layer can make up for a light piece, but nothing cools a heavy one.
+        steps = warmth - ideal[1] + (band >= Band.WARM and warmth >= _HEAVY)
+        return Verdict(pack.WARMTH, costs[steps], "on the warm side for today")
+    if band <= Band.COLD and warmth >= _HEAVY:
+        return Verdict(pack.WARMTH, 1, "warm enough for a {feel} day", day.wording)
+    if band == Band.HOT and warmth <= 1:
+        return Verdict(pack.WARMTH, 1, "light enough for the heat")
+    return None
+
+
+def score_rain(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
+    climate = day.climate
+    if not climate.is_wet:
+        if "for_rain" in piece.traits and not climate.is_snowy:
+            return Verdict(pack.RAIN, -12, "made for wetter days")
+        return None
+    if "suede" in piece.traits:
+        return Verdict(pack.RAIN, MISFIT, "suede marks in the wet")
+    if slot == Slot.SHOES and "bare" in piece.traits:
+        return Verdict(pack.RAIN, MISFIT, "open to the rain")
+    if piece.waterproof and slot in (Slot.COAT, Slot.SHOES) and climate.wants_raincoat:
+        # In deep cold a dry coat matters less than a warm one.
+        is_thin = slot == Slot.COAT and climate.low_band <= Band.COLD and piece.warmth <= _HEAVY
+        points = 6 if is_thin else 24 if slot == Slot.COAT else 12
+        return Verdict(pack.RAIN, points, "waterproof, for the wet weather")
+    return None
