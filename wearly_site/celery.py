@@ -14,6 +14,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wearly_site.settings")
 warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
 
 PERIODIC_JOBS = {
+    "styling.tasks.renew_forecasts": timedelta(minutes=15),
+    "styling.tasks.tend_calendars": timedelta(minutes=15),
     "wardrobe.tasks.sweep_photos": timedelta(seconds=15),
     "wardrobe.tasks.empty_old_bins": timedelta(hours=6),
 }
@@ -41,7 +43,7 @@ def _configure_broker() -> dict[str, Any]:
     }
 
 
-def _configure() -> dict[str, Any]:
+def configure_celery() -> dict[str, Any]:
     return _configure_broker() | {
         # Photos have their own queue, so that a big batch never holds up a short job.
         "task_queues": [Queue("celery"), Queue("photos")],
@@ -61,5 +63,5 @@ def _configure() -> dict[str, Any]:
 
 
 app = Celery("wearly")
-app.add_defaults(_configure)
+app.add_defaults(configure_celery)
 app.autodiscover_tasks()

@@ -24,7 +24,7 @@ SECRET_KEY = env.read_text("WEARLY_SECRET_KEY") or env.read_or_create_secret(DAT
 
 # Addresses
 
-PUBLIC_URL = env.read_url("WEARLY_PUBLIC_URL")
+PUBLIC_URL = env.read_origin("WEARLY_PUBLIC_URL")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.read_list("WEARLY_ALLOWED_HOSTS")]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
@@ -32,6 +32,12 @@ if PUBLIC_URL:
 if PUBLIC_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+
+# Outside services
+
+WEATHER_URL = env.read_url("WEARLY_WEATHER_URL", "https://api.open-meteo.com")
+GEOCODING_URL = env.read_url("WEARLY_GEOCODING_URL", "https://geocoding-api.open-meteo.com")
+FETCH_ALLOWED_HOSTS = env.read_list("WEARLY_FETCH_ALLOWED_HOSTS")
 
 # Apps and requests
 

@@ -1,0 +1,1 @@
+"""What is on each day: calendar files, subscriptions, typed events and the routine."""

@@ -1,0 +1,121 @@
+"""Splits a feed into events and time zones, keeping only the lines that dressing needs.
+
+Descriptions, guests and locations are dropped here, before anything is parsed or stored.
+"""
+
+import codecs
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from styling.calendars.reading.limits import MAX_BYTES, MAX_EVENTS, CalendarError
+
+DATED_PROPERTIES = frozenset({"DTSTART", "DTEND", "RECURRENCE-ID", "RDATE", "EXDATE"})
+_EVENT_PROPERTIES = DATED_PROPERTIES | {"UID", "SUMMARY", "STATUS", "SEQUENCE", "DURATION", "RRULE"}
+_ZONE_PROPERTIES = frozenset(
+    {"BEGIN", "END", "TZID", "DTSTART", "TZOFFSETFROM", "TZOFFSETTO", "RRULE", "RDATE"}
+)
+_FOLD = re.compile(rb"\n[ \t]")
+_NAME = re.compile(r"[A-Za-z-]*")
+_VALUE = re.compile(r'(?:[^":]|"[^"]*")*+:(.*)')
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ufeff]")
+
+Lines = list[str]
+
+
+@dataclass(frozen=True)
+class Outline:
+    """Each line is unfolded, and starts with its name in capitals."""
+
+    header: Lines = field(default_factory=list)
+    zones: list[Lines] = field(default_factory=list)
+    events: list[Lines] = field(default_factory=list)
+
+
+def outline_feed(content: bytes) -> Outline:
+    outline = Outline()
+    inside: list[str] = []
+    for name, line in _list_lines(content):
+        if name == "BEGIN":
+            inside.append(_open(outline, kind=line[6:].strip().upper(), inside=inside))
+        if inside[-1:] == ["VEVENT"] and name in _EVENT_PROPERTIES:
+            outline.events[-1].append(line)
+        elif "VTIMEZONE" in inside[:3] and name in _ZONE_PROPERTIES:
+            outline.zones[-1].append(line)
+        elif inside == ["VCALENDAR"] and name in {"X-WR-CALNAME", "X-WR-TIMEZONE"}:
+            outline.header.append(line)
+        if name == "END" and inside[-1:] == [line[4:].strip().upper()]:
+            inside.pop()
+    if inside:
+        # Taking half a feed would silently drop the events in the other half.
+        raise CalendarError(_("That calendar is cut short or damaged. Export or copy it again."))
+    return outline
+
+
+def get_name(line: str) -> str:
+    found = _NAME.match(line)
+    return found[0].upper() if found else ""
+
+
+def get_value(lines: Lines, name: str) -> str:
+    """The value of the first line with that name, or nothing."""
+    for line in lines:
+        if line.startswith((f"{name}:", f"{name};")) and (found := _VALUE.match(line)):
+            return found[1].strip()
+    return ""
+
+
+def _open(outline: Outline, *, kind: str, inside: list[str]) -> str:
+    if kind == "VTIMEZONE":
+        outline.zones.append([])
+    elif kind == "VEVENT":
+        if inside[-1:] == ["VEVENT"]:
+            # The one before it never ended.
+            inside.pop()
+        outline.events.append([])
+        if len(outline.events) > MAX_EVENTS:
+            problem = _("That calendar has more than %s events. Export a shorter span of it.")
+            raise CalendarError(problem % f"{MAX_EVENTS:,}")
+    return kind
+
+
+def _list_lines(content: bytes) -> Iterator[tuple[str, str]]:
+    if len(content) > MAX_BYTES:
+        raise CalendarError(_("A calendar can be %s MB at most.") % (MAX_BYTES >> 20))
+    text = _decode(content).strip()
+    if not text[:15].upper().startswith("BEGIN:VCALENDAR"):
+        raise CalendarError(_name_what_came(text))
+    for line in text.split("\n"):
+        name = get_name(line)
+        yield name, name + line[len(name) :].rstrip()
+
+
+def _decode(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        content = content.decode("utf-16", "replace").encode()
+    # Unfolded first, because a fold may fall in the middle of a character.
+    content = _FOLD.sub(b"", content.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
+    try:
+        text = content.decode()
+    except UnicodeDecodeError:
+        text = "\n".join(map(_decode_line, content.split(b"\n")))
+    return _CONTROLS.sub("", text)
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+def _name_what_came(text: str) -> str:
+    if not text:
+        return _("That calendar is an empty file. Export or copy it again.")
+    if text.startswith("<"):
+        return _("That is a web page, not a calendar. Look for the iCal or ICS link.")
+    if text.startswith("PK"):
+        return _("That is a ZIP archive. Unpack it and add the .ics file inside.")
+    return _("That is not a calendar. Wearly reads iCalendar files, which end in .ics.")

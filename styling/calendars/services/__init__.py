@@ -1,0 +1,1 @@
+"""Changes calendars, typed events and the routine."""

@@ -1,0 +1,26 @@
+"""Styling's background jobs."""
+
+from celery import shared_task
+
+from styling.calendars.services import importing, removing, storing
+from styling.weather import services as weather
+
+
+@shared_task
+def renew_forecasts() -> None:
+    weather.renew_forecasts()
+
+
+@shared_task
+def tend_calendars() -> None:
+    removing.forget_removed()
+    storing.unroll_ahead()
+    # A job each, so that one slow site holds up nobody else's calendar.
+    for key in importing.list_due_subscriptions().values_list("pk", flat=True):
+        refresh_calendar.delay(key)
+
+
+@shared_task
+def refresh_calendar(key: int) -> None:
+    if calendar := importing.list_due_subscriptions().filter(pk=key).first():
+        importing.refresh_calendar(calendar=calendar)

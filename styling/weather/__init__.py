@@ -1,0 +1,1 @@
+"""Forecasts and places from Open-Meteo, with an estimate for when there is none."""

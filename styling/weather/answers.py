@@ -1,0 +1,130 @@
+"""Reads Open-Meteo's answers, in which any value may be null and any field absent."""
+
+from collections.abc import Iterator, Mapping
+from datetime import UTC, date, datetime, timedelta, timezone
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from accounts.zones import is_time_zone
+from styling.engine.weather import KMH_PER_MPH, convert_to_fahrenheit
+from styling.weather.forecast import Forecast, Reading
+from styling.weather.places import Place
+from wearly_lib.outbound import Failure, FetchError
+
+_MPH_PER_UNIT = {"km/h": 1 / KMH_PER_MPH, "mp/h": 1.0, "m/s": 2.23694, "kn": 1.15078}
+# Wider than anything on record, yet narrow enough to catch a placeholder such as -999.
+_PLAUSIBLE = (-200, 500)
+# A day's minimum comes at dawn. By breakfast it has climbed about this share of its range.
+_MORNING_RISE = 0.2
+
+_Row = Mapping[str, float]
+
+
+def read_forecast(answer: Any) -> Forecast:
+    try:
+        # One offset holds for the whole answer, even across a change of the clocks.
+        offset = timezone(timedelta(seconds=answer.get("utc_offset_seconds") or 0))
+        hours: dict[datetime, Reading] = {}
+        days: dict[date, list[Reading]] = {}
+        for moment, row in _read_rows(answer, block="hourly"):
+            if reading := _read_hour(row):
+                hours[moment.replace(tzinfo=offset).astimezone(UTC)] = reading
+                days[moment.date()] = []
+        for moment, row in _read_rows(answer, block="daily"):
+            if readings := _read_day(row):
+                days[moment.date()] = readings
+        name = answer.get("timezone") or ""
+        zone = ZoneInfo(name) if is_time_zone(name) else offset
+    except (AttributeError, TypeError, ValueError, OverflowError) as error:
+        raise FetchError(Failure.GARBLED) from error
+    if not days:
+        raise FetchError(Failure.GARBLED)
+    return Forecast(zone=zone, hours=hours, days=days)
+
+
+def read_places(answer: Any) -> list[Place]:
+    """Towns come before airports, capes and islands. No match means no `results` at all."""
+    try:
+        results = sorted(
+            answer.get("results") or [],
+            key=lambda result: not str(result.get("feature_code")).startswith("PPL"),
+        )
+        return list(dict.fromkeys(filter(None, map(_read_place, results))))
+    except (AttributeError, TypeError) as error:
+        raise FetchError(Failure.GARBLED) from error
+
+
+def _read_place(result: Mapping[str, Any]) -> Place | None:
+    name, latitude, longitude = (result.get(key) for key in ("name", "latitude", "longitude"))
+    if not name or latitude is None or longitude is None:
+        return None
+    if not (abs(latitude) <= 90 and abs(longitude) <= 180):
+        return None
+    areas = (result.get("admin1"), result.get("country"))
+    zone = result.get("timezone") or ""
+    return Place(
+        name=str(name),
+        region=", ".join(area for area in areas if area and area != name),
+        latitude=latitude,
+        longitude=longitude,
+        timezone=zone if is_time_zone(zone) else "",
+    )
+
+
+def _read_rows(answer: Any, *, block: str) -> Iterator[tuple[datetime, _Row]]:
+    """Turn parallel arrays into rows in °F and mph, without their nulls."""
+    columns = dict(answer.get(block) or {})
+    units = answer.get(f"{block}_units") or {}
+    times = columns.pop("time", None) or []
+    rows: list[dict[str, float]] = [{} for _ in times]
+    for name, values in columns.items():
+        for row, value in zip(rows, values or [], strict=False):
+            if isinstance(value, int | float) and _PLAUSIBLE[0] < value < _PLAUSIBLE[1]:
+                row[name] = _convert(value, name=name, unit=units.get(name))
+    for text, row in zip(times, rows, strict=True):
+        if text:
+            yield datetime.fromisoformat(text), row
+
+
+def _convert(value: float, *, name: str, unit: str | None) -> float:
+    if "temperature" in name:
+        return value if unit == "°F" else convert_to_fahrenheit(value)
+    if name.startswith("wind_speed"):
+        return value * _MPH_PER_UNIT.get(unit or "", _MPH_PER_UNIT["km/h"])
+    return value
+
+
+def _read_hour(row: _Row) -> Reading | None:
+    temp = row.get("temperature_2m", row.get("apparent_temperature"))
+    if temp is None:
+        return None
+    return Reading(
+        temp_f=temp,
+        felt_f=row.get("apparent_temperature", temp),
+        wind_mph=row.get("wind_speed_10m"),
+        precip_chance_pct=row.get("precipitation_probability"),
+        code=row.get("weather_code"),
+    )
+
+
+def _read_day(row: _Row) -> list[Reading]:
+    temps = _read_daytime_range(row, name="temperature_2m")
+    felts = _read_daytime_range(row, name="apparent_temperature")
+    return [
+        Reading(
+            temp_f=temp,
+            felt_f=felt,
+            wind_mph=row.get("wind_speed_10m_max"),
+            precip_chance_pct=row.get("precipitation_probability_max"),
+            code=row.get("weather_code"),
+        )
+        for temp, felt in zip(temps or felts, felts or temps, strict=True)
+    ]
+
+
+def _read_daytime_range(row: _Row, *, name: str) -> tuple[float, ...]:
+    high = row.get(f"{name}_max")
+    if high is None:
+        return ()
+    low = row.get(f"{name}_min", high)
+    return low + _MORNING_RISE * (high - low), high

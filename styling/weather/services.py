@@ -1,0 +1,83 @@
+"""Keeps forecasts fresh, and sets where a person lives."""
+
+import logging
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Closet, Profile
+from accounts.services.profile import update_profile
+from styling.models import StoredForecast
+from styling.weather.answers import read_forecast
+from styling.weather.open_meteo import FORECAST_DAYS, request_forecast
+from styling.weather.places import Place
+from wearly_lib.outbound import Failure, FetchError
+
+# Leaves a page time to do its own work within two seconds.
+PAGE_WAIT_SECONDS = 1.5
+FRESH_FOR = timedelta(hours=2)
+PAUSE_AFTER_FAILURE = timedelta(minutes=2)
+
+_BACKGROUND_WAIT_SECONDS = 10
+_RENEWED_AFTER = timedelta(minutes=90)
+_KEPT_WARM_FOR = timedelta(days=3)
+# Noting every visit would turn each page view into a write.
+_WANTED_PRECISION = timedelta(hours=6)
+
+logger = logging.getLogger(__name__)
+
+
+def obtain_forecast(*, place: Place) -> StoredForecast:
+    """Return what is stored for the place, after one short try at renewing it if it is old."""
+    now = timezone.now()
+    stored, _ = StoredForecast.objects.get_or_create(**place.rounded, defaults={"wanted_at": now})
+    if now - stored.wanted_at > _WANTED_PRECISION:
+        stored.wanted_at = now
+        stored.save(update_fields=["wanted_at"])
+    is_fresh = stored.fetched_at and now - stored.fetched_at < FRESH_FOR
+    is_paused = stored.failed_at and now - stored.failed_at < PAUSE_AFTER_FAILURE
+    if not is_fresh and not is_paused:
+        _renew(stored, seconds=PAGE_WAIT_SECONDS)
+    return stored
+
+
+def renew_forecasts() -> None:
+    """Fetch ahead for places in use, so that their pages need not wait at all."""
+    now = timezone.now()
+    StoredForecast.objects.filter(wanted_at__lt=now - timedelta(days=FORECAST_DAYS)).delete()
+    is_ageing = Q(fetched_at=None) | Q(fetched_at__lt=now - _RENEWED_AFTER)
+    due = StoredForecast.objects.filter(is_ageing, wanted_at__gte=now - _KEPT_WARM_FOR)
+    for stored in due.defer("answer").order_by("?"):
+        _renew(stored, seconds=_BACKGROUND_WAIT_SECONDS)
+        if stored.failure in {Failure.BUSY, Failure.TOO_SLOW}:
+            # The next place would fare no better.
+            break
+
+
+def choose_place(*, closet: Closet, place: Place | None) -> Profile:
+    """Choosing a place moves the person's clock there too. Clearing it leaves the clock."""
+    changes: dict[str, object] = {
+        "place_name": place.full_name[:200] if place else "",
+        "latitude": place.latitude if place else None,
+        "longitude": place.longitude if place else None,
+    }
+    if place and place.timezone:
+        changes["timezone"] = place.timezone
+    with closet.lock():
+        return update_profile(closet=closet, changes=changes)
+
+
+def _renew(stored: StoredForecast, *, seconds: float) -> None:
+    place = Place(name="", latitude=stored.latitude, longitude=stored.longitude)
+    try:
+        answer = request_forecast(place=place, seconds=seconds)
+        read_forecast(answer)
+    except FetchError as error:
+        logger.warning("A forecast could not be fetched: %s", error.failure)
+        stored.failed_at, stored.failure = timezone.now(), error.failure
+        stored.save(update_fields=["failed_at", "failure"])
+    else:
+        stored.answer, stored.fetched_at = answer, timezone.now()
+        stored.failed_at, stored.failure = None, ""
+        stored.save(update_fields=["answer", "fetched_at", "failed_at", "failure"])
