@@ -6,11 +6,11 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from wearly_site.environment import read_text, read_url
+from wearly_site.environment import read_service_url, read_text, read_url
 
 
 def configure_database(data_dir: Path) -> dict[str, Any]:
-    url = read_text("DATABASE_URL")
+    url = read_service_url("DATABASE_URL", schemes=("postgres", "postgresql"))
     if not url:
         return {
             "ENGINE": "django.db.backends.sqlite3",
@@ -23,21 +23,11 @@ def configure_database(data_dir: Path) -> dict[str, Any]:
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
         }
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured(
-            "DATABASE_URL must start with postgres://. Leave it unset to use SQLite."
-        )
     return {**environ.Env.db_url_config(url), "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
 
 
 def read_broker_url() -> str:
-    url = read_text("CELERY_BROKER_URL")
-    if url and not url.startswith(("redis://", "rediss://")):
-        raise ImproperlyConfigured(
-            "CELERY_BROKER_URL must start with redis:// or rediss://, for Valkey too. "
-            "Leave it unset to keep the queue in the data folder."
-        )
-    return url
+    return read_service_url("CELERY_BROKER_URL", schemes=("redis", "rediss"))
 
 
 def configure_picture_store(data_dir: Path) -> dict[str, Any]:
@@ -74,13 +64,9 @@ def configure_picture_store(data_dir: Path) -> dict[str, Any]:
 
 
 def configure_mail() -> dict[str, Any]:
-    url = read_text("WEARLY_EMAIL_URL")
+    url = read_service_url("WEARLY_EMAIL_URL", schemes=("smtp", "smtp+tls", "smtp+ssl"))
     if not url:
         return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
-    if not url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
-        raise ImproperlyConfigured(
-            "WEARLY_EMAIL_URL must start with smtp://, smtp+tls:// or smtp+ssl://."
-        )
     return {**environ.Env.email_url_config(url), "EMAIL_TIMEOUT": 15}
 
 

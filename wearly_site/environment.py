@@ -3,9 +3,10 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
@@ -38,9 +39,23 @@ def read_count(name: str, default: int) -> int:
 
 def read_url(name: str, default: str = "") -> str:
     value = read_text(name, default).rstrip("/")
-    parts = urlsplit(value)
-    if value and (parts.scheme not in {"http", "https"} or not parts.hostname):
-        raise ImproperlyConfigured(f"{name} must start with http:// or https:// and a host.")
+    if value and not _split_url(name, value, schemes=("http", "https")).hostname:
+        raise ImproperlyConfigured(f"{name} must name a host.")
+    return value
+
+
+def read_origin(name: str) -> str:
+    """An address with no path, written as a browser writes it in its Origin header."""
+    parts = urlsplit(read_url(name).lower())
+    if parts.path or parts.query or parts.fragment or parts.username:
+        raise ImproperlyConfigured(f"{name} must end at the host or port: https://example.com.")
+    return parts.geturl().removesuffix(":443" if parts.scheme == "https" else ":80")
+
+
+def read_service_url(name: str, *, schemes: Sequence[str]) -> str:
+    """The host may be absent, as it is for a database on a Unix socket."""
+    if value := read_text(name):
+        _split_url(name, value, schemes=schemes)
     return value
 
 
@@ -79,3 +94,18 @@ def read_or_create_secret(path: Path) -> str:
             with suppress(FileExistsError):
                 os.link(draft.name, path)
     return path.read_text().strip()
+
+
+def _split_url(name: str, value: str, *, schemes: Sequence[str]) -> SplitResult:
+    """No message repeats the value, which may hold a password."""
+    starts = tuple(f"{scheme}://" for scheme in schemes)
+    if not value.lower().startswith(starts):
+        raise ImproperlyConfigured(f"{name} must start with {' or '.join(starts)}.")
+    try:
+        parts = urlsplit(value)
+        _ = parts.port
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} has a bad host or port. Percent-encode any symbols in a password."
+        ) from None
+    return parts

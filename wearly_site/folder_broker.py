@@ -58,7 +58,8 @@ class Channel(virtual.Channel):
         return sorted(self._find_folder(queue).glob(f"*{_WAITING}"))
 
     def _find_folder(self, queue: str) -> Path:
-        return Path(self.connection.client.transport_options["folder"], queue)
+        client: Any = self.connection.client
+        return Path(client.transport_options["folder"], queue)
 
 
 class Transport(virtual.Transport):

@@ -8,6 +8,7 @@ from ipaddress import ip_address
 import ifaddr
 from django.core.management import CommandError
 
+_LAST_PORT = 65_535
 _LOOPBACK_OF_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 # Adapters for containers and virtual machines, which no phone can reach.
 _VIRTUAL_ADAPTERS = ("br-", "docker", "veth", "virbr", "vmnet")
@@ -47,12 +48,12 @@ class Address:
 
         granian would share a port with another granian, and each would get half the requests.
         """
+        if not 1 <= self.port <= _LAST_PORT:
+            raise CommandError(f"--port must be from 1 to {_LAST_PORT}, not {self.port}.")
         family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
         try:
             with socket.create_server((self.host, self.port), family=family) as listener:
                 return str(listener.getsockname()[0])
-        except OverflowError:
-            raise CommandError(f"--port must be from 1 to 65535, not {self.port}.") from None
         except OSError as error:
             raise CommandError(self._explain(error)) from error
 
