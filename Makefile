@@ -1,15 +1,26 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
+LOCK := requirements.lock
 BIN := .venv/bin
 
-.PHONY: run test install lint lock
+.PHONY: run test test-stack test-browser test-slow install lint lock
 
 run: install
 	$(BIN)/wearly serve --host $(HOST) --port $(PORT)
 
 test: install
 	$(BIN)/pytest -n auto -m "not browser and not stack and not slow"
+
+# These mostly wait for leases and sweeps, so they run side by side on any machine.
+test-stack: install
+	$(BIN)/pytest -n 2 --dist loadfile -m stack
+
+test-browser: install
+	$(BIN)/pytest -m browser
+
+test-slow: install
+	weights=$$($(BIN)/python scripts/fetch-test-weights) && REMBG_HOME=$$weights $(BIN)/pytest -m slow
 
 install: .venv/installed
 
@@ -18,15 +29,17 @@ lint: install
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/wearly makemigrations --check --dry-run
 
 # This form of lock holds versions and hashes, and no address of any index.
 lock: $(BIN)/uv
 	$(BIN)/uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
-		--generate-hashes --no-header --quiet -o requirements.lock
+		--generate-hashes --no-header --quiet -o $(LOCK)
 
 $(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Wearly needs Python 3.11 or later. Try: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet uv
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
 
 .venv/installed: requirements.lock pyproject.toml | $(BIN)/uv
 	$(BIN)/uv pip install --python $(BIN)/python --require-hashes -r requirements.lock
