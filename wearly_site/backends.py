@@ -23,7 +23,10 @@ def configure_database(data_dir: Path) -> dict[str, Any]:
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
         }
-    return {**environ.Env.db_url_config(url), "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+    database = environ.Env.db_url_config(url)
+    # psycopg would wait over two minutes for a server that does not answer.
+    options = {"connect_timeout": 10, **database.get("OPTIONS", {})}
+    return {**database, "OPTIONS": options, "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
 
 
 def read_broker_url() -> str:

@@ -1,6 +1,7 @@
 """The `wearly` command: Django's management commands behind one entry point."""
 
 import os
+import signal
 import sys
 
 from django.conf import settings
@@ -15,4 +16,7 @@ def main() -> None:
         _ = settings.INSTALLED_APPS
     except ImproperlyConfigured as error:
         sys.exit(f"wearly: {error}")
-    execute_from_command_line(["wearly", *sys.argv[1:]])
+    try:
+        execute_from_command_line(["wearly", *sys.argv[1:]])
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)

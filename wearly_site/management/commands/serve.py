@@ -25,13 +25,13 @@ class Command(ListeningCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         address = Address(host=host, port=port)
         parts = list_parts(address=address)
-        with _hold_data_folder():
+        # From here a signal is only noted, so that it cannot cut a migration short.
+        with _hold_data_folder(), Supervisor(parts) as supervisor:
             self._say(f"Starting Wearly, with its data in {settings.DATA_DIR}")
             call_command("prepare")
-            with Supervisor(parts) as supervisor:
-                if supervisor.watch(until=lambda: _is_healthy(address)):
-                    self._announce(address)
-                    supervisor.watch()
+            if supervisor.watch(until=lambda: _is_healthy(address)):
+                self._announce(address)
+                supervisor.watch()
         self._say("Wearly has stopped.")
 
     def _announce(self, address: Address) -> None:
