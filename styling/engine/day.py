@@ -7,7 +7,7 @@ from styling.engine.climate import Climate, read_climate
 from styling.engine.history import NO_REPEAT_DAYS
 from styling.engine.palettes import Coloring, load_coloring
 from styling.engine.person import FitProfile
-from styling.engine.pieces import FORMALITY_RANKS, Piece
+from styling.engine.pieces import FORMALITY_RANKS, MAIN_SLOTS, Piece, assign_slots
 from styling.engine.purpose import OCCASION_WORDS, Purpose, settle_purpose
 from styling.engine.rejections import Rejection, RejectionReason, read_reason
 from styling.engine.request import Request
@@ -32,7 +32,7 @@ class Day:
     rejections: Mapping[str, Rejection]
     complaints: tuple[tuple[Piece, RejectionReason], ...]
     partners: Mapping[str, Piece]
-    recent_sets: tuple[frozenset[str], ...]
+    recent_sets: frozenset[frozenset[str]]
 
 
 def prepare_day(request: Request) -> Day:
@@ -70,9 +70,13 @@ def prepare_day(request: Request) -> Day:
             for piece, partner in (pair, pair[::-1])
             if partner.availability == Availability.AVAILABLE and partner.id not in rejections
         },
-        recent_sets=tuple(
-            worn.item_ids
+        recent_sets=frozenset(
+            _find_main_ids([pieces[each] for each in worn.item_ids if each in pieces])
             for worn in request.history.recent_sets
             if abs((request.date - worn.on).days) <= NO_REPEAT_DAYS
         ),
     )
+
+
+def _find_main_ids(outfit: list[Piece]) -> frozenset[str]:
+    return frozenset(piece.id for piece, slot in assign_slots(outfit) if slot in MAIN_SLOTS)

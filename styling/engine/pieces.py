@@ -148,5 +148,11 @@ def build_piece(
     )
 
 
+def assign_slots(outfit: Sequence[Piece]) -> list[tuple[Piece, Slot]]:
+    """A sweater is the upper unless something else is."""
+    has_upper = any(piece.kind.slot in TORSO_SLOTS for piece in outfit)
+    return [(piece, piece.slots[-1 if has_upper else 0]) for piece in outfit]
+
+
 def _find_color(*, vocabulary: Vocabulary, color: str | None, name: str) -> Color | None:
     return vocabulary.find_color(color) if color else vocabulary.infer_color(name)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from styling.engine.climate import Band
 from styling.engine.language import join_words, write_line
 from styling.engine.packs import color, filtering, fit, history, occasion, weather
 from styling.engine.pieces import MAIN_SLOTS, TORSO_SLOTS
@@ -15,7 +16,7 @@ from styling.engine.selection.dressing import Dressing
 from styling.engine.selection.fitting import Fitting
 from styling.engine.selection.scoring import Option
 from styling.engine.verdict import Verdict
-from wardrobe.vocabulary.terms import Slot
+from wardrobe.vocabulary.terms import Hem, Occasion, Slot
 
 # Smaller losses are part of any outfit, and listing them would bury the reasons.
 _NOTABLE_LOSS = -10
@@ -101,8 +102,14 @@ def _list_notes(option: Option, dressing: Dressing) -> Iterator[Verdict]:
         yield Verdict(fit.MODESTY, 0, message, {"cuts": join_words(unknown)})
     if option.slot == Slot.COAT and day.climate.is_wet and not piece.waterproof:
         yield Verdict(weather.RAIN, 0, "not known to be waterproof, so take an umbrella")
+    if day.climate.band <= Band.COLD and _shows_legs(option) and day.occasion != Occasion.GYM:
+        yield Verdict(weather.WARMTH, 0, "warm tights would help in this cold")
     if last_wear := note_last_wear(piece, day):
         yield last_wear
+
+
+def _shows_legs(option: Option) -> bool:
+    return option.slot in (Slot.LOWER, Slot.ONE_PIECE) and option.piece.hem != Hem.FULL
 
 
 def _describe_choice(dressing: Dressing) -> Iterator[Verdict]:

@@ -45,6 +45,7 @@ DAY_RULES: tuple[PieceRule, ...] = (
     occasion.score_custom,
     weather.score_warmth,
     weather.score_rain,
+    weather.score_snow,
     layering.score_outer_layer,
     accessories.score_accessory,
     modesty.score_coverage,

@@ -25,6 +25,7 @@ _PALETTE_VERDICTS = {
 _EASY_NEUTRAL = Verdict(pack.NO_TONE, 1)
 _NEUTRALS = Verdict(pack.HARMONY, 0, "neutrals, which go with anything")
 _GROUNDED = Verdict(pack.HARMONY, 0, "a neutral lets the colour stand out")
+_MATCHING = Verdict(pack.HARMONY, -3, "one colour, for a single long line")
 _NEAR = Verdict(pack.HARMONY, -1, "near hues, which tend to work well together")
 _OPPOSITE = Verdict(pack.HARMONY, -2, "opposite hues, which tend to set each other off")
 _LOUD = Verdict(pack.HARMONY, -12, "two vivid colours at once")
@@ -61,6 +62,8 @@ def score_hues(first: Piece, slot: Slot, second: Piece, other: Slot, day: Day) -
     one, two = first.color, second.color
     if one is None or two is None or "metal" in second.traits:
         return None
+    if one is two and slot == Slot.UPPER and other in (Slot.LOWER, Slot.MID_LAYER, Slot.JACKET):
+        return _MATCHING
     if one.neutral or two.neutral:
         return _NEUTRALS if one.neutral and two.neutral else _GROUNDED
     shade, other_shade = _measure(one.hex), _measure(two.hex)

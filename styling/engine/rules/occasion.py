@@ -13,7 +13,7 @@ BUSINESS_RANK = FORMALITY_RANKS[Formality.BUSINESS]
 # By steps from the occasion's formality. Too relaxed costs more than too dressed up.
 _FORMALITY_POINTS = {-4: -50, -3: -40, -2: -24, -1: -7, 0: 0, 1: -3, 2: MISFIT, 3: -34, 4: -46}
 _FORMALITY_MESSAGES = {
-    -1: "on the relaxed side for {occasion}",
+    -1: "on the relaxed side, and close enough for {occasion}",
     0: "{formality}, which suits {occasion}",
     1: "a touch dressier than {occasion} needs",
 }
@@ -73,23 +73,31 @@ def score_formality(piece: Piece, slot: Slot, day: Day) -> Verdict:
 def score_style(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
     if day.purpose.reading.comfort and "soft" in piece.traits:
         return Verdict(pack.READING, 5, "comfortable for a day like this")
+    if piece.kind.name == "sports bra":
+        return Verdict(pack.FORMALITY, -12, "usually worn under a top")
+    if slot == Slot.LOWER and piece.style == Style.SPORTY and day.occasion != Occasion.GYM:
+        return Verdict(pack.FORMALITY, -2)
     return Verdict(pack.FORMALITY, 1) if piece.style in _SUITED_STYLES[day.occasion] else None
 
 
 def score_custom(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
     """Dark colours at a funeral, and no white dress at someone's wedding."""
-    if day.occasion != Occasion.FORMAL or piece.color is None:
+    if day.occasion != Occasion.FORMAL or piece.color is None or "metal" in piece.traits:
         return None
     is_white = piece.color.basic == BasicColor.WHITE
-    if day.phrase_words & _MOURNING:
-        if is_dark(piece.color) and piece.color.neutral and not is_bold(piece):
-            return Verdict(pack.FORMALITY, 4, "dark and quiet, as is the custom")
-        if not (is_white and slot == Slot.UPPER):
-            points = MISFIT if piece.color.neutral or is_dark(piece.color) else 2 * MISFIT
-            return Verdict(pack.FORMALITY, points, "brighter than is the custom")
     if "wedding" in day.phrase_words and is_white and slot == Slot.ONE_PIECE:
         return Verdict(pack.FORMALITY, 2 * MISFIT, "white is usually left to the couple")
-    return None
+    if day.phrase_words.isdisjoint(_MOURNING):
+        return None
+    if piece.kind.name == "evening dress":
+        return Verdict(pack.FORMALITY, MISFIT, "more festive than is the custom")
+    is_dark_neutral = is_dark(piece.color) and piece.color.neutral
+    if (is_dark_neutral or (is_white and slot == Slot.UPPER)) and not is_bold(piece):
+        return Verdict(pack.FORMALITY, 4, "plain and quiet, as is the custom")
+    is_muted = piece.color.neutral or is_dark(piece.color)
+    return Verdict(
+        pack.FORMALITY, MISFIT if is_muted else 2 * MISFIT, "brighter than is the custom"
+    )
 
 
 def score_formality_gap(

@@ -13,7 +13,7 @@ _IDEAL_WARMTH = {
     Slot.UPPER: ((3, 5), (2, 4), (2, 3), (1, 2), (0, 2), (0, 1)),
     Slot.LOWER: ((2, 5), (2, 5), (1, 4), (1, 3), (0, 2), (0, 1)),
     Slot.ONE_PIECE: ((2, 5), (2, 5), (1, 3), (1, 2), (0, 2), (0, 1)),
-    Slot.SHOES: ((3, 5), (2, 4), (1, 3), (1, 3), (0, 2), (0, 2)),
+    Slot.SHOES: ((3, 5), (2, 4), (1, 3), (1, 2), (0, 2), (0, 2)),
     Slot.COAT: ((5, 5), (4, 5), (3, 4), (1, 3), (0, 2), (0, 1)),
 }
 _AT_THE_GYM = {Slot.UPPER: (0, 1), Slot.SHOES: (0, 2)}
@@ -73,9 +73,15 @@ def score_rain(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
         return Verdict(pack.RAIN, MISFIT, "suede marks in the wet")
     if slot == Slot.SHOES and "bare" in piece.traits:
         return Verdict(pack.RAIN, MISFIT, "open to the rain")
-    if piece.waterproof and slot in (Slot.COAT, Slot.SHOES) and climate.wants_raincoat:
-        # In deep cold a dry coat matters less than a warm one.
-        is_thin = slot == Slot.COAT and climate.low_band <= Band.COLD and piece.warmth <= _HEAVY
-        points = 6 if is_thin else 24 if slot == Slot.COAT else 12
-        return Verdict(pack.RAIN, points, "waterproof, for the wet weather")
+    if not piece.waterproof or slot not in (Slot.COAT, Slot.SHOES) or not climate.wants_raincoat:
+        return None
+    # In the cold, a dry coat matters less than a warm one.
+    points = 30 if slot == Slot.COAT and climate.low_band > Band.COLD else 12
+    return Verdict(pack.RAIN, points, "waterproof, for the wet weather")
+
+
+def score_snow(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
+    is_underfoot = day.climate.is_snowy and slot == Slot.SHOES and day.occasion != Occasion.GYM
+    if is_underfoot and piece.warmth >= _HEAVY:
+        return Verdict(pack.WARMTH, 12, "made for snow underfoot")
     return None

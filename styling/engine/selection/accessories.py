@@ -10,7 +10,7 @@ from styling.engine.selection.scoring import Option
 from styling.engine.selection.search import Combination, keep_staying, pick_freshest
 from wardrobe.vocabulary.terms import Slot
 
-SHORTLIST_SIZE = 4
+SHORTLIST_SIZE = 3
 
 
 def shortlist_accessories(fitting: Fitting) -> list[Option]:

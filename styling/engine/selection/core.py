@@ -81,7 +81,7 @@ def _is_due(dress: Piece, day: Day) -> bool:
     custom = score_custom(dress, Slot.ONE_PIECE, day)
     return (
         count_days_unworn(dress, day) >= RECENT_DAYS
-        and not any(dress.id in worn for worn in day.recent_sets)
+        and frozenset([dress.id]) not in day.recent_sets
         and (custom is None or custom.points > MISFIT)
     )
 

@@ -9,7 +9,7 @@ from styling.engine.rules.scale import VARIETY_MARGIN
 from styling.engine.selection.accessories import choose_accessories, shortlist_accessories
 from styling.engine.selection.core import list_core_tiers
 from styling.engine.selection.fitting import Fitting
-from styling.engine.selection.layers import choose_layers
+from styling.engine.selection.layers import choose_layers, shortlist_layers
 from styling.engine.selection.pins import list_staying, place_pins
 from styling.engine.selection.pool import gather_pool
 from styling.engine.selection.scoring import Option, Scorer
@@ -43,10 +43,8 @@ def dress(day: Day, *, most_alternatives: int = MOST_ALTERNATIVES) -> Dressing:
     cores = next(tiers)
     pick = pick_freshest(keep_staying(cores, staying=fitting.staying), day=day)
     others = _list_other_cores(pick.chosen, tiers=chain([cores], tiers), day=day)
-    accessories = shortlist_accessories(fitting)
-    outfit, *alternatives = (
-        _complete(core, accessories=accessories, fitting=fitting)
-        for core in (pick.chosen, *islice(others, most_alternatives))
+    outfit, *alternatives = _complete(
+        (pick.chosen, *islice(others, most_alternatives)), fitting=fitting
     )
     return Dressing(
         fitting=fitting,
@@ -108,14 +106,14 @@ def _list_other_cores(
             yield other
 
 
-def _complete(
-    core: Combination, *, accessories: Sequence[Option], fitting: Fitting
-) -> tuple[Option, ...]:
-    worn = list(dict.fromkeys((*core.options, *fitting.pins)))
-    worn += choose_layers(worn, fitting=fitting)
-    if worn:
-        worn += choose_accessories(worn, shortlist=accessories, fitting=fitting)
-    return _put_in_order(worn)
+def _complete(cores: Iterable[Combination], *, fitting: Fitting) -> Iterator[tuple[Option, ...]]:
+    layers, accessories = shortlist_layers(fitting), shortlist_accessories(fitting)
+    for core in cores:
+        worn = list(dict.fromkeys((*core.options, *fitting.pins)))
+        worn += choose_layers(worn, shortlists=layers, fitting=fitting)
+        if worn:
+            worn += choose_accessories(worn, shortlist=accessories, fitting=fitting)
+        yield _put_in_order(worn)
 
 
 def _put_in_order(options: Iterable[Option]) -> tuple[Option, ...]:

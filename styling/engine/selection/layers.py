@@ -1,17 +1,19 @@
 """Chooses the mid layer, jacket and coat to go over a core."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from styling.engine.climate import LIGHT_OUTERWEAR_FROM_F
 from styling.engine.day import Day
 from styling.engine.pieces import INDOOR_LAYER_SLOTS, LAYER_SLOTS, TORSO_SLOTS, Piece
 from styling.engine.rules.modesty import can_cover, needs_cover
+from styling.engine.rules.scale import MARGIN
 from styling.engine.selection.fitting import Fitting
 from styling.engine.selection.scoring import Option
 from styling.engine.selection.search import (
     Combination,
     keep_staying,
     list_combinations,
+    list_within,
     pick_freshest,
 )
 from wardrobe.vocabulary.terms import ItemType, Occasion, Slot
@@ -19,27 +21,41 @@ from wardrobe.vocabulary.terms import ItemType, Occasion, Slot
 SHORTLIST_SIZE = 4
 
 
-def choose_layers(worn: Sequence[Option], *, fitting: Fitting) -> list[Option]:
+def shortlist_layers(fitting: Fitting) -> dict[Slot, list[Option]]:
+    pool = fitting.pool
+    return {
+        slot: fitting.shortlist(
+            pool.list_for_needed(slot) if _is_needed(slot, fitting.day) else pool.in_season[slot],
+            slot=slot,
+            size=SHORTLIST_SIZE,
+        )
+        for slot in LAYER_SLOTS
+    }
+
+
+def choose_layers(
+    worn: Sequence[Option], *, shortlists: Mapping[Slot, list[Option]], fitting: Fitting
+) -> list[Option]:
     day = fitting.day
     linked = _list_linked_layers(worn, fitting=fitting)
     worn = [*worn, *linked]
     bare = find_uncovered(worn, day)
-    columns = [
-        _list_column(slot, worn=worn, bare=bare, fitting=fitting)
-        for slot in LAYER_SLOTS
-        if all(each.slot != slot for each in worn)
-    ]
+    held = {each.piece.id for each in worn}
+    columns: list[list[Option | None]] = []
+    for slot in LAYER_SLOTS:
+        if all(each.slot != slot for each in worn):
+            covers = _shortlist_covers(bare, slot=slot, fitting=fitting) if bare else []
+            free = [e for e in dict.fromkeys(shortlists[slot] + covers) if e.piece.id not in held]
+            columns.append([*free] if free and _is_needed(slot, day) else [None, *free])
     found = list_combinations(columns, beside=worn, scorer=fitting.scorer)
     if bare:
         found = [each for each in found if not find_uncovered([*worn, *each.options], day)] or found
-    if day.climate.needs_outerwear and not any(
-        each.slot == Slot.COAT for each in found[-1].options
-    ):
+    if day.climate.needs_outerwear and not shortlists[Slot.COAT]:
         found = [each for each in found if has_outerwear([*worn, *each.options], day)] or found
     found = keep_staying(found, staying=fitting.staying)
     # Points alone decide how many layers to wear. Freshness then decides which.
-    strongest = min(found, key=lambda each: (-each.points, len(each.options), _list_slots(each)))
-    alike = [each for each in found if _list_slots(each) == _list_slots(strongest)]
+    slots = min(map(_list_slots, list_within(found, margin=0)), key=lambda each: (len(each), each))
+    alike = [each for each in list_within(found, margin=MARGIN) if _list_slots(each) == slots]
     return [*linked, *pick_freshest(alike, day=day).chosen.options]
 
 
@@ -75,27 +91,17 @@ def _list_linked_layers(worn: Sequence[Option], *, fitting: Fitting) -> list[Opt
     return [fitting.scorer.place(linked[s], s) for s in LAYER_SLOTS if s in linked.keys() - taken]
 
 
-def _list_column(
-    slot: Slot, *, worn: Sequence[Option], bare: Piece | None, fitting: Fitting
-) -> list[Option | None]:
-    day, pool = fitting.day, fitting.pool
-    is_needed = slot == Slot.COAT and day.climate.needs_outerwear
-    held = {each.piece.id for each in worn}
-    pieces = pool.list_for_needed(slot) if is_needed else pool.in_season[slot]
-    options = fitting.shortlist(
-        (piece for piece in pieces if piece.id not in held), slot=slot, size=SHORTLIST_SIZE
+def _is_needed(slot: Slot, day: Day) -> bool:
+    return slot == Slot.COAT and day.climate.needs_outerwear
+
+
+def _shortlist_covers(bare: Piece, *, slot: Slot, fitting: Fitting) -> list[Option]:
+    covers = (
+        layer
+        for layer in fitting.pool.covers
+        if layer.kind.slot == slot and can_cover(layer=layer, piece=bare, day=fitting.day)
     )
-    if bare:
-        covers = (
-            layer
-            for layer in pool.covers
-            if layer.kind.slot == slot
-            and layer is not bare
-            and can_cover(layer=layer, piece=bare, day=day)
-        )
-        options += fitting.shortlist(covers, slot=slot, size=SHORTLIST_SIZE)
-    column: list[Option | None] = list(dict.fromkeys(options))
-    return column if is_needed and column else [None, *column]
+    return fitting.shortlist(covers, slot=slot, size=SHORTLIST_SIZE)
 
 
 def _list_slots(combination: Combination) -> list[Slot]:

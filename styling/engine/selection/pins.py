@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from styling.engine.day import Day
 from styling.engine.language import join_words
 from styling.engine.packs import occasion, privacy
-from styling.engine.pieces import TORSO_SLOTS, Piece
+from styling.engine.pieces import Piece, assign_slots
 from styling.engine.purpose import CannotDressError
 from styling.engine.result import Problem
 from styling.engine.selection.scoring import Option, Scorer
@@ -17,11 +17,10 @@ _ONE_AT_A_TIME = frozenset({"on_head", "carried", "on_neck"})
 
 
 def place_pieces(item_ids: Iterable[str], *, scorer: Scorer) -> list[Option]:
-    """A sweater is the upper unless something else is. Unknown ids are passed over."""
+    """Unknown ids are passed over."""
     known = scorer.day.pieces
     pieces = [known[item_id] for item_id in dict.fromkeys(item_ids) if item_id in known]
-    has_upper = any(piece.kind.slot in TORSO_SLOTS for piece in pieces)
-    return [scorer.place(piece, piece.slots[-1 if has_upper else 0]) for piece in pieces]
+    return [scorer.place(piece, slot) for piece, slot in assign_slots(pieces)]
 
 
 def place_pins(item_ids: Sequence[str], *, scorer: Scorer) -> list[Option]:

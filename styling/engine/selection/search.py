@@ -28,7 +28,9 @@ class Pick:
 
 def make_shortlist(options: Iterable[Option], *, size: int, keep: Collection[str]) -> list[Option]:
     """Half for points and half for freshness, so that a large closet both suits and rotates."""
-    ranked = sorted(options, key=lambda each: (-each.points, *_rank_freshness([each])))
+    ranked = sorted(
+        options, key=lambda one: (-one.points, one.staleness, -one.days_unworn, one.piece.id)
+    )
     if len(ranked) <= size:
         return ranked
     floor = ranked[0].points - MARGIN
@@ -37,7 +39,7 @@ def make_shortlist(options: Iterable[Option], *, size: int, keep: Collection[str
         (each for each in others if each.points >= floor),
         key=lambda each: (each.staleness, -each.days_unworn),
     )
-    shortlist = list(dict.fromkeys((*best, *rested, *others)))[:size]
+    shortlist = list(dict.fromkeys((*best, *rested[:size], *others[:size])))[:size]
     return shortlist + [each for each in others if each.piece.id in keep and each not in shortlist]
 
 
@@ -51,11 +53,14 @@ def list_combinations(
         own = [scorer.score_beside(option, beside) for option in options]
         earlier = {option for each in found for option in each.options}
         rows = {each: [scorer.score_pair(each, option) for option in options] for each in earlier}
-        found = (found if None in column else []) + [
-            Combination(points + sum(added), (*worn, option))
-            for points, worn in found
-            for option, *added in zip(options, own, *[rows[each] for each in worn], strict=True)
-        ]
+        extended = list(found) if None in column else []
+        for points, worn in found:
+            gains = map(sum, zip(own, *[rows[each] for each in worn], strict=True))
+            extended += [
+                Combination(points + gain, (*worn, option))
+                for option, gain in zip(options, gains, strict=True)
+            ]
+        found = extended
     return found
 
 
@@ -75,7 +80,7 @@ def pick_freshest(found: list[Combination], *, day: Day) -> Pick:
     near = list_within(unrepeated or good, margin=MARGIN)
     if not day.request.history.records:
         near = list_within(near, margin=0)
-    chosen = min(near, key=lambda each: _rank_freshness(each.options, points=each.points))
+    chosen = min(near, key=_rank_freshness)
     strongest = min(list_within(good, margin=0), key=lambda each: _list_ids(each.options))
     return Pick(chosen=chosen, by_freshness=chosen is not strongest, is_repeat=not unrepeated)
 
@@ -87,13 +92,12 @@ def list_within(found: list[Combination], *, margin: int) -> list[Combination]:
 
 def is_repeat(combination: Combination, day: Day) -> bool:
     main_ids = combination.main_ids
-    return bool(main_ids) and any(map(main_ids.issubset, day.recent_sets))
+    return bool(main_ids) and main_ids in day.recent_sets
 
 
-def _rank_freshness(
-    options: Iterable[Option], *, points: int = 0
-) -> tuple[float, float, int, list[str]]:
+def _rank_freshness(combination: Combination) -> tuple[float, float, int, list[str]]:
     """Averages, so that an outfit gains nothing by having more or fewer pieces."""
+    points, options = combination
     staleness, days_unworn, weight = 0.0, 0, 0
     for option in options:
         staleness += option.staleness * option.weight
