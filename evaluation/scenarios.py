@@ -1,0 +1,60 @@
+"""Dresses six closets for seven occasions in six weathers, against stated expectations."""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+
+from evaluation.closets import DATA, SIX_CLOSETS, load_closet
+from styling.engine import Request, Weather, suggest
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scenario:
+    name: str
+    request: Request
+    must: tuple[frozenset[str], ...]
+    must_not: frozenset[str]
+    gaps: frozenset[str]
+
+    def list_faults(self) -> list[str]:
+        result = suggest(self.request)
+        worn = {word for each in result.outfit for word in (each.piece.name, each.piece.kind.name)}
+        return [
+            *(f"lacks {' or '.join(sorted(any_of))}" for any_of in self.must if not any_of & worn),
+            *(f"has {word}" for word in sorted(self.must_not & worn)),
+            *(f"is wrong about the gap {gap}" for gap in sorted(self.gaps ^ set(result.gaps))),
+        ]
+
+
+def list_scenarios() -> Iterator[Scenario]:
+    table = tomllib.loads((DATA / "scenarios.toml").read_text("utf-8"))
+    for closet, occasion, weather in product(SIX_CLOSETS, table["occasions"], table["weathers"]):
+        setting = {"closets": closet, "occasions": occasion, "weathers": weather}
+        expected = [
+            row
+            for row in table["expect"]
+            if all(value in row.get(key, [value]) for key, value in setting.items())
+        ]
+        yield Scenario(
+            name=f"{closet} {occasion} {weather}",
+            request=replace(
+                load_closet(closet),
+                everyday_request=table["occasions"][occasion],
+                weather=Weather(**table["weathers"][weather]),
+            ),
+            must=tuple(frozenset(any_of) for row in expected for any_of in row.get("must", ())),
+            must_not=frozenset(word for row in expected for word in row.get("must_not", ())),
+            gaps=frozenset(gap for row in expected for gap in row.get("gaps", ())),
+        )
+
+
+def main() -> None:
+    faults = {scenario.name: scenario.list_faults() for scenario in list_scenarios()}
+    for name in filter(faults.get, faults):
+        print(f"{name}: {'; '.join(faults[name])}")
+    print(f"{sum(not found for found in faults.values())} of {len(faults)} scenarios pass")
+
+
+if __name__ == "__main__":
+    main()
