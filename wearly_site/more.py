@@ -19,9 +19,13 @@ class Link(NamedTuple):
 
 
 _YOU = [
+    Link("profile", "person", _("Style profile"), _("Workdays, fit, colours and learnt taste")),
+    Link("place", "place", _("Place and weather"), _("Whose forecast your outfits follow")),
+    Link("calendars", "calendar", _("Calendars"), _("Events and your weekly routine")),
     Link("account_change_password", "key", _("Password")),
 ]
 _CLOSET = [
+    Link("rules", "book", _("The rules"), _("How Wearly decides")),
     Link("review", "sparkle", _("Review"), _("Photos that Wearly is unsure of")),
     Link("bin", "bin", _("Bin"), _("Bring back what you deleted")),
 ]

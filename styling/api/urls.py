@@ -1,5 +1,21 @@
 """Styling's routes under /api/v1/."""
 
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, URLResolver, include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from styling.api.profile import ProfileView, TasteView
+from styling.api.rules import RulesView
+from styling.api.suggestions import SuggestionViewSet
+from styling.api.today import TodayViewSet
+from styling.calendars import urls as calendars
+from styling.weather import urls as weather
+from wearly_lib.api.routes import route_viewsets
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("", include(calendars.api_routes)),
+    path("", include(weather.api_routes)),
+    path("profile/", ProfileView.as_view()),
+    path("rules/", RulesView.as_view()),
+    path("taste/", TasteView.as_view()),
+    path("today/", TodayViewSet.as_view({"get": "show"})),
+    *route_viewsets({"suggestions": SuggestionViewSet, "today": TodayViewSet}),
+]

@@ -1,0 +1,1 @@
+"""The Calendars page and its forms."""
