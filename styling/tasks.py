@@ -3,7 +3,13 @@
 from celery import shared_task
 
 from styling.calendars.services import importing, removing, storing
+from styling.services import suggestions
 from styling.weather import services as weather
+
+
+@shared_task
+def forget_old_suggestions() -> None:
+    suggestions.forget_old_suggestions()
 
 
 @shared_task

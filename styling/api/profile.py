@@ -1,0 +1,136 @@
+"""`profile/` and `taste/`: what a person says of themselves, and what Wearly has learnt."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from drf_spectacular.utils import extend_schema, inline_serializer
+from rest_framework import serializers, status, views
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api import get_closet
+from accounts.models import Profile
+from styling import engine
+from styling.queries.request import build_request
+from styling.services.profile import DRESS_CODES, reset_taste, update_style_profile
+from wearly_lib.api.fields import CurrencyField, SetField, TermField, WordField
+from wearly_lib.api.input import StrictSerializer, read_valid
+
+_OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
+_OPTIONAL_TEXT: dict[str, Any] = {**_OPTIONAL, "allow_blank": True}
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_FIT_FIELDS = tuple(asdict(engine.FitProfile()))
+_UNIT_ALIASES = {"c": "metric", "celsius": "metric", "f": "imperial", "fahrenheit": "imperial"}
+
+
+def _list_words(**options: Any) -> SetField:
+    return SetField(child=WordField(max_length=60), max_length=60, **_OPTIONAL, **options)
+
+
+class WeekdayField(serializers.IntegerField):
+    """0 is Monday. A name such as `mon` or `Monday` is read too."""
+
+    def to_internal_value(self, data: Any) -> int:
+        named = (n for n, day in enumerate(_WEEKDAYS) if str(data).lower() in (day, day[:3]))
+        return super().to_internal_value(next(named, data))
+
+
+class PlaceSerializer(StrictSerializer):
+    name = serializers.CharField(max_length=200, default="", allow_blank=True)
+    latitude = serializers.FloatField(min_value=-90, max_value=90)
+    longitude = serializers.FloatField(min_value=-180, max_value=180)
+
+
+class PaletteSerializer(StrictSerializer):
+    best = _list_words()
+    good = _list_words()
+    avoid = _list_words()
+
+
+class ProfileSerializer(StrictSerializer):
+    """Every field is optional, and null returns one to its default."""
+
+    name = serializers.CharField(max_length=100, **_OPTIONAL_TEXT)
+    skin_tone = serializers.CharField(max_length=60, **_OPTIONAL_TEXT)
+    palette = PaletteSerializer(help_text="Replaces that of the skin tone.", **_OPTIONAL)
+    timezone = serializers.CharField(max_length=64, **_OPTIONAL)
+    place = PlaceSerializer(**_OPTIONAL)
+    units = TermField(engine.Units, aliases=_UNIT_ALIASES, **_OPTIONAL)
+    currency = CurrencyField(**_OPTIONAL_TEXT)
+    workdays = SetField(child=WeekdayField(min_value=0, max_value=6), max_length=7, **_OPTIONAL)
+    dress_code = TermField(
+        DRESS_CODES, aliases={"business_casual": "smart_casual"}, **_OPTIONAL_TEXT
+    )
+
+    body_shape = serializers.CharField(max_length=60, **_OPTIONAL_TEXT)
+    preferred_fit = serializers.CharField(max_length=20, **_OPTIONAL_TEXT)
+    modesty_preference = serializers.CharField(
+        max_length=20, help_text="moderate or high", **_OPTIONAL_TEXT
+    )
+    comfort_needs = _list_words(help_text=", ".join(engine.ComfortNeed))
+    style_goals = _list_words()
+    highlight_features = _list_words(help_text=", ".join(engine.BodyArea))
+    balance_areas = _list_words()
+    runs = TermField(engine.Runs, **_OPTIONAL_TEXT)
+    cold_indoors = serializers.BooleanField(**_OPTIONAL)
+
+    review_every_photo = serializers.BooleanField(**_OPTIONAL)
+    shopping_suggestions = serializers.BooleanField(**_OPTIONAL)
+
+    def to_representation(self, instance: Profile) -> dict[str, Any]:
+        stored = {
+            name: getattr(instance, name) for name in self._declared_fields if name != "place"
+        }
+        place = {
+            "name": instance.place_name,
+            "latitude": instance.latitude,
+            "longitude": instance.longitude,
+        }
+        return {name: None if value == "" else value for name, value in stored.items()} | {
+            "place": None if instance.latitude is None else place
+        }
+
+
+class ProfileView(views.APIView):
+    serializer_class = ProfileSerializer
+
+    def get(self, request: Request) -> Response:
+        return Response(ProfileSerializer(get_closet(request).profile).data)
+
+    def patch(self, request: Request) -> Response:
+        changes = read_valid(ProfileSerializer, request.data)
+        changes |= _read_fit({name: changes[name] for name in _FIT_FIELDS if name in changes})
+        if "place" in changes:
+            place = changes.pop("place") or dict.fromkeys(("name", "latitude", "longitude"))
+            changes |= {"place_name": place.pop("name"), **place}
+        profile = update_style_profile(closet=get_closet(request), changes=changes)
+        return Response(ProfileSerializer(profile).data)
+
+
+class TasteView(views.APIView):
+    @extend_schema(
+        responses=inline_serializer(
+            "Taste", {"sentences": serializers.ListField(child=serializers.CharField())}
+        )
+    )
+    def get(self, request: Request) -> Response:
+        closet = get_closet(request)
+        return Response(
+            {"sentences": build_request(closet, on=closet.profile.today).taste.sentences}
+        )
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Start learning afresh. Wears stay in the journal."""
+        reset_taste(closet=get_closet(request))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+def _read_fit(sent: dict[str, Any]) -> dict[str, Any]:
+    """The same words mean the same here as in a request's `fit_profile`."""
+    try:
+        fit = asdict(engine.read_fit_profile(sent))
+    except engine.InvalidRequestError as error:
+        raise ValidationError({error.field.removeprefix("fit_profile."): error.problem}) from error
+    return {name: list(fit[name]) if isinstance(fit[name], tuple) else fit[name] for name in sent}

@@ -1,0 +1,120 @@
+"""Today: it opens with an answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial, wraps
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.formats import time_format
+
+from accounts.access import View, closet_page
+from accounts.models import Closet
+from styling import engine
+from styling.asking import MAX_SENTENCE_LENGTH, read_ask, write_ask
+from styling.queries.dressing import Dressed, dress
+from styling.queries.showing import describe_by_id, lay_out
+from wardrobe.queries.items import count_awaiting_review, count_being_read
+from wardrobe.vocabulary.terms import Occasion
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tab:
+    label: str
+    icon: str
+    href: str
+    is_current: bool
+
+
+def outfit_page(*methods: str) -> Callable[[View], View]:
+    """Decorate `view(request, closet, dressed, …)` with the outfit that the query string means."""
+
+    def decorate(view: View) -> View:
+        @closet_page(*methods)
+        @wraps(view)
+        def dressed_view(request: HttpRequest, closet: Closet, **arguments: Any) -> Any:
+            query = ""
+            try:
+                ask = read_ask(request.GET, closet=closet)
+                query = write_ask(ask, today=closet.profile.today)
+                return view(request, closet, dress(closet, ask=ask), **arguments)
+            except ValidationError as error:
+                messages.error(request, " ".join(error.messages))
+                return redirect(reverse("today") + query)
+
+        return dressed_view
+
+    return decorate
+
+
+@outfit_page("GET")
+def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+    today, result = closet.profile.today, dressed.result
+    link = partial(write_ask, dressed.ask, today=today)
+    outfits = (result.outfit, *result.alternatives)
+    ids = [worn.piece.id for outfit in outfits for worn in outfit]
+    described = describe_by_id(closet, ids, vocabulary=dressed.request.vocabulary)
+    names = {piece.id: piece.name for piece in dressed.request.closet}
+    pins = dressed.request.pinned_ids
+    context = {
+        "dressed": dressed,
+        "result": result,
+        "query": link(),
+        "units": closet.profile.units,
+        "is_today": dressed.ask.on == today,
+        "is_ahead": dressed.ask.on > today,
+        "tabs": _list_tabs(dressed, link=link),
+        "flatlay": lay_out(
+            result.outfit,
+            described=described,
+            gaps=result.gaps,
+            link=lambda id: reverse("piece", args=[id]) + link(),
+        ),
+        "pieces": [(w, described[w.piece.id]) for w in result.outfit if w.piece.id in described],
+        "alternatives": [
+            (outfit, lay_out(outfit, described=described, small=True))
+            for outfit in result.alternatives
+        ],
+        "gap_lines": [line for line in result.trail if line.step == engine.Step.GAPS],
+        "pins": [(names[id], link(pinned_ids=tuple(p for p in pins if p != id))) for id in pins],
+        "came_in": [names[id] for id in result.added_ids if id in names],
+        "went_out": [names[id] for id in result.removed_ids if id in names],
+        "weather_picks": list(engine.WeatherPick),
+        "max_sentence_length": MAX_SENTENCE_LENGTH,
+        "to_review": count_awaiting_review(closet),
+        "being_read": count_being_read(closet),
+    }
+    page = "today" if dressed.request.closet else "welcome"
+    return render(request, f"styling/{page}.html", context)
+
+
+def _list_tabs(dressed: Dressed, *, link: Callable[..., str]) -> list[Tab]:
+    """The day's events, then the five occasions."""
+    ask = dressed.ask
+    events = [each for each in dressed.engagements if each.event_id]
+    asked = next((each for each in events if each.event_id == ask.event_id), dressed.engagements[0])
+    current = None if ask.occasion or ask.sentence or not asked.event_id else asked
+    path = reverse("today")
+    tabs = [
+        Tab(
+            label=f"{time_format(event.time, 'H:i')} {event.title}" if event.time else event.title,
+            icon="calendar",
+            href=path + link(event_id=each.event_id, occasion="", sentence=""),
+            is_current=each is current,
+        )
+        for each in events
+        if (event := each.event)
+    ]
+    return tabs + [
+        Tab(
+            label=occasion.label,
+            icon=occasion.value,
+            href=path + link(occasion=occasion.value, event_id="", sentence=""),
+            is_current=current is None and occasion == dressed.result.occasion,
+        )
+        for occasion in Occasion
+    ]

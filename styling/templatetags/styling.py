@@ -1,0 +1,31 @@
+"""Tags for the pages about outfits."""
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from styling import engine
+
+register = template.Library()
+
+
+@register.simple_tag
+def cite(rule_id: str) -> SafeString:
+    """A small link to the rule, in place of its bracketed tag."""
+    rule = engine.find_rule(rule_id)
+    if rule is None:
+        raise ValueError(f"{rule_id} is not in the registry.")
+    return format_html(
+        '<a class="cite" href="{}#R{}" title="{}">{} R{}</a>',
+        reverse("rule_pack", args=[rule.pack.id]),
+        rule.number,
+        rule.title,
+        rule.pack.id.partition("-")[0],
+        rule.number,
+    )
+
+
+@register.filter
+def degrees(fahrenheit: float, units: str) -> str:
+    return engine.format_temperature(fahrenheit, units=engine.Units(units))
