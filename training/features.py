@@ -1,7 +1,9 @@
 """Caches the backbone's features, one file per photo: `python -m training.features PHOTOS_DIR`."""
 
+import hashlib
 import os
 from argparse import ArgumentParser
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -31,9 +33,18 @@ def load_pixels(photo: Photo) -> Pixels:
 
 def load_features(photo: Photo) -> Features:
     """Every token is kept, so that a new head or another way of pooling needs no new pass."""
-    path = CACHE / f"{photo.path.stem}.npz"
+    return _load(CACHE / f"{photo.path.stem}.npz", draw=lambda: load_pixels(photo))
+
+
+def load_features_of(pixels: Pixels) -> Features:
+    """The same for a picture that was made here, which is known by its hash."""
+    name = hashlib.sha256(np.ascontiguousarray(pixels).data).hexdigest()
+    return _load(CACHE / f"{name}.npz", draw=lambda: pixels)
+
+
+def _load(path: Path, *, draw: Callable[[], Pixels]) -> Features:
     if not path.exists():
-        _save(extract_features(load_pixels(photo), session=open_models().load_backbone()), path)
+        _save(extract_features(draw(), session=open_models().load_backbone()), path)
     with np.load(path) as saved:
         return Features(
             summary=saved["summary"].astype(np.float32), patches=saved["patches"].astype(np.float32)

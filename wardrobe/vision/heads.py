@@ -20,14 +20,22 @@ class Head:
 
     def score(self, inputs: Floats) -> Floats:
         *hidden, (weights, bias) = self.layers
+        values = inputs.reshape(-1, inputs.shape[-1])
         for hidden_weights, hidden_bias in hidden:
-            inputs = np.maximum(inputs @ hidden_weights + hidden_bias, 0)
-        scores: Floats = inputs @ weights + bias
+            values = values @ hidden_weights
+            values += hidden_bias
+            np.maximum(values, 0, out=values)
+        scores: Floats = (values @ weights + bias).reshape(*inputs.shape[:-1], len(bias))
         return scores
 
     def predict(self, inputs: Floats) -> dict[str, float]:
         """The probability of each label, for one input."""
         return dict(zip(self.labels, softmax(self.score(inputs)).tolist(), strict=True))
+
+
+def squash(scores: Floats) -> Floats:
+    """From log odds to probability."""
+    return (1 + np.tanh(scores / 2)) / 2
 
 
 def softmax(scores: Floats) -> Floats:

@@ -10,11 +10,12 @@ from wardrobe.vision.backbone import extract_features
 from wardrobe.vision.cutout import finish_cutout
 from wardrobe.vision.cutting.cut import Cut
 from wardrobe.vision.cutting.fuse import fuse_masks
-from wardrobe.vision.cutting.locate import locate_garment
+from wardrobe.vision.cutting.locate import score_cells
 from wardrobe.vision.cutting.quick import cut_out
 from wardrobe.vision.cutting.several import propose_boxes
 from wardrobe.vision.cutting.transparency import flatten, keep_own_cut
 from wardrobe.vision.findings import Cutout, Example, Field, MaskSource, Reading, ReviewReason
+from wardrobe.vision.heads import squash
 from wardrobe.vision.models import Models, ModelUnavailableError
 from wardrobe.vision.pictures import (
     Box,
@@ -43,10 +44,11 @@ def read_photo(
         return _keep_unread(picture, watch=watch)
     with watch.measure("locate"):
         features = extract_features(pixels, session=session)
-        likelihood = locate_garment(features)
+        scores = score_cells(features)
+        likelihood = squash(scores)
         boxes = propose_boxes(features, likelihood=likelihood, size=picture.size)
     with watch.measure("cut_out"):
-        cut = keep_own_cut(picture) or cut_out(pixels, likelihood=likelihood)
+        cut = keep_own_cut(picture) or cut_out(pixels, scores=scores)
     with watch.measure("classify"):
         description = describe_garment(features, likelihood=likelihood)
         seen = classify(description, heads=models.heads, vocabulary=vocabulary, examples=examples)
@@ -77,7 +79,9 @@ def refine_cutout(*, picture: bytes, mask: bytes, models: Models, vocabulary: Vo
         with watch.measure("rembg"):
             removed = np.asarray(remover.find_mask(Image.fromarray(pixels)))
         with watch.measure("fuse"):
-            cut = fuse_masks(pixels, quick=quick, removed=removed)
+            # A stored mask no longer says how sure the locator was of each part.
+            scores = score_cells(extract_features(pixels, session=models.load_backbone()))
+            cut = fuse_masks(pixels, quick=quick, removed=removed, scores=scores)
     return finish_cutout(image, cut=cut, vocabulary=vocabulary, watch=watch, stored_picture=picture)
 
 

@@ -1,59 +1,55 @@
-"""Fuses the quick mask with rembg's, which has finer edges but sometimes loses a sleeve."""
+"""Fuses the quick mask with rembg's, which has finer edges but does not know what a garment is."""
 
 import numpy as np
 
 from wardrobe.vision.arrays import Flags, Floats, Pixels
+from wardrobe.vision.cutting.cues import Cues
 from wardrobe.vision.cutting.cut import Cut
 from wardrobe.vision.cutting.edges import draw_mask
+from wardrobe.vision.cutting.outline import WORKING_SIDE, find_region, settle_outline
+from wardrobe.vision.cutting.quick import is_plausible
 from wardrobe.vision.cutting.shapes import (
     dilate,
     erode,
     measure_overlap,
     shrink,
     split_pieces,
+    stretch,
     tidy,
 )
 from wardrobe.vision.findings import MaskSource
 
-_WORKING_SIDE = 512
-_HALF = 127
 # A disagreement thinner than twice this is about the edge; a thicker one is about a part.
-_EDGE_RADIUS = 4
-# Below this the two found different things, and the one that knows garments is believed.
-_MIN_OVERLAP_TO_FUSE = 0.5
-_MIN_OVERLAP_TO_TRUST = 0.8
-_LEVELS = 16
-# Colour must favour one side by this much (a mean log ratio) to overrule the quick mask.
-_CLEAR_EVIDENCE = 1.0
+_EDGE_RADIUS = 3
+# rembg drops sleeves and keeps hands and boxes, so it only tips the locator's log odds this far.
+_REMBG_SAY = 2.5
+# A part that rembg only fades is one that it saw.
+_FADED = 0.15
+_OUR_WEIGHT, _THEIR_WEIGHT = 0.6, 0.8
+_MAX_UNSETTLED_SHARE = 0.12
 
 
-def fuse_masks(pixels: Pixels, *, quick: Pixels, removed: Pixels) -> Cut:
-    """Take the edges from rembg, and settle each disputed part by its colour."""
-    ours, theirs = (shrink(mask, side=_WORKING_SIDE) > _HALF for mask in (quick, removed))
-    if ours.all() and theirs.any():  # the quick pass found nothing
-        return Cut(
-            mask=draw_mask(tidy(theirs), pixels=pixels), source=MaskSource.FUSED, is_doubtful=True
-        )
-    if measure_overlap(ours, theirs) < _MIN_OVERLAP_TO_FUSE:
-        return Cut(mask=quick, source=MaskSource.FUSED, is_doubtful=True)
-    small = shrink(pixels, side=_WORKING_SIDE)
-    evidence = _weigh_colors(small, garment=ours & theirs, background=~ours & ~theirs)
-    restored = _select_parts(ours & ~theirs, evidence=evidence + _CLEAR_EVIDENCE)
-    dropped = _select_parts(theirs & ~ours, evidence=_CLEAR_EVIDENCE - evidence)
-    region = tidy((theirs | restored) & ~dropped)
+def fuse_masks(pixels: Pixels, *, quick: Pixels, removed: Pixels, scores: Floats) -> Cut:
+    """Settle each disputed part as a whole, then draw the edge from both opinions."""
+    small = shrink(pixels, side=WORKING_SIDE)
+    ours, alpha = (shrink(mask, side=WORKING_SIDE) / np.float32(255) for mask in (quick, removed))
+    if not is_plausible(ours > 0.5):
+        theirs = tidy(alpha > 0.5)
+        mask = draw_mask(theirs, pixels=pixels) if is_plausible(theirs) else quick
+        return Cut(mask=mask, source=MaskSource.FUSED, is_doubtful=True)
+    located = stretch(scores, like=small)
+    evidence = located + _REMBG_SAY * np.interp(alpha, (0, _FADED, 1), (-1, 0, 1))
+    restored = _select_parts((ours > 0.5) & (alpha < 0.5), evidence=evidence)
+    dropped = _select_parts((ours < 0.5) & (alpha > 0.5), evidence=-evidence)
+    mended = np.where(restored | dropped, ours, alpha)
+    blend = _OUR_WEIGHT * located + _THEIR_WEIGHT * np.log((mended + 0.01) / (1.01 - mended))
+    region = find_region(settle_outline(blend, cues=Cues(small)))
+    agreement = max(measure_overlap(region, each > 0.5) for each in (ours, alpha))
     return Cut(
         mask=draw_mask(region, pixels=pixels),
         source=MaskSource.FUSED,
-        is_doubtful=measure_overlap(ours, region) < _MIN_OVERLAP_TO_TRUST,
+        is_doubtful=agreement < 1 - _MAX_UNSETTLED_SHARE,
     )
-
-
-def _weigh_colors(pixels: Pixels, *, garment: Flags, background: Flags) -> Floats:
-    """For each pixel, the log of how much commoner its colour is on the garment than off it."""
-    bins = (pixels // (256 // _LEVELS)) @ np.array([_LEVELS**2, _LEVELS, 1])
-    on, off = (np.bincount(bins[side], minlength=_LEVELS**3) + 1 for side in (garment, background))
-    evidence: Floats = np.log((on / on.sum()) / (off / off.sum()))[bins]
-    return evidence
 
 
 def _select_parts(disputed: Flags, *, evidence: Floats) -> Flags:
@@ -61,4 +57,4 @@ def _select_parts(disputed: Flags, *, evidence: Floats) -> Flags:
     numbers, areas = split_pieces(erode(disputed, by=_EDGE_RADIUS))
     totals = np.bincount(numbers.ravel(), weights=evidence.ravel())
     cores = ((totals > 0) & (areas > 0))[numbers]
-    return dilate(cores, by=3 * _EDGE_RADIUS) & disputed
+    return dilate(cores, by=4 * _EDGE_RADIUS) & disputed

@@ -7,7 +7,7 @@ from wardrobe.vision.arrays import Flags, Floats, Pixels
 
 # A second shoe is a large piece; a sock at the edge of the frame is not.
 _MIN_PIECE_SHARE = 0.2
-_MAX_SPECK_SHARE = 0.004
+_MAX_SPECK_SHARE = 0.002
 
 
 def shrink(pixels: Pixels, *, side: int) -> Pixels:
