@@ -146,8 +146,7 @@ def _keep_latest(events: list[Lines]) -> list[Lines]:
 
 
 def _parse(event: Lines) -> icalendar.Component:
-    lines = (line for line in event if not line.endswith(":"))
-    return icalendar.Event.from_ical("\r\n".join(["BEGIN:VEVENT", *lines, "END:VEVENT"]))
+    return icalendar.Event.from_ical("\r\n".join(["BEGIN:VEVENT", *event, "END:VEVENT"]))
 
 
 def _read_all(events: Iterable[icalendar.Component], *, feed: Feed) -> list[Occurrence]:

@@ -40,7 +40,7 @@ def outline_feed(content: bytes) -> Outline:
     for name, line in _list_lines(content):
         if name == "BEGIN":
             inside.append(_open(outline, kind=line[6:].strip().upper(), inside=inside))
-        if inside[-1:] == ["VEVENT"] and name in _EVENT_PROPERTIES:
+        if inside[-1:] == ["VEVENT"] and name in _EVENT_PROPERTIES and get_value([line], name):
             outline.events[-1].append(line)
         elif "VTIMEZONE" in inside[:3] and name in _ZONE_PROPERTIES:
             outline.zones[-1].append(line)
