@@ -1,30 +1,38 @@
 // Sends one photo. The server knows a file by its hash, so sending it again is always safe.
 
-const RETRY_SECONDS = [1, 2, 4, 8, 15, 30];
+const RETRY_SECONDS = [1, 2, 4, 8, 15, 30, 30, 30];
 const TIMEOUT_MS = 300_000;
 
 // The server has said no, and would say so again.
 export class Refusal extends Error {}
 
-export async function sendPhoto(url, file, { onProgress, onWait }) {
+export async function sendPhoto(url, { blob, sha256 }, { onProgress, onWait }) {
+  const body = new FormData();
+  body.append("photo", blob, "photo");
+  if (sha256) body.append("original_sha256", sha256);
   for (const pause of RETRY_SECONDS) {
     try {
-      return await attempt(url, file, onProgress);
+      return await attempt(url, body, onProgress);
     } catch (error) {
       if (error instanceof Refusal) throw error;
       onWait();
-      await new Promise((resolve) => setTimeout(resolve, pause * 1000));
+      await waitForConnection(pause);
     }
   }
-  return attempt(url, file, onProgress);
+  return attempt(url, body, onProgress);
+}
+
+function waitForConnection(seconds) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, seconds * 1000);
+    window.addEventListener("online", resolve, { once: true });
+  });
 }
 
 // fetch() cannot report an upload's progress.
-function attempt(url, file, onProgress) {
+function attempt(url, body, onProgress) {
   return new Promise((resolve, reject) => {
     const request = Object.assign(new XMLHttpRequest(), { responseType: "json", timeout: TIMEOUT_MS });
-    const body = new FormData();
-    body.append("photo", file, file.name);
     request.upload.onprogress = ({ loaded, total }) => onProgress(total ? loaded / total : 0);
     request.onerror = request.ontimeout = () => reject(new Error("No answer"));
     request.onload = () => {

@@ -1,6 +1,7 @@
 // The upload page: takes files, and shows each one's progress until the server has it.
 
 import { Refusal, sendPhoto } from "./send-photo.js";
+import { shrinkPhoto } from "./shrink-photo.js";
 
 const AT_ONCE = 3;
 
@@ -11,10 +12,10 @@ const template = document.getElementById("upload-row");
 const words = template.dataset;
 
 const waiting = [];
-const count = { active: 0, done: 0, total: 0 };
+const count = { active: 0, done: 0, failed: 0, total: 0 };
 
 function accept(files) {
-  if (!count.active) Object.assign(count, { done: 0, total: 0 });
+  if (!count.active) Object.assign(count, { done: 0, failed: 0, total: 0 });
   for (const file of files) {
     const row = template.content.firstElementChild.cloneNode(true);
     row.querySelector("[data-name]").textContent = file.name;
@@ -38,29 +39,35 @@ function advance() {
       advance();
     });
   }
-  if (count.total) summary.textContent = summary.dataset.text.replace(/{(\w+)}/g, (_, name) => count[name]);
+  if (!count.total) return;
+  const text = count.failed ? `${summary.dataset.text} ${summary.dataset.failed}` : summary.dataset.text;
+  summary.textContent = text.replace(/{(\w+)}/g, (_, name) => count[name]);
+  document.body.dispatchEvent(new Event(count.active ? "uploaded" : "all-uploaded"));
 }
 
 async function upload({ file, row }) {
   const bar = row.querySelector("progress");
   const note = row.querySelector("[data-note]");
   try {
-    if (file.size > Number(zone.dataset.maxBytes)) throw new Refusal(words.tooLarge);
-    const { isNew } = await sendPhoto(zone.dataset.upload, file, {
+    const photo = await shrinkPhoto(file);
+    if (photo.blob.size > Number(zone.dataset.maxBytes)) throw new Refusal(words.tooLarge);
+    const { isNew } = await sendPhoto(zone.dataset.upload, photo, {
       onProgress: (share) => (bar.value = share),
       onWait: () => (note.textContent = words.waiting),
     });
     count.done += 1;
-    document.body.dispatchEvent(new Event("uploaded"));
     if (isNew) row.remove();
     note.textContent = words.known;
   } catch (error) {
     const isFinal = error instanceof Refusal;
+    count.failed += 1;
     row.dataset.state = "failed";
     note.textContent = isFinal ? error.message || words.signedOut : words.failed;
     row.querySelector("[data-retry]").hidden = isFinal;
   }
   bar.hidden = true;
+  // Rows that are finished with make way for those still being sent.
+  if (row.isConnected) list.append(row);
 }
 
 zone.addEventListener("change", ({ target }) => {

@@ -1,5 +1,5 @@
-"""The wardrobe in the admin: the shared vocabulary, and nobody's clothes."""
+"""The wardrobe in the admin: the shared vocabulary, the photo queue, and nobody's clothes."""
 
-from wardrobe.admin import vocabulary
+from wardrobe.admin import photos, vocabulary
 
-__all__ = ["vocabulary"]
+__all__ = ["photos", "vocabulary"]

@@ -9,8 +9,10 @@ from rest_framework import serializers
 
 from wardrobe.models import Item, Rendition
 from wardrobe.models.item import MAX_NOTES, MAX_TAG_LENGTH, MAX_TAGS
+from wardrobe.queries.doubts import list_doubtful_fields
 from wardrobe.queries.items import Described
 from wardrobe.queries.pictures import sign_picture
+from wardrobe.vision.findings import Field
 from wardrobe.vocabulary import terms
 from wearly_lib.api.fields import CurrencyField, SetField, TermField, WordField
 from wearly_lib.api.input import StrictSerializer
@@ -50,6 +52,10 @@ class ItemSerializer(StrictSerializer):
     tags = SetField(child=WordField(max_length=MAX_TAG_LENGTH), max_length=MAX_TAGS, **_OPTIONAL)
     availability = TermField(terms.Availability, required=False)
     classification_status = TermField(terms.ClassificationStatus, read_only=True)
+    doubtful_fields = serializers.ListField(
+        child=TermField(Field), read_only=True, help_text="Unsure from the photo, and not yet set."
+    )
+    photo_id = serializers.UUIDField(help_text="Its cover, under `photos/`.", **_ANSWER_ONLY)
     image_url = serializers.URLField(**_ANSWER_ONLY)
     processed_image_url = serializers.URLField(**_ANSWER_ONLY)
     thumbnail_url = serializers.URLField(
@@ -83,6 +89,9 @@ class ItemSerializer(StrictSerializer):
 
 class PhotoSerializer(ItemSerializer):
     photo = serializers.FileField(allow_empty_file=True, write_only=True)
+    original_sha256 = serializers.RegexField(
+        r"^[0-9a-f]{64}$", required=False, help_text="Of the original, if `photo` is a shrunk copy."
+    )
     name = serializers.CharField(max_length=200, required=False, allow_blank=True)
     type = TermField(terms.ItemType, required=False, allow_null=True)
 
@@ -109,6 +118,8 @@ def write_item(described: Described, *, request: HttpRequest) -> dict[str, Any]:
         "formality": described.formality,
         "season": list(described.season),
         "tags": list(described.tags),
+        "doubtful_fields": list_doubtful_fields(item),
+        "photo_id": item.cover and str(item.cover.uid),
         "suit": item.suit and str(item.suit),
         "price": None if item.price is None else f"{item.price:.2f}",
         "purchased_on": item.purchased_on and item.purchased_on.isoformat(),

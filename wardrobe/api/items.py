@@ -68,8 +68,10 @@ class ItemViewSet(viewsets.GenericViewSet[Item]):
         changes = read_valid(PhotoSerializer if is_upload else ItemSerializer, request.data)
         uid = changes.pop("id", None)
         if is_upload:
-            data = read_upload(changes.pop("photo"))
-            item, is_new = add_item_from_photo(closet=closet, data=data, changes=changes, uid=uid)
+            data, sha256 = read_upload(changes.pop("photo")), changes.pop("original_sha256", "")
+            item, is_new = add_item_from_photo(
+                closet=closet, data=data, changes=changes, uid=uid, sha256=sha256
+            )
         else:
             item, is_new = add_item(closet=closet, changes=changes, uid=uid)
         return self._answer(item, code=status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)

@@ -21,6 +21,7 @@ from wardrobe.queries.items import (
     describe_items,
     list_items,
 )
+from wardrobe.queries.review import count_twins
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.items import build_item
 from wardrobe.services.starters import add_basics, list_basics, load_demo, remove_demo
@@ -95,5 +96,6 @@ def _describe_progress(closet: Closet) -> dict[str, Any]:
     return {
         "recent": describe_items(closet, recent[:_MOST_SHOWN]),
         "being_read": count_being_read(closet),
+        "twins": count_twins(closet),
         "to_review": count_awaiting_review(closet),
     }

@@ -2,33 +2,39 @@
 
 import uuid
 
-from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 
 from accounts.access import closet_page
 from accounts.models import Closet
+from wardrobe.models import Item
+from wardrobe.pages.doubts import describe_doubts, explain_hold
 from wardrobe.pages.item_form import group_kinds
-from wardrobe.queries.items import count_being_read, describe_items, find_item
-from wardrobe.queries.review import list_questions, list_confident, list_next_best
+from wardrobe.pages.photo_actions import report_problems
+from wardrobe.queries.items import count_being_read, describe_item, describe_items, find_item
+from wardrobe.queries.review import (
+    find_offered_twin,
+    list_confident,
+    list_next_best,
+    list_questions,
+)
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.services.review import confirm_confident, confirm_item, reopen_review
-from wardrobe.vision.findings import ReviewReason
-from wearly_lib.toasts import show_toast
+from wardrobe.services.items import update_item
+from wardrobe.services.review import (
+    confirm_confident,
+    confirm_item,
+    reopen_confirmed,
+    reopen_review,
+)
+from wardrobe.vision.findings import Field
+from wardrobe.vocabulary.lookup import Vocabulary
+from wearly_lib.toasts import go_back, show_toast
 
 _QUEUE_SHOWN = 12
-_WHY_HELD = {
-    ReviewReason.NO_MODEL: gettext_lazy(
-        "Recognition is not ready yet. Say what this is, or leave it and Wearly will catch up."
-    ),
-    ReviewReason.UNFAMILIAR: gettext_lazy("This is unlike the clothes that Wearly knows."),
-    ReviewReason.UNSURE_TYPE: gettext_lazy("Wearly is not sure what this is."),
-    ReviewReason.DOUBTFUL_CUTOUT: gettext_lazy("The cut-out may have missed something."),
-}
+_MAX_KIND_LENGTH = 60
 
 
 @closet_page("GET")
@@ -41,39 +47,76 @@ def show_review(request: HttpRequest, closet: Closet) -> HttpResponse:
     shown = describe_items(closet, waiting[:_QUEUE_SHOWN], vocabulary=vocabulary)
     context: dict[str, object] = {"count": len(waiting), "being_read": count_being_read(closet)}
     if shown:
-        item = shown[0].item
-        reasons = item.cover.review_reasons if item.cover else []
-        context |= {
+        context |= _describe_question(waiting[0], vocabulary=vocabulary) | {
             "current": shown[0],
             "queue": shown[1:],
-            "why_held": [text for reason, text in _WHY_HELD.items() if reason in reasons],
-            "next_best": list_next_best(item, vocabulary=vocabulary),
-            "kinds": group_kinds(vocabulary),
             "confident": len(list_confident(closet)),
+            "here": _locate_review(waiting[0].uid),
+            # Answering moves on as skipping does, so a skipped item is not asked again at once.
+            "onward": _locate_review(waiting[1 % len(waiting)].uid),
         }
     return render(request, "wardrobe/review.html", context)
 
 
 @closet_page("POST")
 def confirm(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    try:
-        item = confirm_item(item=find_item(closet, uid), kind=request.POST.get("kind", "")[:60])
-    except ValidationError as error:
-        messages.error(request, " ".join(error.messages))
-    else:
+    kind = request.POST.get("kind", "")[:_MAX_KIND_LENGTH]
+    with report_problems(request):
+        item = confirm_item(item=find_item(closet, uid), kind=kind)
         undo_url = reverse("reopen_review", args=[uid])
         show_toast(request, _("Saved as “%s”.") % item.name, undo_url=undo_url)
-    return redirect("review")
+        return go_back(request, otherwise="review")
+    return redirect(_locate_review(uid))
+
+
+@closet_page("POST")
+def settle_doubt(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    """Take one of the answers offered. One from an outdated page changes nothing."""
+    item = find_item(closet, uid)
+    changes = {
+        doubt.field.value: choice.value
+        for doubt in describe_doubts(item, vocabulary=load_vocabulary(closet))
+        for choice in doubt.choices
+        if request.POST.get(doubt.field) == choice.value
+    }
+    with report_problems(request):
+        update_item(item=item, changes=changes)
+    return go_back(request, otherwise=reverse("item", args=[uid]))
 
 
 @closet_page("POST")
 def confirm_together(request: HttpRequest, closet: Closet) -> HttpResponse:
-    count = len(confirm_confident(closet=closet))
-    show_toast(request, ngettext("Confirmed %d piece.", "Confirmed %d pieces.", count) % count)
+    if items := confirm_confident(closet=closet):
+        text = ngettext("Confirmed %d piece.", "Confirmed %d pieces.", len(items)) % len(items)
+        undo_url = reverse("reopen_confirmed", args=[items[0].change, items[-1].change])
+        show_toast(request, text, undo_url=undo_url)
     return redirect("review")
 
 
 @closet_page("POST")
 def reopen(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     reopen_review(item=find_item(closet, uid))
-    return redirect(f"{reverse('review')}?item={uid}")
+    return redirect(_locate_review(uid))
+
+
+@closet_page("POST")
+def reopen_together(request: HttpRequest, closet: Closet, first: int, last: int) -> HttpResponse:
+    reopen_confirmed(closet=closet, first_change=first, last_change=last)
+    return redirect("review")
+
+
+def _describe_question(item: Item, *, vocabulary: Vocabulary) -> dict[str, object]:
+    doubts = describe_doubts(item, vocabulary=vocabulary)
+    twin = item.cover and find_offered_twin(item.cover)
+    return {
+        "twin": twin and describe_item(twin),
+        "why_held": explain_hold(item),
+        "doubts": doubts,
+        "color_doubt": next((doubt for doubt in doubts if doubt.field == Field.COLOR), None),
+        "next_best": list_next_best(item, vocabulary=vocabulary),
+        "kinds": group_kinds(vocabulary),
+    }
+
+
+def _locate_review(uid: uuid.UUID) -> str:
+    return f"{reverse('review')}?item={uid}"

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from wardrobe.pages import adding, bin, closet, item, pictures, review
+from wardrobe.pages import adding, bin, closet, item, photo, photo_actions, pictures, review
 
 urlpatterns = [
     path("closet/", closet.show_closet, name="closet"),
@@ -14,14 +14,32 @@ urlpatterns = [
     path("closet/demo/remove/", adding.end_demo, name="remove_demo"),
     path("closet/review/", review.show_review, name="review"),
     path("closet/review/confident/", review.confirm_together, name="confirm_confident"),
+    path(
+        "closet/review/undo/<int:first>-<int:last>/",
+        review.reopen_together,
+        name="reopen_confirmed",
+    ),
     path("closet/bin/", bin.show_bin, name="bin"),
     path("closet/<uuid:uid>/", item.edit_item, name="item"),
     path("closet/<uuid:uid>/availability/", item.set_availability, name="set_availability"),
     path("closet/<uuid:uid>/tag/", item.tag_item, name="tag_item"),
     path("closet/<uuid:uid>/confirm/", review.confirm, name="confirm_item"),
     path("closet/<uuid:uid>/reopen/", review.reopen, name="reopen_review"),
+    path("closet/<uuid:uid>/settle/", review.settle_doubt, name="settle_doubt"),
+    path("closet/<uuid:uid>/pictures/", photo_actions.add_pictures, name="add_pictures"),
     path("closet/<uuid:uid>/delete/", bin.delete, name="delete_item"),
     path("closet/<uuid:uid>/restore/", bin.restore, name="restore_item"),
+    path("photos/<uuid:uid>/", photo.show_photo, name="photo"),
+    path("photos/<uuid:uid>/await/", photo.await_photo, name="await_photo"),
+    path("photos/<uuid:uid>/cut-out/", photo.edit_mask, name="edit_mask"),
+    path("photos/<uuid:uid>/boxes/", photo.edit_boxes, name="edit_boxes"),
+    path("photos/<uuid:uid>/split/", photo_actions.split_as_proposed, name="split_photo"),
+    path("photos/<uuid:uid>/turn/", photo_actions.turn, name="turn_photo"),
+    path("photos/<uuid:uid>/retry/", photo_actions.retry, name="retry_photo"),
+    path("photos/<uuid:uid>/cover/", photo_actions.make_cover, name="make_cover"),
+    path("photos/<uuid:uid>/twin/", photo_actions.answer_twin, name="answer_twin"),
+    path("photos/<uuid:uid>/remove/", photo_actions.remove, name="remove_photo"),
+    path("photos/<uuid:uid>/to/<uuid:item_uid>/", photo_actions.put_back, name="put_photo_back"),
     path("pictures/<uuid:uid>/<slug:rendition>.webp", pictures.show_picture, name="picture"),
     path(
         "pictures/<int:closet_id>/<uuid:uid>/<slug:rendition>.webp",

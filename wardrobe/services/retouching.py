@@ -1,4 +1,4 @@
-"""Turns a picture or changes its cut-out. The result shows at once; colours follow from a worker."""
+"""Turns a picture or changes its cut-out. That shows at once; a worker then names the colours."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

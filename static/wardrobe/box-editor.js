@@ -1,0 +1,141 @@
+// The box editor: a box round each garment, by finger, mouse or keys. Sizes are the picture's pixels.
+
+import { ARROWS, clamp, save, saveButton } from "./editor.js";
+
+const KEY_STEP = 12;
+
+const [frame, anchor, template, summary, addButton, removeButton, undoButton] = ["frame", "anchor", "box", "summary", "add", "remove", "undo"].map(
+  (id) => document.getElementById(id),
+);
+const [width, height, minSide, maxBoxes] = ["width", "height", "minSide", "maxBoxes"].map((name) => Number(frame.dataset[name]));
+const proposed = JSON.parse(document.getElementById("proposed").textContent);
+
+const views = [];
+const history = [];
+let boxes = proposed.length ? proposed.map(([left, top, right, bottom]) => ({ left, top, right, bottom })) : [makeBox(0.6)];
+let chosen = 0;
+let drag = null;
+let firstCorner = null;
+
+function makeBox(share) {
+  const [x, y] = [width, height].map((side) => (side * (1 - share)) / 2);
+  return { left: x, top: y, right: width - x, bottom: height - y };
+}
+
+function span(from, to) {
+  return { left: Math.min(from.x, to.x), top: Math.min(from.y, to.y), right: Math.max(from.x, to.x), bottom: Math.max(from.y, to.y) };
+}
+
+function isLargeEnough(box) {
+  return Math.min(box.right - box.left, box.bottom - box.top) >= minSide;
+}
+
+// With no edges named, the whole box moves.
+function shift(box, across, down, edges = []) {
+  if (!edges.length) {
+    const [x, y] = [clamp(across, -box.left, width - box.right), clamp(down, -box.top, height - box.bottom)];
+    return { left: box.left + x, top: box.top + y, right: box.right + x, bottom: box.bottom + y };
+  }
+  const moved = {
+    left: clamp(box.left + across, 0, box.right - minSide),
+    top: clamp(box.top + down, 0, box.bottom - minSide),
+    right: clamp(box.right + across, box.left + minSide, width),
+    bottom: clamp(box.bottom + down, box.top + minSide, height),
+  };
+  return { ...box, ...Object.fromEntries(edges.map((edge) => [edge, moved[edge]])) };
+}
+
+function place(view, x, y) {
+  Object.assign(view.style, { left: `${(100 * x) / width}%`, top: `${(100 * y) / height}%` });
+}
+
+function show() {
+  while (views.length > boxes.length) views.pop().remove();
+  while (views.length < boxes.length) views.push(frame.appendChild(template.content.firstElementChild.cloneNode(true)));
+  chosen = clamp(chosen, 0, Math.max(0, boxes.length - 1));
+  boxes.forEach(({ left, top, right, bottom }, index) => {
+    const view = views[index];
+    place(view, left, top);
+    Object.assign(view.style, { width: `${(100 * (right - left)) / width}%`, height: `${(100 * (bottom - top)) / height}%` });
+    view.setAttribute("aria-label", template.dataset.label.replace("{number}", index + 1));
+    view.setAttribute("aria-current", index === chosen);
+    view.firstElementChild.textContent = index + 1;
+  });
+  anchor.hidden = !firstCorner;
+  if (firstCorner) place(anchor, firstCorner.x, firstCorner.y);
+  saveButton.disabled = removeButton.disabled = !boxes.length;
+  addButton.disabled = boxes.length >= maxBoxes;
+  undoButton.disabled = !history.length;
+  const count = summary.dataset.text.replace("{count}", boxes.length);
+  if (summary.textContent !== count) summary.textContent = count;
+}
+
+function change(changed, before = boxes) {
+  history.push(before);
+  if (changed.length > before.length) chosen = changed.length - 1;
+  boxes = changed;
+  show();
+  (views[chosen] ?? addButton).focus({ preventScroll: true });
+}
+
+function toPicture({ clientX, clientY }) {
+  const { left, top, width: shown } = frame.getBoundingClientRect();
+  return { x: clamp(((clientX - left) * width) / shown, 0, width), y: clamp(((clientY - top) * width) / shown, 0, height) };
+}
+
+frame.addEventListener("pointerdown", (event) => {
+  if (drag || event.button !== 0) return;
+  const index = firstCorner ? -1 : views.indexOf(event.target.closest(".box"));
+  if (index < 0 && boxes.length >= maxBoxes) return;
+  if (index >= 0) chosen = index;
+  frame.setPointerCapture(event.pointerId);
+  drag = { pointer: event.pointerId, index, from: toPicture(event), edges: event.target.dataset.corner?.split(" "), before: boxes };
+  show();
+});
+
+frame.addEventListener("pointermove", (event) => {
+  if (drag?.pointer !== event.pointerId) return;
+  const { index, from, edges, before } = drag;
+  const to = toPicture(event);
+  if (index >= 0) boxes = before.with(index, shift(before[index], to.x - from.x, to.y - from.y, edges));
+  else boxes = isLargeEnough(span(from, to)) ? [...before, span(from, to)] : before;
+  show();
+});
+
+frame.addEventListener("lostpointercapture", ({ pointerId }) => {
+  if (drag?.pointer !== pointerId) return;
+  const { index, from, before } = drag;
+  const tapped = firstCorner && span(firstCorner, from);
+  firstCorner = boxes === before && index < 0 && !tapped ? from : null;
+  drag = null;
+  if (boxes !== before) change(boxes, before);
+  else if (tapped && isLargeEnough(tapped)) change([...boxes, tapped]);
+  else show();
+});
+
+frame.addEventListener("focusin", ({ target }) => {
+  chosen = views.indexOf(target);
+  show();
+});
+
+frame.addEventListener("keydown", (event) => {
+  if (["Delete", "Backspace"].includes(event.key)) removeButton.click();
+  if (!(event.key in ARROWS)) return;
+  event.preventDefault();
+  const [across, down] = ARROWS[event.key].map((way) => way * KEY_STEP);
+  change(boxes.with(chosen, shift(boxes[chosen], across, down, event.shiftKey ? ["right", "bottom"] : [])));
+});
+
+addButton.addEventListener("click", () => change([...boxes, makeBox(0.35)]));
+removeButton.addEventListener("click", () => change(boxes.toSpliced(chosen, 1)));
+undoButton.addEventListener("click", () => {
+  boxes = history.pop();
+  show();
+});
+saveButton.addEventListener("click", () => {
+  const edges = boxes.map(({ left, top, right, bottom }) => [left, top, right, bottom].map(Math.round));
+  save("split", JSON.stringify({ boxes: edges }));
+});
+
+frame.style.setProperty("--ratio", width / height);
+show();

@@ -1,0 +1,1 @@
+"""The wardrobe's template tags."""
