@@ -53,6 +53,13 @@ class Profile(SyncedRow):
     review_every_photo = models.BooleanField(default=False)
     shopping_suggestions = models.BooleanField(default=True)
 
+    tracks_laundry = models.BooleanField(default=False)
+    wash_day = models.PositiveSmallIntegerField(default=6, help_text="0 is Monday.")
+    laundry_since = models.DateField(null=True, blank=True, help_text="No earlier wear counts.")
+    laundry_tended_on = models.DateField(
+        null=True, blank=True, help_text="Wash days up to this date have been dealt with."
+    )
+
     def __str__(self) -> str:
         return f"Profile of closet {self.closet_id}"
 

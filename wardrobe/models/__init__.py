@@ -1,5 +1,6 @@
 """The tables of what people own, and of the words that describe it."""
 
+from wardrobe.models.basket import BasketEntry
 from wardrobe.models.item import Item
 from wardrobe.models.photo import Job, Photo, PhotoStatus, Rendition
 from wardrobe.models.vocabulary import (
@@ -14,6 +15,7 @@ from wardrobe.models.vocabulary import (
 from wardrobe.models.wear import Wash, Wear
 
 __all__ = [
+    "BasketEntry",
     "ColorRow",
     "CustomKind",
     "Item",
