@@ -14,6 +14,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wearly_site.settings")
 warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
 
 PERIODIC_JOBS = {
+    "shopping.tasks.purge_removed": timedelta(hours=6),
     "styling.tasks.forget_old_suggestions": timedelta(hours=6),
     "styling.tasks.renew_forecasts": timedelta(minutes=15),
     "styling.tasks.tend_calendars": timedelta(minutes=15),

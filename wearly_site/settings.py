@@ -44,6 +44,7 @@ FETCH_ALLOWED_HOSTS = env.read_list("WEARLY_FETCH_ALLOWED_HOSTS")
 INSTALLED_APPS = [
     "wearly_site",
     "styling",
+    "shopping",
     "wardrobe",
     "accounts",
     "allauth",

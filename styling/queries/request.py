@@ -3,7 +3,9 @@
 from datetime import date
 
 from accounts.models import Closet
-from styling.engine import Request
+from shopping.queries.stores import list_favorites
+from shopping.queries.wishes import list_wishes
+from styling.engine import Request, Wish
 from styling.queries.past import load_past
 from styling.queries.person import read_profile
 from styling.queries.pieces import load_stock
@@ -21,4 +23,14 @@ def build_request(closet: Closet, *, on: date) -> Request:
         history=past.history,
         taste=past.taste,
         rejections=past.bans,
+        wishlist=tuple(
+            Wish(
+                name=wish.name,
+                category=wish.kind or wish.category,
+                tags=tuple(wish.tags),
+                linked_gap=wish.linked_gap,
+            )
+            for wish in list_wishes(closet)
+        ),
+        favorite_stores=tuple(each.store.name for each in list_favorites(closet)),
     )

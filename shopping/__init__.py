@@ -1,0 +1,1 @@
+"""Favourite stores, the wishlist, and reading product pages."""

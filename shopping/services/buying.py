@@ -1,0 +1,72 @@
+"""Moves a wish into the closet, and back."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from shopping.models import Wish
+from wardrobe.models import Item
+from wardrobe.queries.items import describe_item
+from wardrobe.services.bin import bin_item, restore_item
+from wardrobe.services.files import read_file
+from wardrobe.services.items import Changes, add_item, update_item
+from wardrobe.services.uploads import add_item_from_photo
+
+_CARRIED_OVER = ("name", "kind", "color", "brand", "price", "currency", "source_url", "notes")
+
+
+def buy_wish(*, wish: Wish, changes: Changes | None = None) -> Item:
+    """Return the item that it became. `changes` are an item's, such as the price really paid.
+
+    Buying twice adds one item, and so does buying again after an undo.
+    """
+    closet, picture = wish.closet, None
+    if wish.picture and not wish.item_id:
+        with suppress(FileNotFoundError):
+            picture = read_file(wish.picture)
+    with closet.lock():
+        wish = Wish.objects.kept().find(closet, wish.uid)
+        if wish.item and wish.bought_on:
+            return wish.item
+        item = _obtain_item(wish, picture=picture, changes=_describe(wish) | dict(changes or {}))
+        if wish.tags:
+            # Added to what its kind is worn for, which they would otherwise replace.
+            tags = dict.fromkeys([*describe_item(item).tags, *wish.tags])
+            item = update_item(item=item, changes={"tags": list(tags)})
+        wish.bought_on = item.purchased_on or closet.profile.today
+        wish.save()
+    return item
+
+
+def undo_purchase(*, wish: Wish) -> Wish:
+    """The wish is wanted again, and the item that it added goes to the bin."""
+    with wish.closet.lock():
+        wish = Wish.objects.kept().find(wish.closet, wish.uid)
+        if wish.item and wish.bought_on:
+            bin_item(item=wish.item)
+        wish.bought_on = None
+        wish.save(update_fields=["bought_on"])
+    return wish
+
+
+def _obtain_item(wish: Wish, *, picture: bytes | None, changes: Changes) -> Item:
+    if wish.item:
+        restore_item(item=wish.item)
+        return update_item(item=wish.item, changes=changes)
+    if picture:
+        item, is_new = add_item_from_photo(closet=wish.closet, data=picture, changes=changes)
+    elif changes.get("type") or changes.get("kind"):
+        item, is_new = add_item(closet=wish.closet, changes=changes)
+    else:
+        raise ValidationError({"kind": _("Say what kind of piece this is first.")})
+    # A picture that the closet already had gives its item, which no undo may take away.
+    wish.item = item if is_new else None
+    return item
+
+
+def _describe(wish: Wish) -> dict[str, Any]:
+    values = {name: getattr(wish, name) for name in _CARRIED_OVER}
+    values |= {"type": wish.category, "purchased_on": wish.closet.profile.today}
+    return {name: value for name, value in values.items() if value not in (None, "")}

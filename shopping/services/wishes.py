@@ -1,0 +1,136 @@
+"""Adds, edits and removes wishlist entries."""
+
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from accounts.models import Closet
+from shopping.models import Wish
+from shopping.queries.stores import find_store_by_link, find_store_by_name
+from shopping.services.rows import find_retried, set_fields, set_removed
+from wardrobe.models import Photo
+from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.services.files import delete_after_commit, store_rendition
+from wardrobe.services.kinds import can_be
+from wardrobe.vision.pictures import PictureError, decode_picture, encode_picture
+from wardrobe.vocabulary.lookup import Vocabulary
+from wardrobe.vocabulary.terms import ItemType
+
+
+def add_wish(
+    *,
+    closet: Closet,
+    changes: Mapping[str, Any],
+    picture: bytes | None = None,
+    uid: uuid.UUID | None = None,
+) -> tuple[Wish, bool]:
+    """Return the wish, and whether it is new: a retry with the same `uid` adds nothing.
+
+    Only `name` is needed. `category` is an item type, or a kind that then gives the type.
+    """
+    with _receive_picture(closet=closet, data=picture) as key, closet.lock():
+        if existing := find_retried(Wish, closet=closet, uid=uid):
+            return existing, False
+        wish = Wish(closet=closet, uid=uid or uuid.uuid4(), picture=key)
+        _apply(wish, {"name": "", "added_on": None, **changes})
+        _guess_from_name(wish, vocabulary=load_vocabulary(closet))
+        if not wish.store and (store := find_store_by_link(closet, wish.source_url)):
+            wish.store = store.name
+        wish.save()
+    return wish, True
+
+
+def update_wish(*, wish: Wish, changes: Mapping[str, Any], picture: bytes | None = None) -> Wish:
+    """Return the wish as it now stands. A `picture` of None leaves the present one."""
+    with _receive_picture(closet=wish.closet, data=picture) as key, wish.closet.lock():
+        wish = Wish.objects.kept().find(wish.closet, wish.uid)
+        _apply(wish, changes)
+        if key:
+            delete_after_commit([wish.picture])
+            wish.picture = key
+        wish.save()
+    return wish
+
+
+def remove_wish_picture(*, wish: Wish) -> Wish:
+    with wish.closet.lock():
+        wish = Wish.objects.kept().find(wish.closet, wish.uid)
+        delete_after_commit([wish.picture])
+        wish.picture = ""
+        wish.save(update_fields=["picture"])
+    return wish
+
+
+def remove_wish(*, wish: Wish) -> None:
+    set_removed(wish, is_removed=True)
+
+
+def restore_wish(*, wish: Wish) -> None:
+    set_removed(wish, is_removed=False)
+
+
+@contextmanager
+def _receive_picture(*, closet: Closet, data: bytes | None) -> Iterator[str]:
+    """Store a picture outside the lock, and delete it again unless a wish has come to use it."""
+    if data is None:
+        yield ""
+        return
+    try:
+        encoded = encode_picture(decode_picture(data))
+    except PictureError as error:
+        raise ValidationError({"photo": str(error)}) from error
+    # The unsaved photo only names the key, which so lies among the closet's other pictures.
+    key = store_rendition(encoded, photo=Photo(closet=closet), rendition="wish")
+    try:
+        yield key
+    finally:
+        if not Wish.objects.of(closet).filter(picture=key).exists():
+            delete_after_commit([key])
+
+
+def _apply(wish: Wish, changes: Mapping[str, Any]) -> None:
+    closet, values = wish.closet, dict(changes)
+    if "added_on" in values and not values["added_on"]:
+        values["added_on"] = closet.profile.today
+    if values.keys() & {"category", "kind"}:
+        values |= _settle_kind(wish, values, vocabulary=load_vocabulary(closet))
+    if values.get("store") and (store := find_store_by_name(closet, values["store"])):
+        values["store"] = store.name
+    set_fields(wish, values)
+    if wish.price is not None and not wish.currency:
+        wish.currency = closet.profile.currency
+
+
+def _settle_kind(
+    wish: Wish, changes: Mapping[str, Any], *, vocabulary: Vocabulary
+) -> dict[str, str]:
+    """Keep category and kind in step. A kind that the vocabulary lacks is kept as written."""
+    category = (changes.get("category") or "").lower()
+    stated = changes.get("kind", wish.kind) or ""
+    if category and category not in tuple(ItemType):
+        named = vocabulary.find_kind(category) or vocabulary.spot_kind(category)
+        if named is None:
+            problem = _("Use a kind of garment, or one of: %s.") % ", ".join(ItemType)
+            raise ValidationError({"category": problem})
+        category, stated = named.type, changes.get("kind") or named.name
+    kind = vocabulary.find_kind(stated)
+    if kind is None:
+        return {"category": category if "category" in changes else wish.category, "kind": stated}
+    if not category or can_be(kind, type=ItemType(category)):
+        return {"category": str(category or kind.type), "kind": kind.name}
+    if changes.get("kind"):
+        problem = _("The kind “%(kind)s” belongs to the category %(own)s.")
+        raise ValidationError({"kind": problem % {"kind": kind.name, "own": kind.type}})
+    return {"category": category, "kind": ""}
+
+
+def _guess_from_name(wish: Wish, *, vocabulary: Vocabulary) -> None:
+    kind = None if wish.kind else vocabulary.spot_kind(wish.name)
+    if kind and (not wish.category or can_be(kind, type=ItemType(wish.category))):
+        wish.kind, wish.category = kind.name, wish.category or kind.type.value
+    if not wish.color and (color := vocabulary.infer_color(wish.name)):
+        wish.color = color.name
