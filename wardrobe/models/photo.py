@@ -94,7 +94,7 @@ class Photo(OwnedRow):
         ]
 
     def __str__(self) -> str:
-        return f"Photo {self.uid}"
+        return f"Photo {self.pk}"
 
     @property
     def owed_job(self) -> Job | None:

@@ -1,0 +1,84 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.messages import get_messages
+from django.db import transaction
+from django.utils import timezone
+
+from tests.wardrobe.photos.pictures import draw_photo
+from tests.wardrobe.photos.stand_in import StandIn
+from wardrobe.models import Item, Photo
+from wardrobe.services import queue, worker
+from wardrobe.services.uploads import add_item_from_photo
+
+
+@pytest.fixture(autouse=True)
+def store(settings, tmp_path, monkeypatch):
+    """An empty picture folder. A test never commits, so what waits for a commit runs at once."""
+    folder = tmp_path / "pictures"
+    own = {
+        "BACKEND": "django.core.files.storage.FileSystemStorage",
+        "OPTIONS": {"location": folder},
+    }
+    settings.STORAGES = settings.STORAGES | {"default": own}
+    monkeypatch.setattr(transaction, "on_commit", lambda act: act())
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def nudges(monkeypatch):
+    sent = []
+    monkeypatch.setattr(queue.current_app, "send_task", lambda name, **_: sent.append(name))
+    return sent
+
+
+@pytest.fixture
+def stored(store):
+    return lambda: {str(f.relative_to(store)) for f in store.rglob("*") if f.is_file()}
+
+
+@pytest.fixture
+def models(monkeypatch):
+    stand_in = StandIn()
+    monkeypatch.setattr(worker, "get_models", lambda: stand_in)
+    monkeypatch.setattr(worker, "read_photo", stand_in.read_photo)
+    monkeypatch.setattr(worker, "refine_cutout", stand_in.refine_cutout)
+    return stand_in
+
+
+@pytest.fixture
+def work(models):
+    def work_until_idle():
+        for _ in range(500):
+            if not worker.work_on_next_photo():
+                return
+        pytest.fail("The worker never ran out of jobs.")
+
+    return work_until_idle
+
+
+@pytest.fixture
+def photograph(closet, models, work):
+    """Upload a photo, let a worker see the given findings in it, and return the item."""
+
+    def add(data=None, *, into=closet, changes=None, **findings):
+        data = data or draw_photo(mark=Photo.objects.count())
+        item, _ = add_item_from_photo(closet=into, data=data, changes=changes)
+        models.sees = findings
+        work()
+        models.sees = {}
+        return Item.objects.get(pk=item.pk)
+
+    return add
+
+
+@pytest.fixture
+def end_leases():
+    past = timezone.now() - timedelta(seconds=1)
+    return lambda: Photo.objects.exclude(lease=None).update(lease_ends_at=past)
+
+
+@pytest.fixture
+def undo(pages):
+    """Tap Undo on the toast that an answer left."""
+    return lambda answer: pages.post(list(get_messages(answer.wsgi_request))[-1].extra_tags)
