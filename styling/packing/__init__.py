@@ -1,0 +1,1 @@
+"""Packing: a small bag that dresses every day of a trip."""
