@@ -1,5 +1,6 @@
 """Reads the occasion out of a sentence or an event's title, by the keyword table."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ _NEGATIONS = frozenset(split_stems("not no non nothing isnt never without skip s
 # In "gym after work", work only tells the time.
 _ASIDES = frozenset(split_stems("after before post pre"))
 _ASIDE_PENALTY = 5
+_SHORTEST_ROOT = 4
 _FILLERS = frozenset(split_stems("a an the my too very so that really super at to going for"))
 
 
@@ -44,7 +46,7 @@ class _Match:
 
 
 def read_occasion(text: str, vocabulary: Vocabulary) -> Reading | None:
-    """The most specific phrase wins, then the dressier. None means not sure."""
+    """The most specific phrase wins, then the best supported, then the dressier. None: not sure."""
     found = list(_find_matches(text=text, vocabulary=vocabulary))
     matches = [
         match
@@ -53,7 +55,14 @@ def read_occasion(text: str, vocabulary: Vocabulary) -> Reading | None:
     ]
     if not matches:
         return None
-    winner = max(matches, key=_rank_match).keyword
+    votes = Counter(match.keyword.occasion for match in matches)
+    weights = {
+        match.keyword: (match.specificity, votes[match.keyword.occasion]) for match in matches
+    }
+    leaders = [keyword for keyword in weights if weights[keyword] == max(weights.values())]
+    winner = max(leaders, key=lambda each: (each.priority, FORMALITY_RANKS.get(each.formality, 0)))
+    if winner.priority < 0 and any(each.occasion != winner.occasion for each in leaders):
+        return None
     with_work = any(
         match.keyword.occasion == Occasion.WORK and match.preceded_by not in _ASIDES
         for match in matches
@@ -67,17 +76,22 @@ def read_occasion(text: str, vocabulary: Vocabulary) -> Reading | None:
     )
 
 
-def _rank_match(match: _Match) -> tuple[int, int, int]:
-    keyword = match.keyword
-    return match.specificity, keyword.priority, FORMALITY_RANKS.get(keyword.formality, 0)
-
-
 def _find_matches(*, text: str, vocabulary: Vocabulary) -> Iterator[_Match]:
     stems = split_stems(text)
     preceded_by = ""
     for start, stem in enumerate(stems):
         for end in range(start + 1, min(start + _LONGEST_PHRASE_IN_WORDS, len(stems)) + 1):
-            if keyword := vocabulary.find_keyword(stems[start:end]):
+            if keyword := _look_up(stems[start:end], vocabulary=vocabulary):
                 yield _Match(keyword=keyword, start=start, end=end, preceded_by=preceded_by)
         if stem not in _FILLERS:
             preceded_by = stem
+
+
+def _look_up(stems: tuple[str, ...], *, vocabulary: Vocabulary) -> Keyword | None:
+    """Words such as "tailgating" and "picnicking" need no entries of their own."""
+    spellings = [stems]
+    if len(stems) == 1 and (root := stems[0].removesuffix("ing")) != stems[0]:
+        spellings += [
+            (each,) for each in (root, f"{root}e", root[:-1]) if len(each) >= _SHORTEST_ROOT
+        ]
+    return next(filter(None, map(vocabulary.find_keyword, spellings)), None)

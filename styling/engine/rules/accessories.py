@@ -2,12 +2,12 @@
 
 from styling.engine.climate import Band
 from styling.engine.day import Day
-from styling.engine.packs import occasion, weather
+from styling.engine.packs import color, occasion, weather
 from styling.engine.pieces import TORSO_SLOTS, Piece
 from styling.engine.rules.occasion import BUSINESS_RANK
 from styling.engine.rules.scale import NEVER
 from styling.engine.verdict import Verdict
-from wardrobe.vocabulary.terms import Neckline, Occasion, Sleeve, Slot
+from wardrobe.vocabulary.terms import BasicColor, Neckline, Occasion, Sleeve, Slot
 
 _FOR_COLD_POINTS = {Band.FREEZING: 40, Band.COLD: 24}
 
@@ -31,7 +31,11 @@ def score_accessory(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
         return Verdict(weather.WARMTH, NEVER, "for sunny days outdoors")
     if "needs_collar" in piece.traits:
         if day.rank >= BUSINESS_RANK:
-            return Verdict(occasion.ACCESSORIES, 16, "finishes the shirt")
+            return Verdict(
+                occasion.ACCESSORIES,
+                60 if day.occasion == Occasion.FORMAL else 16,
+                "finishes the shirt",
+            )
         return Verdict(occasion.FORMALITY, NEVER, "dressier than {occasion} needs", day.wording)
     return Verdict(occasion.ACCESSORIES, 6, "a finishing touch")
 
@@ -39,13 +43,17 @@ def score_accessory(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
 def score_companion(
     first: Piece, slot: Slot, second: Piece, other: Slot, day: Day
 ) -> Verdict | None:
-    """A tie needs a shirt and a belt needs loops."""
+    """A tie needs a shirt, and a belt needs loops and shoes to match."""
     if other != Slot.ACCESSORY:
         return None
     if "needs_collar" in second.traits and slot in TORSO_SLOTS:
         is_shirt = first.neckline == Neckline.COLLAR and first.sleeve != Sleeve.SHORT
         if not is_shirt or slot == Slot.ONE_PIECE:
             return Verdict(occasion.ACCESSORIES, NEVER, "there is no shirt collar for it")
+    if "needs_loops" in second.traits and slot == Slot.SHOES:
+        leathers = {piece.color.basic for piece in (first, second) if piece.color}
+        if leathers == {BasicColor.BLACK, BasicColor.BROWN}:
+            return Verdict(color.HARMONY, -12, "black and brown leather, which rarely pair")
     if "needs_loops" in second.traits and slot in (Slot.LOWER, Slot.ONE_PIECE):
         if "belt_loops" in first.traits:
             return None

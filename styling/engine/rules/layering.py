@@ -72,6 +72,8 @@ def _score_jacket_over(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
         return Verdict(occasion.FORMALITY, MISFIT, "too bulky together")
     if slot == Slot.ONE_PIECE and day.occasion == Occasion.FORMAL:
         return Verdict(occasion.REQUIRED, -12, "the dress is complete without it")
+    if piece.warmth > 2 and day.climate.low_band >= Band.COOL:
+        return Verdict(weather.WARMTH, -6, "more layers than today needs")
     if piece.warmth <= 1 and day.climate.low_band <= Band.COLD and day.occasion != Occasion.FORMAL:
         return Verdict(weather.WARMTH, 14, "layered for warmth")
     return None

@@ -42,7 +42,11 @@ def find_ideal_warmth(slot: Slot, day: Day) -> tuple[int, int] | None:
         return _AT_THE_GYM[slot]
     if (ideals := _IDEAL_WARMTH.get(slot)) is None:
         return None
-    return ideals[day.climate.low_band if slot == Slot.COAT else day.climate.band]
+    least, most = ideals[day.climate.band]
+    if slot == Slot.COAT:
+        # Warm enough for the coldest hour, and no warmer than the rest of the day can bear.
+        least = ideals[day.climate.low_band][0]
+    return least, max(least, most)
 
 
 def score_warmth(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
@@ -75,8 +79,9 @@ def score_rain(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
         return Verdict(pack.RAIN, MISFIT, "open to the rain")
     if not piece.waterproof or slot not in (Slot.COAT, Slot.SHOES) or not climate.wants_raincoat:
         return None
-    # In the cold, a dry coat matters less than a warm one.
-    points = 30 if slot == Slot.COAT and climate.low_band > Band.COLD else 12
+    # A raincoat wins the day unless it is cold, when a dry coat matters less than a warm one.
+    is_raincoat = slot == Slot.COAT and piece.warmth <= _HEAVY
+    points = 30 if is_raincoat and climate.low_band > Band.COLD else 12
     return Verdict(pack.RAIN, points, "waterproof, for the wet weather")
 
 

@@ -9,6 +9,9 @@ from styling.engine.pieces import MAIN_SLOTS
 from styling.engine.rules.scale import MARGIN, STAYING_MARGIN, VARIETY_MARGIN
 from styling.engine.selection.scoring import Option, Scorer
 
+# A slot with no more candidates than this needs no shortlist.
+TRY_ALL_UP_TO = 8
+
 
 class Combination(NamedTuple):
     points: int
@@ -31,7 +34,7 @@ def make_shortlist(options: Iterable[Option], *, size: int, keep: Collection[str
     ranked = sorted(
         options, key=lambda one: (-one.points, one.staleness, -one.days_unworn, one.piece.id)
     )
-    if len(ranked) <= size:
+    if len(ranked) <= max(size, TRY_ALL_UP_TO):
         return ranked
     floor = ranked[0].points - MARGIN
     best, others = ranked[: size // 2], ranked[size // 2 :]
