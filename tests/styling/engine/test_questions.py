@@ -1,0 +1,68 @@
+"""Alternatives, swaps and “why not this one?”."""
+
+from styling.engine import (
+    MAIN_SLOTS,
+    Gap,
+    Modesty,
+    explain_absence,
+    explain_outfit,
+    rank_swaps,
+)
+from tests.styling.engine.wardrobes import BASICS, ask, dress, prefer, read_lines, recall
+
+CLOSET = (*BASICS, "Pink shirt", "Red dress shirt", "Grey t-shirt", "Grey chinos", "Black dress")
+
+
+def test_alternatives_have_different_main_pieces():
+    result = dress(*CLOSET)
+    mains = {
+        frozenset(each.piece.id for each in outfit if each.slot in MAIN_SLOTS)
+        for outfit in (result.outfit, *result.alternatives)
+    }
+    assert len(mains) == 3
+
+
+def test_swaps_are_the_wearable_pieces_for_the_slot_best_first():
+    swaps = rank_swaps(ask(*CLOSET), BASICS, "White shirt")
+    assert [swap.piece.id for swap in swaps] == ["Pink shirt", "Red dress shirt"]
+
+
+def test_a_swap_never_uncovers_what_modesty_covered():
+    request = ask(
+        *BASICS,
+        "Pink sleeveless blouse",
+        "Grey cardigan",
+        profile=prefer(modesty_preference=Modesty.MODERATE),
+    )
+    assert not rank_swaps(request, BASICS, "White shirt")
+    assert rank_swaps(request, (*BASICS, "Grey cardigan"), "White shirt")
+
+
+def test_a_piece_outside_the_outfit_has_no_swaps():
+    assert rank_swaps(ask(*CLOSET), BASICS, "Pink shirt") == ()
+
+
+def test_a_filtered_piece_is_answered_with_the_rule_that_kept_it_out():
+    absence = explain_absence(ask(*CLOSET), BASICS, "Grey t-shirt")
+    assert absence.line.cited == "Grey t-shirt: not tagged for work. [wardrobe-filtering-rules#R1]"
+    assert absence.lost_by is None
+
+
+def test_a_beaten_piece_is_answered_with_the_points_that_a_swap_would_cost():
+    absence = explain_absence(ask(*CLOSET), BASICS, "Red dress shirt")
+    assert absence.lost_by == -rank_swaps(ask(*CLOSET), BASICS, "White shirt")[1].points
+    assert "behind White shirt" in absence.line.text
+
+
+def test_an_equal_piece_worn_lately_is_answered_with_freshness():
+    request = ask(*BASICS, "Black shirt", history=recall({"Black shirt": 1}))
+    assert explain_absence(request, BASICS, "Black shirt").line.rule_id == "wear-history-rules#R3"
+
+
+def test_an_exact_outfit_gains_nothing_and_has_its_gaps_named():
+    result = explain_outfit(
+        ask(*CLOSET, "Navy coat", "Gold watch", temp_f=35), ["Grey t-shirt", "Grey chinos"]
+    )
+    assert result.item_ids == ("Grey t-shirt", "Grey chinos")
+    assert result.gaps == (Gap.SHOES, Gap.OUTERWEAR)
+    assert "not tagged for work" in read_lines(result, "occasion-rules#R6")
