@@ -1,4 +1,7 @@
+import random
+import uuid
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
@@ -15,9 +18,13 @@ def shared():
 
 
 @pytest.fixture
-def closet(db):
+def closet(db, monkeypatch):
     from tests.people import open_closet
 
+    # Ids break the engine's ties, so items get the same ones on every run.
+    chance = random.Random(0)
+    ids = SimpleNamespace(uuid4=lambda: uuid.UUID(int=chance.getrandbits(128), version=4))
+    monkeypatch.setattr("wardrobe.services.items.uuid", ids)
     cache.clear()
     return open_closet("owner@example.com")
 

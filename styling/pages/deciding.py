@@ -43,8 +43,8 @@ def choose(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRespon
 @outfit_page("POST")
 def swap(request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID) -> HttpResponse:
     for_id = request.POST.get("for", "")
-    piece = choices.swap_piece(closet=closet, dressed=dressed, item_id=str(uid), for_id=for_id)
-    return _return(closet, dressed, toast=(request, _("Swapped in “%s”.") % piece.name))
+    names = choices.swap_piece(closet=closet, dressed=dressed, item_id=str(uid), for_id=for_id)
+    return _return(closet, dressed, toast=(request, _("Swapped in: %s.") % ", ".join(names)))
 
 
 @outfit_page("POST")

@@ -60,6 +60,7 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
     described = describe_by_id(closet, ids, vocabulary=dressed.request.vocabulary)
     names = {piece.id: piece.name for piece in dressed.request.closet}
     pins = dressed.request.pinned_ids
+    lines = {step: [line for line in result.trail if line.step == step] for step in engine.Step}
     context = {
         "dressed": dressed,
         "result": result,
@@ -79,7 +80,8 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
             (outfit, lay_out(outfit, described=described, small=True))
             for outfit in result.alternatives
         ],
-        "gap_lines": [line for line in result.trail if line.step == engine.Step.GAPS],
+        "steps": [(report, lines[report.step]) for report in result.steps],
+        "gap_lines": lines[engine.Step.GAPS],
         "pins": [(names[id], link(pinned_ids=tuple(p for p in pins if p != id))) for id in pins],
         "came_in": [names[id] for id in result.added_ids if id in names],
         "went_out": [names[id] for id in result.removed_ids if id in names],

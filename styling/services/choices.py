@@ -11,6 +11,7 @@ from accounts.models import Closet
 from styling import engine
 from styling.models import Choice, PickedWeather, Rejection
 from styling.queries.dressing import Dressed
+from styling.queries.swapping import find_swapped_outfit
 from wardrobe.models import Wear
 from wardrobe.queries.items import find_item, find_items
 from wardrobe.services.wears import record_wear
@@ -25,22 +26,14 @@ def settle_outfit(*, closet: Closet, on: date, key: str, item_ids: Sequence[str]
     return choice
 
 
-def swap_piece(*, closet: Closet, dressed: Dressed, item_id: str, for_id: str = "") -> engine.Piece:
-    """Return the piece that came in. With no `for_id`, each swap takes the next best in turn."""
+def swap_piece(*, closet: Closet, dressed: Dressed, item_id: str, for_id: str = "") -> list[str]:
+    """Return the names of what came in. With no `for_id`, each swap takes the next best in turn."""
     outfit = dressed.result.item_ids
-    swaps = engine.rank_swaps(dressed.request, outfit, item_id)
-    if for_id:
-        chosen = next((each for each in swaps if each.piece.id == for_id), None)
-    else:
-        ring = sorted(swaps, key=lambda each: (-each.points, each.piece.id))
-        after = [each for each in ring if (-each.points, each.piece.id) > (0, item_id)]
-        has_swapped = bool(dressed.choice and dressed.choice.item_ids)
-        chosen = next(iter(after if has_swapped and after else ring), None)
-    if chosen is None:
+    item_ids = find_swapped_outfit(dressed, item_id=item_id, for_id=for_id)
+    if not item_ids:
         raise ValidationError(_("Nothing else in your closet can take its place today."))
-    item_ids = [chosen.piece.id if id == item_id else id for id in outfit]
     settle_outfit(closet=closet, on=dressed.ask.on, key=dressed.key, item_ids=item_ids)
-    return chosen.piece
+    return [each.name for each in dressed.request.closet if each.id in set(item_ids) - set(outfit)]
 
 
 def reject_piece(
