@@ -150,3 +150,15 @@ def test_ticked_basics_are_added_once(pages, closet):
 def test_a_drawing_takes_only_real_colours_and_patterns(client, query):
     assert client.get("/drawings/jeans.svg?color=112233&pattern=striped").status_code == 200
     assert client.get(f"/drawings/jeans.svg?{query}").status_code == 404
+
+
+def test_a_suit_is_linked_relinked_and_undone(pages, closet):
+    jacket, grey, navy = (add(closet, n) for n in ("Navy blazer", "Grey trousers", "Navy trousers"))
+
+    def link(partner):
+        pages.post(f"/closet/{jacket.uid}/suit/", {"partner": partner})
+        return set(Item.objects.exclude(suit=None))
+
+    assert link(grey.uid) == {jacket, grey}
+    assert link(navy.uid) == {jacket, navy}
+    assert link("") == set()

@@ -9,12 +9,18 @@ from django.utils.translation import gettext as _
 
 from accounts.access import closet_page
 from accounts.models import Closet
+from wardrobe.models import Item
 from wardrobe.pages.item_form import ItemForm
-from wardrobe.queries.items import describe_item, find_item
+from wardrobe.queries.items import (
+    Described,
+    describe_item,
+    find_item,
+    list_items,
+)
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.queries.wears import tally_wears
-from wardrobe.services.items import add_item, add_tag, update_item
-from wardrobe.vocabulary.terms import Availability, Occasion
+from wardrobe.services.items import add_item, add_tag, link_as_suit, update_item
+from wardrobe.vocabulary.terms import Availability, ItemType, Occasion, Slot
 from wearly_lib.forms import show_problems
 from wearly_lib.toasts import go_back, show_toast
 
@@ -55,6 +61,7 @@ def edit_item(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
         "item": item,
         "tally": tally_wears(closet, [item]).get(item.pk),
         "availabilities": list(Availability),
+        "suit_partners": _list_suit_partners(described),
     }
     return render(request, "wardrobe/item.html", context)
 
@@ -79,3 +86,20 @@ def tag_item(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespon
     words = {"item": item.name, "tag": request.POST["tag"]}
     show_toast(request, _("“%(item)s” is now tagged %(tag)s.") % words)
     return go_back(request, otherwise="closet")
+
+
+@closet_page("POST")
+def link_suit(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    item, partner = find_item(closet, uid), request.POST.get("partner")
+    link_as_suit(item=item, others=[find_item(closet, partner)] if partner else [])
+    show_toast(request, _("Saved."))
+    return redirect("item", uid)
+
+
+def _list_suit_partners(described: Described) -> list[Item]:
+    """A suit is made from its jacket's page, and can be undone from either piece's."""
+    item = described.item
+    others = list_items(item.closet).exclude(pk=item.pk)
+    if described.kind and described.kind.slot == Slot.JACKET:
+        return list(others.filter(type__in=(ItemType.BOTTOM, ItemType.DRESS)))
+    return list(others.filter(suit=item.suit)) if item.suit else []

@@ -22,6 +22,7 @@ urlpatterns = [
     path("closet/bin/", bin.show_bin, name="bin"),
     path("closet/<uuid:uid>/", item.edit_item, name="item"),
     path("closet/<uuid:uid>/availability/", item.set_availability, name="set_availability"),
+    path("closet/<uuid:uid>/suit/", item.link_suit, name="link_suit"),
     path("closet/<uuid:uid>/tag/", item.tag_item, name="tag_item"),
     path("closet/<uuid:uid>/confirm/", review.confirm, name="confirm_item"),
     path("closet/<uuid:uid>/reopen/", review.reopen, name="reopen_review"),
