@@ -20,6 +20,7 @@ Removable = TypeVar("Removable", Calendar, TypedEvent, RoutineEvent)
 
 # Entries are stored in UTC, and nobody's day starts further than this from UTC's.
 _ZONE_MARGIN = timedelta(days=1)
+_LONGEST_MONTH = timedelta(days=31)
 _FIRST_DAY, _LAST_DAY = date(2, 1, 1), date(9998, 1, 1)
 
 
@@ -87,7 +88,9 @@ def _list_imported(closet: Closet, *, since: date, until: date) -> Iterator[DayE
     ).exclude(calendar__in=distant, is_repeat=True)
     found = [(entry.calendar_id, _read_entry(entry)) for entry in entries]
     for key, text in Calendar.objects.filter(pk__in=distant).values_list("pk", "repeating"):
-        found += [(key, repeat) for repeat in work_out_repeats(text, since=since, until=until)]
+        # Whole months, so that neighbouring days find their answer already worked out.
+        first, last = since.replace(day=1), until.replace(day=1) + _LONGEST_MONTH
+        found += [(key, repeat) for repeat in work_out_repeats(text, since=first, until=last)]
     zone = closet.profile.zone
     for key, occurrence in sorted(found, key=lambda pair: (pair[0], pair[1].key)):
         yield from place_occurrence(

@@ -73,7 +73,7 @@ def _follow(
             target=target.raw_path,
         )
         sent = list((_HEADERS | dict(headers) | _address_to(target)).items())
-        with pool.stream("GET", address, headers=sent) as response:  # type: ignore[arg-type]
+        with pool.stream("GET", address, headers=sent) as response:
             received = httpx.Headers(response.headers)
             if httpx.codes.is_redirect(response.status) and "Location" in received:
                 target = _read_link(received["Location"], base=target)

@@ -18,7 +18,7 @@ from styling.calendars.reading import limits
 from styling.calendars.reading.limits import CalendarError
 from styling.calendars.reading.occurrences import Occurrence, read_occurrence
 from styling.calendars.reading.outline import Lines, get_name, get_value, outline_feed
-from styling.calendars.reading.rules import is_walkable, repeats_too_often
+from styling.calendars.reading.rules import TooFrequentError, check_repeats
 from styling.calendars.reading.zones import Zones, find_zone
 
 # What the libraries raise for a value that they cannot make sense of.
@@ -55,10 +55,6 @@ class Contents:
     warnings: list[str] = field(default_factory=list)
 
 
-class _TooFrequentError(Exception):
-    pass
-
-
 def open_feed(content: bytes) -> Feed:
     """The quick half of reading: enough to tell whether anything has changed."""
     outline = outline_feed(content)
@@ -90,7 +86,7 @@ def read_contents(feed: Feed, *, since: date, until: date) -> Contents:
             else:
                 contents.singles += _read_all(map(_parse, _keep_latest(events)), feed=feed)
             contents.event_count += 1
-        except _TooFrequentError:
+        except TooFrequentError:
             frequent.append(get_value(events[0], "SUMMARY"))
         except _UNREADABLE:
             unreadable.append(get_value(events[0], "SUMMARY"))
@@ -127,12 +123,7 @@ def _unroll(events: list[Lines], *, feed: Feed, since: date, until: date) -> lis
     if feed.home:
         calendar["X-WR-TIMEZONE"] = feed.home
     for event in map(_parse, events):
-        rules = event.get("RRULE", [])
-        for rule in rules if isinstance(rules, list) else [rules]:
-            if repeats_too_often(rule):
-                raise _TooFrequentError
-            if not is_walkable(rule, start=event["DTSTART"].dt):
-                raise ValueError("The rule never lands on a day.")
+        check_repeats(event)
         calendar.add_component(event)
     found = recurring_ical_events.of(calendar).between(since - _ZONE_MARGIN, until + _ZONE_MARGIN)
     return _read_all(found, feed=feed)

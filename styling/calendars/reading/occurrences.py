@@ -41,16 +41,13 @@ def read_occurrence(event: Component, *, home: tzinfo | None) -> Occurrence | No
     title = read_title(event)
     if str(event.get("STATUS", "")).upper() == "CANCELLED" or _CANCELLED_TITLE.match(title):
         return None
-    begins = event["DTSTART"].dt
+    begins = event.decoded("DTSTART")
     if not isinstance(begins, datetime):
         clock, zone = Clock.ALL_DAY, None
     else:
         zone = begins.tzinfo or home
         clock = Clock.ZONED if zone else Clock.FLOATING
-    if "DTEND" in event:
-        ends = event["DTEND"].dt
-    else:
-        ends = begins + (event["DURATION"].dt if "DURATION" in event else timedelta())
+    ends = event.decoded("DTEND", None) or begins + event.decoded("DURATION", timedelta())
     start = _pin(begins, zone=zone)
     return Occurrence(
         key=hashlib.sha256(str(event.get("UID")).encode()).hexdigest()[:32],

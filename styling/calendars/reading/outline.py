@@ -89,7 +89,12 @@ def _list_lines(content: bytes) -> Iterator[tuple[str, str]]:
         raise CalendarError(_name_what_came(text))
     for line in text.split("\n"):
         name = get_name(line)
-        yield name, name + line[len(name) :].rstrip()
+        rest = line[len(name) :].rstrip()
+        if name in DATED_PROPERTIES or name == "RRULE":
+            # An editor may leave spaces at a fold, and none belongs in a date or a rule.
+            parameters, colon, value = rest.rpartition(":")
+            rest = parameters + colon + "".join(value.split())
+        yield name, name + rest
 
 
 def _decode(content: bytes) -> str:

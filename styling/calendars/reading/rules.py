@@ -2,31 +2,60 @@
 
 import calendar
 import math
-from datetime import MAXYEAR, date, datetime
+from datetime import MAXYEAR, date, datetime, timedelta
 
 from dateutil.rrule import rrulestr
-from icalendar import vRecur
+from icalendar import Component, vRecur
 
-from styling.calendars.reading.limits import EARLIEST_FREQUENT_REPEAT, MAX_REPEATS_A_DAY
+from styling.calendars.reading.limits import (
+    EARLIEST_FREQUENT_REPEAT,
+    LONGEST_REPEAT,
+    MAX_REPEATS_A_DAY,
+)
 
 _FREQUENCIES = frozenset({"DAILY", "WEEKLY", "MONTHLY", "YEARLY"})
 # Dates fall on the same weekdays again after this many years.
 _CYCLE_YEARS = 28
 
 
-def repeats_too_often(rule: vRecur) -> bool:
-    times = math.prod(len(rule.get(part, [0])) for part in ("BYHOUR", "BYMINUTE", "BYSECOND"))
-    return rule["FREQ"][0] not in _FREQUENCIES or times > MAX_REPEATS_A_DAY
+class TooFrequentError(Exception):
+    """The event repeats more often than anyone changes clothes."""
 
 
-def is_walkable(rule: vRecur, *, start: date) -> bool:
+def check_repeats(event: Component) -> None:
+    """Raises `TooFrequentError`, or `ValueError` for an event that cannot be walked."""
+    found = event.get("RRULE", [])
+    rules = found if isinstance(found, list) else [found]
+    if sum(map(_count_times_a_day, rules)) > MAX_REPEATS_A_DAY:
+        raise TooFrequentError
+    if not all(_is_walkable(rule, start=event.decoded("DTSTART")) for rule in rules):
+        raise ValueError("The rule never lands on a day.")
+    moves_the_rest = "RECURRENCE-ID" in event and "RANGE" in event["RECURRENCE-ID"].params
+    if (rules or moves_the_rest) and _measure_reach(event) > LONGEST_REPEAT:
+        raise ValueError("The event is too long to repeat.")
+
+
+def _count_times_a_day(rule: vRecur) -> float:
+    if rule["FREQ"][0] not in _FREQUENCIES:
+        return math.inf
+    return math.prod(len(rule.get(part, [0])) for part in ("BYHOUR", "BYMINUTE", "BYSECOND"))
+
+
+def _measure_reach(event: Component) -> timedelta:
+    names = ("DTSTART", "DTEND", "RECURRENCE-ID")
+    days = [event.decoded(name).toordinal() for name in names if name in event]
+    length: timedelta = event.decoded("DURATION", timedelta())
+    return timedelta(days=max(days) - min(days)) + abs(length)
+
+
+def _is_walkable(rule: vRecur, *, start: date) -> bool:
     """Whether the rule ever lands on a day, and has a walk of sensible length.
 
     dateutil looks for "every 30 February" until the year 9999, whatever the rule's own end. So
     the rule is tried from a twin of its first year just short of that, where a search is brief.
     """
-    is_plain_birthday = rule["FREQ"] == ["YEARLY"] and "BYDAY" not in rule
-    if start.year < EARLIEST_FREQUENT_REPEAT.year and not is_plain_birthday:
+    is_birthday = rule["FREQ"] == ["YEARLY"] and "BYDAY" not in rule
+    if start.year < EARLIEST_FREQUENT_REPEAT.year and not is_birthday:
         return False
     if rule.get("INTERVAL", [1])[0] < 1:
         return False
@@ -39,4 +68,5 @@ def is_walkable(rule: vRecur, *, start: date) -> bool:
         if calendar.monthrange(year, 2) == calendar.monthrange(start.year, 2)
     )
     first = datetime.combine(date(twin, start.month, start.day), datetime.min.time())
-    return next(iter(rrulestr(endless.to_ical().decode(), dtstart=first)), None) is not None
+    text = endless.to_ical().decode()  # type: ignore[no-untyped-call]
+    return next(iter(rrulestr(text, dtstart=first)), None) is not None

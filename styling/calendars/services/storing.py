@@ -9,8 +9,8 @@ from styling.calendars.reading.feed import Feed, read_contents, work_out_repeats
 from styling.calendars.reading.occurrences import Occurrence
 from styling.models import Calendar, CalendarEntry
 
-UNROLLED_BEHIND = timedelta(days=45)
-UNROLLED_AHEAD = timedelta(days=150)
+UNROLLED_BEHIND = timedelta(days=90)
+UNROLLED_AHEAD = timedelta(days=180)
 _MOVED_ON_EVERY = timedelta(days=30)
 
 

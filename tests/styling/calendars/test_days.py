@@ -104,7 +104,7 @@ def test_days_near_today_take_four_queries_and_read_no_feed(
 def test_an_id_is_the_same_whether_its_repeat_was_stored_or_worked_out(closet):
     today = closet.profile.today
     add_feed(closet, write_event("Walk", "DTSTART:20240101T070000Z", "RRULE:FREQ=DAILY"))
-    wide = list_events_between(closet, since=today - timedelta(days=60), until=today)
+    wide = list_events_between(closet, since=today - timedelta(days=100), until=today)
     assert wide[today] == list_events(closet, today) != []
 
 

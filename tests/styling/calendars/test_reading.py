@@ -37,11 +37,12 @@ def define_zone(offset, *lines):
         FEED.replace(b"SUMMARY", b"summary").replace(b"END:VEVENT", b"end:vevent"),
         FEED.replace(b"END:VEVENT", b"BEGIN:VALARM\r\nSUMMARY:Ring\r\nEND:VALARM\r\nEND:VEVENT"),
         FEED.replace(b"END:VEVENT", b"RRULE:\r\nDTEND:\r\nEND:VEVENT"),
+        FEED.replace(b"202407", b"2024 \r\n 07"),
         FEED.decode().encode("utf-16"),
         FEED.decode().encode("cp1252"),
         write_feed() + FEED,
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_feed_reads_the_same_however_it_was_saved(content):
     contents = read(content)
@@ -108,6 +109,8 @@ def test_an_unusable_zone_is_taken_as_local_with_a_warning(definition):
         ("RRULE:FREQ=DAILY;BYHOUR=1,2,3;BYMINUTE=0,30", "many times a day"),
         ("RRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30", "cannot be read"),
         ("RRULE:FREQ=DAILY;INTERVAL=0", "cannot be read"),
+        ("RRULE:FREQ=DAILY\nDTEND:00010101T000000Z", "cannot be read"),
+        ("RRULE:FREQ=DAILY\n" * 5, "many times a day"),
         ("RRULE:FREQ=SOMETIMES", "cannot be read"),
         ("DTEND:20241345T000000Z", "cannot be read"),
     ],
@@ -118,6 +121,13 @@ def test_a_runaway_or_broken_event_costs_only_itself(line, words):
     (warning,) = contents.warnings
     assert words in warning
     assert "“Ping”" in warning
+
+
+def test_a_change_to_this_and_future_instances_moves_them_all():
+    series = write_event("Walk", "DTSTART:20240101T070000Z", "RRULE:FREQ=WEEKLY")
+    later = ("RECURRENCE-ID;RANGE=THISANDFUTURE:20240205T070000Z", "DTSTART:20240205T090000Z")
+    repeats = read(write_feed(series, write_event("Walk", *later))).repeats
+    assert {each.start.hour for each in repeats} == {9}
 
 
 def test_a_birthday_with_no_known_year_repeats():
