@@ -2,6 +2,7 @@
 
 from celery import shared_task
 
+from wardrobe.laundry import services as laundry
 from wardrobe.services import bin, queue
 
 # Enough to wake several workers. Each then keeps itself going while work remains.
@@ -27,3 +28,8 @@ def sweep_photos() -> None:
 @shared_task
 def empty_old_bins() -> None:
     bin.empty_old_bins()
+
+
+@shared_task
+def keep_wash_days() -> None:
+    laundry.keep_wash_days()

@@ -20,6 +20,7 @@ PERIODIC_JOBS = {
     "styling.tasks.tend_calendars": timedelta(minutes=15),
     "wardrobe.tasks.sweep_photos": timedelta(seconds=15),
     "wardrobe.tasks.empty_old_bins": timedelta(hours=6),
+    "wardrobe.tasks.keep_wash_days": timedelta(minutes=15),
 }
 
 # A page that sends a message must not hang on a broker that is stopped or frozen.

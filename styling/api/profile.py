@@ -14,6 +14,7 @@ from accounts.models import Profile
 from styling import engine
 from styling.queries.request import build_request
 from styling.services.profile import DRESS_CODES, reset_taste, update_style_profile
+from wardrobe.laundry.services import configure_laundry
 from wearly_lib.api.fields import CurrencyField, SetField, TermField, WordField
 from wearly_lib.api.input import StrictSerializer, read_valid
 
@@ -21,6 +22,7 @@ _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 _OPTIONAL_TEXT: dict[str, Any] = {**_OPTIONAL, "allow_blank": True}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _FIT_FIELDS = tuple(asdict(engine.FitProfile()))
+_LAUNDRY_FIELDS = {"tracks_laundry", "wash_day"}
 _UNIT_ALIASES = {"c": "metric", "celsius": "metric", "f": "imperial", "fahrenheit": "imperial"}
 
 
@@ -77,6 +79,8 @@ class ProfileSerializer(StrictSerializer):
 
     review_every_photo = serializers.BooleanField(**_OPTIONAL)
     shopping_suggestions = serializers.BooleanField(**_OPTIONAL)
+    tracks_laundry = serializers.BooleanField(**_OPTIONAL)
+    wash_day = WeekdayField(min_value=0, max_value=6, **_OPTIONAL)
 
     def to_representation(self, instance: Profile) -> dict[str, Any]:
         stored = {
@@ -104,7 +108,13 @@ class ProfileView(views.APIView):
         if "place" in changes:
             place = changes.pop("place") or dict.fromkeys(("name", "latitude", "longitude"))
             changes |= {"place_name": place.pop("name"), **place}
+        laundry = {
+            name: getattr(Profile(), name) if (value := changes.pop(name)) is None else value
+            for name in _LAUNDRY_FIELDS & changes.keys()
+        }
         profile = update_style_profile(closet=get_closet(request), changes=changes)
+        if laundry:
+            configure_laundry(closet=profile.closet, **laundry)
         return Response(ProfileSerializer(profile).data)
 
 

@@ -1,14 +1,17 @@
 """Gathers what the engine needs to know of a closet."""
 
+from dataclasses import replace
 from datetime import date
 
-from accounts.models import Closet
+from accounts.models import Closet, Profile
 from shopping.queries.stores import list_favorites
 from shopping.queries.wishes import list_wishes
-from styling.engine import Request, Wish
+from styling.engine import Piece, Request, Wish
 from styling.queries.past import load_past
 from styling.queries.person import read_profile
 from styling.queries.pieces import load_stock
+from wardrobe.laundry.queries import find_return_day
+from wardrobe.vocabulary.terms import Availability
 
 
 def build_request(closet: Closet, *, on: date) -> Request:
@@ -17,7 +20,7 @@ def build_request(closet: Closet, *, on: date) -> Request:
     past = load_past(closet, stock=stock)
     return Request(
         vocabulary=stock.vocabulary,
-        closet=tuple(stock.by_key.values()),
+        closet=allow_for_wash_day(tuple(stock.by_key.values()), profile=closet.profile, on=on),
         date=on,
         profile=read_profile(closet.profile),
         history=past.history,
@@ -33,4 +36,19 @@ def build_request(closet: Closet, *, on: date) -> Request:
             for wish in list_wishes(closet)
         ),
         favorite_stores=tuple(each.store.name for each in list_favorites(closet)),
+    )
+
+
+def allow_for_wash_day(
+    pieces: tuple[Piece, ...], *, profile: Profile, on: date
+) -> tuple[Piece, ...]:
+    """What is in the basket is only away from today until wash day."""
+    back_on = find_return_day(profile)
+    if back_on is None or profile.today <= on < back_on:
+        return pieces
+    return tuple(
+        replace(piece, availability=Availability.AVAILABLE)
+        if piece.availability == Availability.IN_LAUNDRY
+        else piece
+        for piece in pieces
     )

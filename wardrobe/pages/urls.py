@@ -2,9 +2,11 @@
 
 from django.urls import path
 
+from wardrobe.laundry import urls as laundry
 from wardrobe.pages import adding, bin, closet, item, photo, photo_actions, pictures, review
 
 urlpatterns = [
+    *laundry.page_routes,
     path("closet/", closet.show_closet, name="closet"),
     path("closet/add/", adding.add_photos, name="add"),
     path("closet/add/progress/", adding.show_progress, name="add_progress"),

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
+from wardrobe.laundry.services import keep_wash_day, recall_from_basket, send_due_to_basket
 from wardrobe.models import Item, Wear
 
 EARLIEST_WEAR = date(1970, 1, 1)
@@ -37,13 +38,18 @@ def record_wear(
         for wear in wears.filter(date=on).prefetch_related("items"):
             if set(wear.items.all()) == set(items):
                 return wear, False
+        # Or a wash day that began minutes ago would wash what is only now being put on.
+        keep_wash_day(closet=closet)
         wear = Wear(closet=closet, uid=uid or uuid.uuid4(), date=on, occasion=occasion)
         wear.event = event[:200]
         wear.save()
         wear.items.set(items)
+        send_due_to_basket(closet=closet, items=items, worn_on=on)
     return wear, True
 
 
 def delete_wear(*, wear: Wear) -> None:
     with wear.closet.lock():
+        items = list(wear.items.all())
         wear.delete()
+        recall_from_basket(closet=wear.closet, items=items)
