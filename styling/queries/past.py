@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 
 from accounts.models import Closet
 from styling import engine
-from styling.models import Rejection
+from styling.models import Rejection, SavedOutfit
 from styling.queries.pieces import Stock
 from wardrobe.models import Wear
 from wardrobe.queries.wears import tally_wears
@@ -46,15 +46,13 @@ def load_past(closet: Closet, *, stock: Stock) -> Past:
 
 
 def _list_outings(closet: Closet, *, stock: Stock, since: date) -> list[_Outing]:
-    worn = Wear.items.through.objects.filter(wear__closet=closet, wear__date__gte=since)
-    rows = worn.order_by("wear__date", "wear_id", "item_id").values_list(
-        "wear_id", "item_id", "wear__date", "wear__event", "wear__created_at"
-    )
-    outings: dict[int, _Outing] = {}
-    for wear_key, item_key, *details in rows:
-        if piece := stock.by_key.get(item_key):
-            outings.setdefault(wear_key, _Outing(*details)).pieces.append(piece)
-    return list(outings.values())
+    wears = Wear.objects.of(closet).filter(date__gte=since)
+    rows = wears.order_by("date", "pk").values_list("pk", "date", "event", "created_at")
+    outings = {key: _Outing(on, event, recorded_at) for key, on, event, recorded_at in rows}
+    for wear_key, item_key in wears.order_by("items").values_list("pk", "items"):
+        if wear_key in outings and (piece := stock.by_key.get(item_key)):
+            outings[wear_key].pieces.append(piece)
+    return [outing for outing in outings.values() if outing.pieces]
 
 
 def _build_history(closet: Closet, *, stock: Stock, outings: Sequence[_Outing]) -> engine.History:
@@ -86,6 +84,7 @@ def _learn(
         outings = [outing for outing in outings if outing.recorded_at > reset_at]
     return engine.learn_taste(
         wears=[outing.pieces for outing in outings],
+        saves=_list_saves(closet, stock=stock),
         rejections=[
             engine.PastRejection(
                 piece=stock.by_key[key],
@@ -96,3 +95,14 @@ def _learn(
             if key in stock.by_key
         ],
     )
+
+
+def _list_saves(closet: Closet, *, stock: Stock) -> list[list[engine.Piece]]:
+    saved = SavedOutfit.items.through.objects.filter(savedoutfit__closet=closet)
+    if reset_at := closet.profile.taste_since:
+        saved = saved.filter(savedoutfit__created_at__gt=reset_at)
+    outfits: dict[int, list[engine.Piece]] = {}
+    for outfit_key, item_key in saved.order_by("pk").values_list("savedoutfit_id", "item_id"):
+        if piece := stock.by_key.get(item_key):
+            outfits.setdefault(outfit_key, []).append(piece)
+    return list(outfits.values())
