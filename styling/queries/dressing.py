@@ -1,14 +1,14 @@
 """Dresses someone for a day, honouring what they have already decided about it."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, time
 
 from accounts.models import Closet
 from styling import engine
 from styling.calendars.queries import list_events
-from styling.models import Choice, PickedWeather
+from styling.models import Choice, PickedWeather, Rejection
 from styling.queries.engagements import Engagement, find_key, list_engagements
 from styling.queries.request import build_request
 from styling.weather.queries import Outlook, find_weather, get_place
@@ -75,17 +75,29 @@ def apply_outlook(request: engine.Request, outlook: Outlook) -> engine.Request:
     return replace(request, weather=None if is_estimate else outlook.weather)
 
 
+def list_rejections(choices: Sequence[Choice]) -> dict[int, list[engine.Rejection]]:
+    """Each choice's own, by its primary key."""
+    found: dict[int, list[engine.Rejection]] = {choice.pk: [] for choice in choices}
+    rows = Rejection.objects.filter(choice__in=choices, item__binned_at=None).order_by("pk")
+    for key, uid, why in rows.values_list("choice_id", "item__uid", "reason"):
+        found[key].append(engine.Rejection(item_id=str(uid), reason=why))
+    return found
+
+
 def resume_choice(
-    request: engine.Request, *, choice: Choice | None, worn: Sequence[frozenset[str]] = ()
+    request: engine.Request,
+    *,
+    choice: Choice | None,
+    worn: Sequence[frozenset[str]] = (),
+    rejections: Mapping[int, Sequence[engine.Rejection]] | None = None,
 ) -> tuple[engine.Request, engine.Result]:
-    """A settled outfit stands until it is worn or one of its pieces can no longer be had."""
+    """A settled outfit stands until it is worn or one of its pieces can no longer be had.
+
+    A caller with many choices passes their `rejections`, to spare a query for each.
+    """
     if choice is None:
         return request, engine.suggest(request)
-    rows = choice.rejections.filter(item__binned_at=None).order_by("pk")
-    own = [
-        engine.Rejection(item_id=str(uid), reason=why)
-        for uid, why in rows.values_list("item__uid", "reason")
-    ]
+    own = (rejections or list_rejections([choice]))[choice.pk]
     rejected = {each.item_id for each in own}
     bans = [each for each in request.rejections if each.item_id not in rejected]
     request = replace(request, rejections=(*bans, *own))
