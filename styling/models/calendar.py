@@ -1,7 +1,6 @@
 """What is on: imported calendars, events typed by hand and the weekly routine."""
 
-from urllib.parse import urlsplit
-
+import httpx
 from django.db import models
 
 from accounts.models import SyncedRow
@@ -36,7 +35,7 @@ class Calendar(OwnedRow):
     @property
     def masked_url(self) -> str:
         """The host alone: providers put the secret in the path, the query or the user name."""
-        return f"{urlsplit(self.url).hostname}/…" if self.url else ""
+        return f"{httpx.URL(self.url).host}/…" if self.url else ""
 
 
 class CalendarEntry(models.Model):

@@ -28,7 +28,7 @@ class CalendarForm(forms.Form):
         label=_("Subscription link"),
         required=False,
         max_length=MAX_LINK_LENGTH,
-        help_text=_("Checked every hour. Wearly keeps only titles and times."),
+        help_text=_("Checked hourly. Only titles and times are kept."),
         widget=forms.TextInput(
             {
                 "inputmode": "url",

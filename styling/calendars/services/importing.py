@@ -3,8 +3,8 @@
 import re
 from datetime import timedelta
 from pathlib import PurePath
-from urllib.parse import urlsplit
 
+import httpx
 from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.db.models import QuerySet
@@ -51,7 +51,7 @@ def subscribe(*, closet: Closet, url: str, name: str = "") -> tuple[Calendar, bo
         if known := list_calendars(closet).filter(url=url).first():
             store_feed(calendar=known, feed=feed)
             return known, False
-        name = name or feed.name or urlsplit(url).hostname or ""
+        name = name or feed.name or httpx.URL(url).host
         return _add(closet=closet, feed=feed, name=name, url=url), True
     except (CalendarError, FetchError) as error:
         raise ValidationError({"url": str(error)}) from error

@@ -34,7 +34,8 @@ def test_a_file_is_added_replaced_and_removed(api):
 
 
 def test_a_link_is_shown_only_in_part(api, provider):
-    added = api.post("/api/v1/calendars/", {"url": provider.answer("/secret.ics", LUNCH)})
+    link = provider.answer("/secret.ics", LUNCH).replace("//", "//me:[secret@")
+    added = api.post("/api/v1/calendars/", {"url": link})
     provider.answer("/secret.ics", status=404)
     refreshed = api.post(f"/api/v1/calendars/{added.json()['id']}/refresh/")
     assert (added.json()["masked_url"], added.json()["error"]) == ("127.0.0.1/…", None)
