@@ -11,6 +11,7 @@ from styling.engine.purpose import CannotDressError
 from styling.engine.report.reasons import write_reason
 from styling.engine.request import Request
 from styling.engine.result import Absence, Step, Swap
+from styling.engine.rules.scale import NEVER
 from styling.engine.selection.core import wants_dress_first
 from styling.engine.selection.fitting import Fitting
 from styling.engine.selection.layers import find_uncovered
@@ -73,7 +74,8 @@ def explain_absence(request: Request, outfit_ids: Sequence[str], item_id: str) -
         verdicts = (_compare(each, outfit=outfit, fitting=fitting) for each in options)
         verdict = max(verdicts, key=lambda each: each.points)
     line = write_line(verdict, step=Step.BUILD, about=[piece])
-    return Absence(line=line, lost_by=-verdict.points or None)
+    is_by_points = NEVER < verdict.points < 0
+    return Absence(line=line, lost_by=-verdict.points if is_by_points else None)
 
 
 def _lay_out(request: Request, outfit_ids: Sequence[str]) -> tuple[Fitting, list[Option]]:
@@ -111,6 +113,8 @@ def _compare(option: Option, *, outfit: list[Option], fitting: Fitting) -> Verdi
     if not faults:
         return Verdict(rule, gain, behind + ", mostly on “{title}”", params)
     fault = min(faults, key=lambda each: each.points)
+    if fault.points <= NEVER:
+        return fault
     return Verdict(rule, gain, f"{behind}; {fault.message}", {**fault.params, **params})
 
 

@@ -25,7 +25,7 @@ def score_outer_layer(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
     climate = day.climate
     if slot == Slot.COAT:
         if climate.needs_outerwear:
-            return Verdict(weather.OUTERWEAR, 2, "for outdoors, where it calls for a coat")
+            return Verdict(weather.OUTERWEAR, 2, "for outdoors, as it is cool enough to need it")
         return Verdict(weather.OUTERWEAR, -10, "more than today needs")
     if slot != Slot.JACKET or day.occasion == Occasion.FORMAL:
         return None

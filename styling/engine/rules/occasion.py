@@ -12,10 +12,13 @@ BUSINESS_RANK = FORMALITY_RANKS[Formality.BUSINESS]
 
 # By steps from the occasion's formality. Too relaxed costs more than too dressed up.
 _FORMALITY_POINTS = {-4: -50, -3: -40, -2: -24, -1: -7, 0: 0, 1: -3, 2: MISFIT, 3: -34, 4: -46}
-_FORMALITY_MESSAGES = {
-    -1: "on the relaxed side, and close enough for {occasion}",
-    0: "{formality}, which suits {occasion}",
-    1: "a touch dressier than {occasion} needs",
+_NEAR_MESSAGES = {-1: "on the relaxed side for {occasion}", 1: "on the smart side for {occasion}"}
+_MATCH_MESSAGES = {
+    Occasion.WORK: "as polished as your working day asks",
+    Occasion.CASUAL: "easy-going, like the day",
+    Occasion.DINNER: "dressed up just enough for dinner",
+    Occasion.GYM: "made for moving",
+    Occasion.FORMAL: "as formal as the occasion",
 }
 _GAP_POINTS = (0, 0, -10, -24, -36)
 _SUITED_STYLES = {
@@ -58,15 +61,17 @@ def score_formality(piece: Piece, slot: Slot, day: Day) -> Verdict:
     if steps == -1 and rank == BUSINESS_RANK and slot != Slot.ONE_PIECE:
         return Verdict(pack.FORMALITY, -2, "smart enough for {occasion}", day.wording)
     points = _FORMALITY_POINTS[steps]
-    if day.rank == 0 and steps == 1:
-        return Verdict(pack.FORMALITY, points, "easy to move in", day.wording)
-    far = "dressier than {occasion} needs" if steps > 0 else "more relaxed than {occasion} asks"
+    if steps == 0:
+        message = _MATCH_MESSAGES[day.occasion]
+    elif steps > 0:
+        message = _NEAR_MESSAGES.get(steps, "dressier than {occasion} needs")
+    else:
+        message = _NEAR_MESSAGES.get(steps, "more relaxed than {occasion} asks")
+    if steps == 1 and day.rank == 0:
+        message = "easy to move in"
+    # A coat comes off at the door, so its warmth matters more.
     return Verdict(
-        pack.FORMALITY,
-        # A coat comes off at the door, so its warmth matters more.
-        points // 2 if slot == Slot.COAT else points,
-        _FORMALITY_MESSAGES.get(steps, far),
-        {"formality": piece.formality.replace("_", " "), "occasion": day.wording["occasion"]},
+        pack.FORMALITY, points // 2 if slot == Slot.COAT else points, message, day.wording
     )
 
 

@@ -1,6 +1,7 @@
 """Modesty, comfort, fit, colour and the language contract."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -142,6 +143,12 @@ def test_a_forbidden_word_in_curated_vocabulary_never_reaches_the_person():
     result = dress(*BASICS, vocabulary=vocabulary, profile=Profile(skin_tone="slimming"))
     assert result.outfit
     assert not any(find_forbidden_words(line.text) for line in result.trail)
+
+
+def test_the_docs_list_every_rule_as_the_registry_words_it():
+    docs = (Path(__file__).parents[3] / "docs" / "rules.md").read_text("utf-8")
+    rows = [f"| R{rule.number} | {rule.title} | {rule.explanation} |" for rule in RULES]
+    assert [row for row in rows if row not in docs] == []
 
 
 def test_the_registry_numbers_each_packs_rules_in_kind_words():

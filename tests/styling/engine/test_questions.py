@@ -54,6 +54,11 @@ def test_a_beaten_piece_is_answered_with_the_points_that_a_swap_would_cost():
     assert "behind White shirt" in absence.line.text
 
 
+def test_a_piece_that_nobody_would_wear_today_is_answered_without_points():
+    absence = explain_absence(ask(*BASICS, "Grey scarf"), BASICS, "Grey scarf")
+    assert (absence.line.text, absence.lost_by) == ("Grey scarf: for colder days.", None)
+
+
 def test_an_equal_piece_worn_lately_is_answered_with_freshness():
     request = ask(*BASICS, "Black shirt", history=recall({"Black shirt": 1}))
     assert explain_absence(request, BASICS, "Black shirt").line.rule_id == "wear-history-rules#R3"
