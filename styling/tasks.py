@@ -1,8 +1,12 @@
 """Styling's background jobs."""
 
 from celery import shared_task
+from django.utils import timezone
 
 from styling.calendars.services import importing, removing, storing
+from styling.morning import sending
+from styling.morning.queries import list_due
+from styling.packing.services import trips
 from styling.services import suggestions
 from styling.weather import services as weather
 
@@ -30,3 +34,20 @@ def tend_calendars() -> None:
 def refresh_calendar(key: int) -> None:
     if calendar := importing.list_due_subscriptions().filter(pk=key).first():
         importing.refresh_calendar(calendar=calendar)
+
+
+@shared_task
+def forget_removed_trips() -> None:
+    trips.forget_removed_trips()
+
+
+@shared_task
+def send_morning_emails() -> None:
+    # A job each, so that one that fails costs nobody else their email.
+    for email, _day in list_due(now=timezone.now()):
+        send_morning_email.delay(email.pk)
+
+
+@shared_task
+def send_morning_email(key: int) -> None:
+    sending.send_if_due(key=key)

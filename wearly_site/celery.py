@@ -16,7 +16,9 @@ warnings.filterwarnings("ignore", "You're running the worker with superuser priv
 PERIODIC_JOBS = {
     "shopping.tasks.purge_removed": timedelta(hours=6),
     "styling.tasks.forget_old_suggestions": timedelta(hours=6),
+    "styling.tasks.forget_removed_trips": timedelta(hours=1),
     "styling.tasks.renew_forecasts": timedelta(minutes=15),
+    "styling.tasks.send_morning_emails": timedelta(minutes=1),
     "styling.tasks.tend_calendars": timedelta(minutes=15),
     "wardrobe.tasks.sweep_photos": timedelta(seconds=15),
     "wardrobe.tasks.empty_old_bins": timedelta(hours=6),

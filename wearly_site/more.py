@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -29,13 +30,15 @@ _CLOSET = [
     Link("review", "sparkle", _("Review"), _("Photos that Wearly is unsure of")),
     Link("bin", "bin", _("Bin"), _("Bring back what you deleted")),
 ]
+_MORNING = Link("morning_email", "mail", _("Morning email"), _("Today's outfit in your inbox"))
 _PEOPLE = Link("people", "person", _("People"), _("Invitations and password links"))
 _ADMIN = Link("admin:index", "settings", _("Admin"), _("Kinds, colours, palettes and keywords"))
 
 
 @closet_page("GET")
 def show_more(request: HttpRequest, closet: Closet) -> HttpResponse:
-    groups = [(_("You"), _YOU), (_("Your closet"), _CLOSET)]
+    yours = [*_YOU, _MORNING] if settings.MAIL_IS_CONFIGURED else _YOU
+    groups = [(_("You"), yours), (_("Your closet"), _CLOSET)]
     if closet.owner.is_staff:
         groups.append(
             (_("This site"), [_PEOPLE, _ADMIN] if closet.owner.is_superuser else [_ADMIN])

@@ -3,12 +3,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from styling.calendars import urls as calendars
+from styling.morning import urls as morning
 from styling.packing import urls as packing
 from styling.pages import cuts, deciding, picture, profile, questions, rules, today
 from styling.weather import urls as weather
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include(calendars.page_routes)),
+    path("", include(morning.page_routes)),
     path("", include(packing.page_routes)),
     path("", include(weather.page_routes)),
     path("", today.show_today, name="today"),
