@@ -1,3 +1,4 @@
+import csv
 import random
 import uuid
 from pathlib import Path
@@ -15,6 +16,18 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("The real photos and sample files in ../shared are absent.")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def garments(shared):
+    """The paths of real photos of adults' clothes, by label."""
+    by_label = {}
+    with (shared / "garments" / "labels.csv").open() as labels:
+        for row in csv.DictReader(labels):
+            if row["kids"] == "false":
+                path = shared / "garments" / "photos" / row["photo"]
+                by_label.setdefault(row["label"], []).append(path)
+    return by_label
 
 
 @pytest.fixture

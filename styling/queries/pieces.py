@@ -2,11 +2,11 @@
 
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from typing import Any
 
-from django.db.models import Count, Max
+from django.db import transaction
 
 from accounts.models import Closet
 from styling.engine import Piece, build_piece
@@ -15,66 +15,63 @@ from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.terms import Availability, ClassificationStatus, Formality, ItemType
 
+_CLOSETS_KEPT = 64
 _PASSED_AS_STORED = (
     *("name", "kind", "formality", "tags", "style", "pattern", "fabric", "fit", "sleeve"),
     *("neckline", "hem", "warmth", "waterproof"),
 )
 _CONVERTED = (
     *("pk", "uid", "type", "colors", "season", "availability", "classification_status"),
-    *("comfort", "always_worn", "suit"),
+    *("comfort", "always_worn", "suit", "binned_at", "change"),
 )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Stock:
+    """`keys` holds every row that was read, binned ones too, and `last_change` the newest."""
+
     vocabulary: Vocabulary
-    by_key: Mapping[int, Piece]  # by the item's primary key
-    by_id: Mapping[str, Piece]
+    dress_code: Formality | None
+    by_key: Mapping[int, Piece] = field(default_factory=dict)  # by the item's primary key
+    keys: frozenset[int] = frozenset()
+    last_change: int = -1
 
-
-@dataclass(frozen=True)
-class _Edition:
-    """Everything that the pieces depend on, so that a process can keep them until it changes."""
-
-    closet_id: int
-    profile_uid: uuid.UUID
-    last_change: int | None
-    count: int
-    dress_code: str
-    vocabulary_id: int
+    @cached_property
+    def by_id(self) -> Mapping[str, Piece]:
+        return {piece.id: piece for piece in self.by_key.values()}
 
 
 def load_stock(closet: Closet) -> Stock:
-    vocabulary = load_vocabulary(closet)
-    state = Item.objects.of(closet).aggregate(last_change=Max("change"), count=Count("change"))
-    profile = closet.profile
-    shelf = _find_shelf(
-        _Edition(
-            closet.pk,
-            profile.uid,
-            state["last_change"],
-            state["count"],
-            profile.dress_code,
-            id(vocabulary),
-        )
-    )
-    if not shelf:
-        shelf.append(_read_stock(closet, vocabulary=vocabulary))
-    return shelf[0]
+    """A process keeps the stock of recent closets, and reads only the rows that changed since."""
+    code = closet.profile.dress_code
+    empty = Stock(vocabulary=load_vocabulary(closet), dress_code=Formality(code) if code else None)
+    shelf = _find_shelf(closet.pk, closet.profile.uid)
+    kept = shelf.get("stock", empty)
+    is_usable = kept.vocabulary is empty.vocabulary and kept.dress_code == empty.dress_code
+    stock = _catch_up(kept if is_usable else empty, closet=closet)
+    if len(stock.keys) != Item.objects.of(closet).count():
+        stock = _catch_up(empty, closet=closet)
+    # A transaction that rolls back gives its change numbers to later writes.
+    transaction.on_commit(lambda: shelf.update(stock=stock))
+    return stock
 
 
-@lru_cache(maxsize=64)
-def _find_shelf(edition: _Edition) -> list[Stock]:
-    """A stock holds on to its vocabulary, so that id cannot pass to another while it is here."""
-    return []
+@lru_cache(maxsize=_CLOSETS_KEPT)
+def _find_shelf(closet_id: int, profile_uid: uuid.UUID) -> dict[str, Stock]:
+    return {}
 
 
-def _read_stock(closet: Closet, *, vocabulary: Vocabulary) -> Stock:
-    dress_code = Formality(closet.profile.dress_code) if closet.profile.dress_code else None
-    rows = Item.objects.of(closet).kept().exclude(type="").values(*_PASSED_AS_STORED, *_CONVERTED)
-    by_key = {row["pk"]: _build(row, vocabulary=vocabulary, dress_code=dress_code) for row in rows}
-    by_id = {piece.id: piece for piece in by_key.values()}
-    return Stock(vocabulary=vocabulary, by_key=by_key, by_id=by_id)
+def _catch_up(stock: Stock, *, closet: Closet) -> Stock:
+    changed = Item.objects.of(closet).filter(change__gt=stock.last_change)
+    rows = {row["pk"]: row for row in changed.values(*_PASSED_AS_STORED, *_CONVERTED)}
+    if not rows:
+        return stock
+    by_key = {key: piece for key, piece in stock.by_key.items() if key not in rows}
+    for key, row in rows.items():
+        if row["type"] and not row["binned_at"]:
+            by_key[key] = _build(row, vocabulary=stock.vocabulary, dress_code=stock.dress_code)
+    newest = max(row["change"] for row in rows.values())
+    return replace(stock, by_key=by_key, keys=stock.keys.union(rows), last_change=newest)
 
 
 def _build(
