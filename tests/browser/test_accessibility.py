@@ -1,0 +1,28 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+pytestmark = pytest.mark.browser
+
+PAGES = [
+    *("/", "/?sentence=blorp", "/why-not/", "/rules/weather-rules/", "/more/"),
+    *("/closet/", "/closet/add/", "/closet/add/basics/", "/closet/add/by-hand/"),
+    *("/profile/", "/profile/fit/", "/profile/colors/", "/profile/taste/"),
+]
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_pages_meet_wcag_and_fit_a_phone(page, theme):
+    page.emulate_media(color_scheme=theme)
+    # Tall, so that the bars at the bottom cover no control that scrolling would uncover.
+    page.set_viewport_size({"width": 390, "height": 4000})
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try the demo wardrobe").click()
+    faults = []
+    for path in PAGES:
+        assert page.goto(path).ok
+        for violation in Axe().run(page, options=WCAG).response["violations"]:
+            faults += [(path, violation["id"], node["target"]) for node in violation["nodes"]]
+        if page.evaluate("() => document.documentElement.scrollWidth > innerWidth"):
+            faults.append((path, "scrolls sideways"))
+    assert faults == []
