@@ -7,8 +7,10 @@ from styling.api.rules import RulesView
 from styling.api.suggestions import SuggestionViewSet
 from styling.api.today import TodayViewSet
 from styling.calendars import urls as calendars
+from styling.journal import urls as journal
 from styling.morning import urls as morning
 from styling.packing import urls as packing
+from styling.planner import urls as planner
 from styling.weather import urls as weather
 from wearly_lib.api.routes import route_viewsets
 
@@ -16,6 +18,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include(calendars.api_routes)),
     path("", include(morning.api_routes)),
     path("", include(packing.api_routes)),
+    path("", include(journal.api_routes)),
+    path("", include(planner.api_routes)),
     path("", include(weather.api_routes)),
     path("profile/", ProfileView.as_view()),
     path("rules/", RulesView.as_view()),

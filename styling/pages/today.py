@@ -16,6 +16,8 @@ from accounts.access import View, closet_page
 from accounts.models import Closet
 from styling import engine
 from styling.asking import MAX_SENTENCE_LENGTH, read_ask, write_ask
+from styling.journal.queries import find_saved_with
+from styling.planner.pages import locate_day
 from styling.queries.dressing import Dressed, dress
 from styling.queries.showing import describe_by_id, lay_out
 from wardrobe.queries.items import count_awaiting_review, count_being_read
@@ -68,6 +70,8 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
         "units": closet.profile.units,
         "is_today": dressed.ask.on == today,
         "is_ahead": dressed.ask.on > today,
+        "week_url": locate_day(dressed.ask.on, today=today),
+        "saved": find_saved_with(closet, result.item_ids),
         "tabs": _list_tabs(dressed, link=link),
         "flatlay": lay_out(
             result.outfit,

@@ -3,15 +3,19 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from styling.calendars import urls as calendars
+from styling.journal import urls as journal
 from styling.morning import urls as morning
 from styling.packing import urls as packing
 from styling.pages import cuts, deciding, picture, profile, questions, rules, today
+from styling.planner import urls as planner
 from styling.weather import urls as weather
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include(calendars.page_routes)),
     path("", include(morning.page_routes)),
     path("", include(packing.page_routes)),
+    path("", include(journal.page_routes)),
+    path("", include(planner.page_routes)),
     path("", include(weather.page_routes)),
     path("", today.show_today, name="today"),
     path("today/wear/", deciding.wear, name="wear"),

@@ -1,12 +1,13 @@
 """Puts pictures to the engine's pieces, for a page and for a single image."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from styling.engine import Gap, Worn
+from styling.engine import Gap, Piece, Worn
 from styling.flatlay import Flatlay, Pictured, Shown, build_flatlay, render_flatlay_png
 from wardrobe.drawings import draw_garment
 from wardrobe.models import Rendition
@@ -26,6 +27,13 @@ _STAND_INS = {
 }
 
 
+class Slotted(NamedTuple):
+    """A piece of an outfit that the engine did not choose, and so has no reason for."""
+
+    piece: Piece
+    slot: Slot
+
+
 def describe_by_id(
     closet: Closet, ids: Iterable[str], *, vocabulary: Vocabulary | None = None
 ) -> dict[str, Described]:
@@ -35,7 +43,7 @@ def describe_by_id(
 
 
 def lay_out(
-    outfit: Sequence[Worn],
+    outfit: Sequence[Worn | Slotted],
     *,
     described: Mapping[str, Described],
     gaps: Sequence[Gap] = (),
@@ -57,7 +65,7 @@ def lay_out(
     return build_flatlay([*pieces, *map(_show_gap, gaps)])
 
 
-def sign_flatlay(closet: Closet, outfit: Sequence[Worn]) -> str:
+def sign_flatlay(closet: Closet, outfit: Sequence[Worn | Slotted]) -> str:
     """The path of a PNG that needs no sign-in."""
     pieces = "-".join(f"{worn.slot}.{worn.piece.id.replace('-', '')}" for worn in outfit)
     return sign_link(reverse("flatlay", args=[closet.pk, pieces or "none"]))

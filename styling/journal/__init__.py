@@ -1,0 +1,1 @@
+"""The wear journal and saved outfits."""

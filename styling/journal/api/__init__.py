@@ -1,0 +1,1 @@
+"""The REST routes of the journal and of saved outfits."""

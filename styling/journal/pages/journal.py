@@ -1,0 +1,112 @@
+"""The journal: a month of flat-lays, one day's wears, and adding or removing one."""
+
+import uuid
+from calendar import Calendar
+from datetime import date, timedelta
+
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.access import closet_page
+from accounts.models import Closet
+from styling.journal import queries
+from styling.journal.looks import Look, build_looks
+from styling.journal.pages.picking import WearForm, describe_picker, list_picked, write_pieces
+from styling.journal.services import log_wear
+from styling.planner.pages import announce_wear
+from styling.planner.queries import load_day
+from styling.planner.services import PLANNING_REACH
+from styling.planner.week import Opening
+from wardrobe.models import Wear
+from wardrobe.queries.items import find_items
+from wardrobe.services.wears import EARLIEST_WEAR, delete_wear
+from wearly_lib.forms import show_problems
+from wearly_lib.refusals import toast_refusals
+from wearly_lib.toasts import go_back, show_toast
+
+_DAY = timedelta(days=1)
+
+
+@closet_page("GET")
+@toast_refusals(otherwise="journal")
+def show_month(request: HttpRequest, closet: Closet) -> HttpResponse:
+    today = closet.profile.today
+    first = queries.read_month(request.GET.get("month"), today=today)
+    last = queries.find_month_end(first)
+    by_date: dict[date, list[queries.Entry]] = {}
+    for entry in queries.list_entries(closet, since=first, until=last):
+        by_date.setdefault(entry.wear.date, []).append(entry)
+    weeks = Calendar().monthdatescalendar(first.year, first.month)
+    context = {
+        "month": first,
+        "today": today,
+        "weeks": [[(on, by_date.get(on, [])) for on in week] for week in weeks],
+        "days_worn": len(by_date),
+        "earlier": first - _DAY if first > EARLIEST_WEAR else None,
+        "later": last + _DAY if last < today else None,
+    }
+    return render(request, "styling/journal/month.html", context)
+
+
+@closet_page("GET")
+def show_day(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
+    today = _check_lived(on, closet=closet)
+    context = {
+        "on": on,
+        "entries": queries.list_entries(closet, since=on, until=on, small=False),
+        "planned": _list_unworn_plans(closet, on=on) if today - on <= PLANNING_REACH else [],
+        "saved": queries.describe_saved(closet, queries.list_saved_outfits(closet)),
+        "earlier": on - _DAY if on > EARLIEST_WEAR else None,
+        "later": on + _DAY if on < today else None,
+    }
+    return render(request, "styling/journal/day.html", context)
+
+
+@closet_page("GET", "POST")
+def add_wear(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
+    """Also the undo of a removal, whose pieces come in the query string."""
+    _check_lived(on, closet=closet)
+    form = WearForm((request.GET or request.POST) if request.method == "POST" else None)
+    if form.is_valid():
+        sent = form.cleaned_data
+        try:
+            items = find_items(closet, sent["item_ids"])
+            wear = log_wear(
+                closet=closet, items=items, on=on, occasion=sent["occasion"], event=sent["name"]
+            )
+        except ValidationError as error:
+            show_problems(form, error)
+        else:
+            announce_wear(request, wear)
+            return go_back(request, otherwise=reverse("journal_day", args=[on]))
+    context = {"on": on, "form": form, **describe_picker(closet, picked=list_picked(form.data))}
+    return render(request, "styling/journal/add_wear.html", context)
+
+
+@closet_page("POST")
+def remove_wear(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    wear = Wear.objects.find(closet, uid)
+    items = list(wear.items.filter(binned_at=None))
+    delete_wear(wear=wear)
+    query = write_pieces(items, name=wear.event, occasion=wear.occasion)
+    undo_url = reverse("add_wear", args=[wear.date]) + query if items else ""
+    show_toast(request, _("Removed from your journal."), undo_url=undo_url)
+    return go_back(request, otherwise=reverse("journal_day", args=[wear.date]))
+
+
+def _check_lived(on: date, *, closet: Closet) -> date:
+    """Return today."""
+    if not EARLIEST_WEAR <= on <= closet.profile.today:
+        raise Http404("The journal has no such day.")
+    return closet.profile.today
+
+
+def _list_unworn_plans(closet: Closet, *, on: date) -> list[tuple[Opening, Look]]:
+    openings = [
+        each for each in load_day(closet, on=on).openings if each.item_ids and not each.wear
+    ]
+    sets = [find_items(closet, each.item_ids) for each in openings]
+    return list(zip(openings, build_looks(closet, sets, small=True), strict=True))

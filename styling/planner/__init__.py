@@ -1,0 +1,1 @@
+"""The week planner. It writes the same choices that Today reads."""
