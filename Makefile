@@ -3,6 +3,8 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 LOCK := requirements.lock
 BIN := .venv/bin
+# uv leaves compiling to the first import. Where Python may not keep the result, every start pays.
+COMPILE := $(if $(PYTHONDONTWRITEBYTECODE),--compile-bytecode)
 
 .PHONY: run test test-stack test-browser test-slow install lint lock
 
@@ -42,6 +44,6 @@ $(BIN)/uv:
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
 
 .venv/installed: requirements.lock pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install --python $(BIN)/python --require-hashes -r requirements.lock
+	$(BIN)/uv pip install --python $(BIN)/python $(COMPILE) --require-hashes -r requirements.lock
 	$(BIN)/uv pip install --python $(BIN)/python --no-deps --no-build-isolation --editable .
 	touch $@
