@@ -1,4 +1,4 @@
-// What the two picture editors share: saving, and reading the arrow keys.
+// What the two picture editors share: touch, the arrow keys and saving.
 
 import { showToast } from "../site/toasts.js";
 
@@ -7,6 +7,9 @@ const toasts = document.getElementById("toasts");
 
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 export const saveButton = document.getElementById("save");
+
+// `touch-action` is not enough: a quick stroke would still count as a fling, which swallows the next tap.
+document.querySelector(".stage").addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
 
 export function clamp(value, least, most) {
   return Math.min(Math.max(value, least), most);

@@ -40,8 +40,9 @@ function advance() {
     });
   }
   if (!count.total) return;
-  const text = count.failed ? `${summary.dataset.text} ${summary.dataset.failed}` : summary.dataset.text;
-  summary.textContent = text.replace(/{(\w+)}/g, (_, name) => count[name]);
+  const { text, failed, sending } = summary.dataset;
+  const sentences = [text, count.failed && failed, count.active && sending].filter(Boolean);
+  summary.textContent = sentences.join(" ").replace(/{(\w+)}/g, (_, name) => count[name]);
   document.body.dispatchEvent(new Event(count.active ? "uploaded" : "all-uploaded"));
 }
 

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -44,7 +45,8 @@ class PhotoAdmin(admin.ModelAdmin[Photo]):
 
     @admin.display(description=_("Milliseconds by stage"))
     def stages(self, photo: Photo) -> str:
-        return ", ".join(f"{stage} {time:.0f}" for stage, time in photo.timings.items())
+        times = ", ".join(f"{stage} {time:.0f}" for stage, time in photo.timings.items())
+        return format_html('<span class="nowrap">{}</span>', times)
 
     @admin.action(description=_("Try failed photos again"), permissions=["change"])
     def retry(self, request: HttpRequest, photos: QuerySet[Photo]) -> None:

@@ -21,7 +21,7 @@ from wardrobe.queries.items import (
     describe_items,
     list_items,
 )
-from wardrobe.queries.review import count_twins
+from wardrobe.queries.review import list_twins
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.items import build_item
 from wardrobe.services.starters import add_basics, list_basics, load_demo, remove_demo
@@ -50,6 +50,7 @@ def add_photos(request: HttpRequest, closet: Closet) -> HttpResponse:
     context = _describe_progress(closet) | {
         "problems": problems,
         "max_bytes": MAX_BYTES,
+        "max_megabytes": MAX_BYTES >> 20,
         "has_demo": list_items(closet).filter(is_demo=True).exists(),
     }
     return render(request, "wardrobe/add.html", context)
@@ -92,10 +93,11 @@ def end_demo(request: HttpRequest, closet: Closet) -> HttpResponse:
 
 def _describe_progress(closet: Closet) -> dict[str, Any]:
     is_recent = Q(created_at__gt=timezone.now() - _RECENT) | Q(classification_status__in=BEING_READ)
-    recent = list_items(closet).exclude(cover=None).filter(is_recent)
+    # Latest change first, so that each cut-out appears at the top as it is finished.
+    recent = list_items(closet).exclude(cover=None).filter(is_recent).order_by("-change")
     return {
         "recent": describe_items(closet, recent[:_MOST_SHOWN]),
         "being_read": count_being_read(closet),
-        "twins": count_twins(closet),
+        "twins": list(list_twins(closet)),
         "to_review": count_awaiting_review(closet),
     }

@@ -21,8 +21,8 @@ def list_questions(closet: Closet) -> ItemQuerySet:
     return list_items(closet).filter(is_held | _HAS_TWIN).order_by("id")
 
 
-def count_twins(closet: Closet) -> int:
-    return list_items(closet).filter(_HAS_TWIN).count()
+def list_twins(closet: Closet) -> ItemQuerySet:
+    return list_items(closet).filter(_HAS_TWIN).order_by("id")
 
 
 def find_offered_twin(photo: Photo) -> Item | None:

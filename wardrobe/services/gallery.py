@@ -10,12 +10,14 @@ from wardrobe.queries.review import find_offered_twin
 from wardrobe.services.bin import bin_item, destroy_items
 from wardrobe.services.guesses import save_from_cover
 from wardrobe.services.wears import record_wear
+from wardrobe.vocabulary.terms import ClassificationStatus
 
 
 def choose_cover(*, photo: Photo) -> Photo:
     with photo.closet.lock():
         photo = find_photo(photo.closet, photo.uid)
         require_picture(photo)
+        _refuse_while_read(photo.item.cover)
         photo.item.cover = photo
         save_from_cover(photo.item)
     return photo
@@ -26,12 +28,13 @@ def remove_photo(*, photo: Photo) -> None:
     with photo.closet.lock():
         photo = find_photo(photo.closet, photo.uid)
         item = photo.item
+        status = ClassificationStatus.DONE if item.type else ClassificationStatus.NEEDS_REVIEW
         holder = Item(
             closet=photo.closet,
             name=item.name,
             type=item.type,
             kind=item.kind,
-            classification_status=item.classification_status,
+            classification_status=status,
             binned_at=timezone.now(),
         )
         holder.save()
@@ -41,7 +44,7 @@ def remove_photo(*, photo: Photo) -> None:
 
 
 def move_photo(*, photo: Photo, item: Item, as_cover: bool = False) -> Photo:
-    """Give the picture to this item. Either may be in the bin, and both end up out of it."""
+    """Give the picture to this item. Either may be in the bin, and then comes out of it."""
     closet = photo.closet
     with closet.lock():
         photo, item = Photo.objects.find(closet, photo.uid), Item.objects.find(closet, item.uid)
@@ -84,10 +87,16 @@ def require_picture(photo: Photo) -> None:
         raise ValidationError({"photo": _("This photo has not been read yet.")})
 
 
+def _refuse_while_read(photo: Photo | None) -> None:
+    """An item stays pending until its cover has been read, so the two must not part before."""
+    if photo and photo.job == Job.READ:
+        raise ValidationError({"photo": _("A photo is being read. Try again in a moment.")})
+
+
 def _hand_over(photo: Photo, *, item: Item, as_cover: bool) -> None:
     former = photo.item
-    if photo.job == Job.READ:
-        raise ValidationError({"photo": _("This photo is being read. Try again in a moment.")})
+    _refuse_while_read(photo)
+    _refuse_while_read(item.cover if as_cover else None)
     photo.item, photo.same_as = item, None
     photo.save(update_fields=["item", "same_as"])
     if former.cover_id == photo.pk:

@@ -52,12 +52,12 @@ def _claim_next() -> Photo | None:
     """A model is loaded before a photo is leased, since that can take longer than the lease."""
     models = get_models()
     jobs = [Job.RECOLOR, Job.READ]
-    if _is_owed(Job.READ, Job.REREAD) and _can_load(models.load_backbone):
-        jobs.append(Job.REREAD)
-    if photo := queue.claim(jobs):
+    if not (_is_owed(Job.READ, Job.REREAD, Job.REFINE) and _can_load(models.load_backbone)):
+        return queue.claim(jobs)
+    if photo := queue.claim([*jobs, Job.REREAD]):
         return photo
     if _is_owed(Job.REFINE) and _can_load(models.load_remover):
-        return queue.claim([*jobs, Job.REFINE])
+        return queue.claim(list(Job))
     return None
 
 

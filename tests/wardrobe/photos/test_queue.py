@@ -110,11 +110,11 @@ def test_what_was_set_by_hand_outlasts_the_model_s_arrival(photograph, models, w
     assert "automatic_mask" in item.cover.files
 
 
-def test_a_worker_with_only_the_remover_leaves_unread_photos_waiting(photograph, models, work):
+def test_jobs_that_need_the_backbone_wait_for_it_without_using_attempts(photograph, models, work):
     photograph()
     models.has_backbone, models.has_remover = False, True
-    assert photograph().cover.job == Job.REREAD
-    assert Photo.objects.filter(status="done").count() == 1
+    photograph()
+    assert set(Photo.objects.values_list("job", "attempts")) == {(Job.REFINE, 0), (Job.REREAD, 0)}
 
 
 def test_a_store_that_is_down_costs_no_attempt(closet, work, store, end_leases):

@@ -66,3 +66,9 @@ def test_a_proposal_can_be_waved_away_as_one_piece(whole, pages):
     assert "Confirm" in pages.get(f"/closet/review/?item={whole.item.uid}&whole").text
     pages.post(f"/closet/{whole.item.uid}/confirm/")
     assert "All caught up" in pages.get("/closet/review/").text
+
+
+def test_a_cover_that_is_still_being_read_can_be_neither_replaced_nor_removed(whole, split, api):
+    part = split(BOXES[:1]).data["items"][0]["photo_id"]
+    assert api.post(f"/api/v1/photos/{whole.uid}/cover/").status_code == 400
+    assert api.delete(f"/api/v1/photos/{part}/").status_code == 400
