@@ -22,7 +22,7 @@ _PASSED_AS_STORED = (
 )
 _CONVERTED = (
     *("pk", "uid", "type", "colors", "season", "availability", "classification_status"),
-    *("comfort", "always_worn", "suit", "binned_at", "change"),
+    *("comfort", "always_worn", "linked_id", "binned_at", "change"),
 )
 
 
@@ -88,6 +88,6 @@ def _build(
         awaits_review=row["classification_status"] != ClassificationStatus.DONE,
         comfort=(row["comfort"],),
         always_worn=row["always_worn"] or None,
-        linked_id=row["suit"] and str(row["suit"]),
+        linked_id=row["linked_id"] and str(row["linked_id"]),
         **{name: row[name] for name in _PASSED_AS_STORED},
     )

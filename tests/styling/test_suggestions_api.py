@@ -104,6 +104,12 @@ def test_a_kind_of_one_s_own_is_used_in_outfits(api, closet):
     assert (list_ids(result), result["gaps"]) == ([str(sari.uid)], ["shoes"])
 
 
+def test_a_linked_suit_is_worn_together(api, demo, closet):
+    trousers = str(add(closet, "Plum trousers").uid)
+    jacket = add(closet, "Plum blazer", linked_id=trousers)
+    assert str(jacket.uid) in list_ids(suggest(api, pinned_ids=[trousers]))
+
+
 def test_someone_else_s_item_cannot_be_pinned_or_named(api, demo, stranger):
     theirs = str(add(stranger, "Secret dress").uid)
     for body in ({"pinned_ids": [theirs]}, {"rejected_ids": [theirs, "not an id"]}):

@@ -21,7 +21,9 @@ def list_names(pages, **query):
 def open_form(pages, item):
     """What a browser would send back if nothing were touched."""
     form = pages.get(f"/closet/{item.uid}/").context["form"]
-    return {field.name: field.value() for field in form if str(field.value()) not in ("None", "False")}
+    return {
+        field.name: field.value() for field in form if str(field.value()) not in ("None", "False")
+    }
 
 
 def test_an_empty_closet_says_what_to_do_next(pages):
@@ -157,8 +159,8 @@ def test_a_suit_is_linked_relinked_and_undone(pages, closet):
 
     def link(partner):
         pages.post(f"/closet/{jacket.uid}/suit/", {"partner": partner})
-        return set(Item.objects.exclude(suit=None))
+        return dict(Item.objects.exclude(linked_id=None).values_list("uid", "linked_id"))
 
-    assert link(grey.uid) == {jacket, grey}
-    assert link(navy.uid) == {jacket, navy}
-    assert link("") == set()
+    assert link(grey.uid) == {jacket.uid: grey.uid}
+    assert link(navy.uid) == {jacket.uid: navy.uid}
+    assert link("") == {}

@@ -74,7 +74,9 @@ class ItemSerializer(StrictSerializer):
     waterproof = serializers.BooleanField(**_OPTIONAL)
     wears_between_washes = serializers.IntegerField(min_value=1, max_value=365, **_OPTIONAL)
     always_worn = serializers.BooleanField(**_OPTIONAL)
-    suit = serializers.UUIDField(help_text="Pieces that share it are worn together.", **_OPTIONAL)
+    linked_id = serializers.UUIDField(
+        help_text="The item that it is always worn with.", **_OPTIONAL
+    )
 
     brand = serializers.CharField(max_length=100, **_OPTIONAL_TEXT)
     size = serializers.CharField(max_length=40, **_OPTIONAL_TEXT)
@@ -120,7 +122,7 @@ def write_item(described: Described, *, request: HttpRequest) -> dict[str, Any]:
         "tags": list(described.tags),
         "doubtful_fields": list_doubtful_fields(item),
         "photo_id": item.cover and str(item.cover.uid),
-        "suit": item.suit and str(item.suit),
+        "linked_id": item.linked_id and str(item.linked_id),
         "price": None if item.price is None else f"{item.price:.2f}",
         "purchased_on": item.purchased_on and item.purchased_on.isoformat(),
         **{

@@ -124,7 +124,7 @@ class Migration(migrations.Migration):
                 ('waterproof', models.BooleanField(blank=True, null=True)),
                 ('wears_between_washes', models.PositiveSmallIntegerField(blank=True, null=True)),
                 ('always_worn', models.BooleanField(default=False)),
-                ('suit', models.UUIDField(blank=True, help_text='Shared by pieces worn together.', null=True)),
+                ('linked_id', models.UUIDField(blank=True, help_text='The other half of its suit.', null=True)),
                 ('brand', models.CharField(blank=True, max_length=100)),
                 ('size', models.CharField(blank=True, max_length=40)),
                 ('price', models.DecimalField(blank=True, decimal_places=2, max_digits=12, null=True)),

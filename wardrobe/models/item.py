@@ -48,7 +48,7 @@ class Item(SyncedRow):
     waterproof = models.BooleanField(null=True, blank=True)
     wears_between_washes = models.PositiveSmallIntegerField(null=True, blank=True)
     always_worn = models.BooleanField(default=False)
-    suit = models.UUIDField(null=True, blank=True, help_text="Shared by pieces worn together.")
+    linked_id = models.UUIDField(null=True, blank=True, help_text="The other half of its suit.")
 
     brand = models.CharField(max_length=100, blank=True)
     size = models.CharField(max_length=40, blank=True)

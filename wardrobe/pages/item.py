@@ -3,6 +3,7 @@
 import uuid
 
 from django.core.exceptions import BadRequest, ValidationError
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -91,7 +92,7 @@ def tag_item(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespon
 @closet_page("POST")
 def link_suit(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     item, partner = find_item(closet, uid), request.POST.get("partner")
-    link_as_suit(item=item, others=[find_item(closet, partner)] if partner else [])
+    link_as_suit(item=item, partner=find_item(closet, partner) if partner else None)
     show_toast(request, _("Saved."))
     return redirect("item", uid)
 
@@ -102,4 +103,4 @@ def _list_suit_partners(described: Described) -> list[Item]:
     others = list_items(item.closet).exclude(pk=item.pk)
     if described.kind and described.kind.slot == Slot.JACKET:
         return list(others.filter(type__in=(ItemType.BOTTOM, ItemType.DRESS)))
-    return list(others.filter(suit=item.suit)) if item.suit else []
+    return list(others.filter(Q(uid=item.linked_id) | Q(linked_id=item.uid)))

@@ -1,10 +1,11 @@
 """Adds and edits items. Whatever passes through here counts as set by the person."""
 
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet, Tombstone
@@ -77,16 +78,15 @@ def add_tag(*, item: Item, tag: str) -> Item:
         return update_item(item=item, changes={"tags": list(dict.fromkeys([*tags, tag]))})
 
 
-def link_as_suit(*, item: Item, others: Sequence[Item]) -> None:
-    """Make these pieces, and no others, be worn together. With no others, undo the link."""
+def link_as_suit(*, item: Item, partner: Item | None) -> None:
+    """Make two pieces be worn together, and with no others. With no partner, undo the link."""
+    uids = [each.uid for each in (item, partner) if each]
     with item.closet.lock():
-        pieces = {each.uid: each for each in (item, *others)}
-        suits = {each.suit for each in pieces.values()} - {None}
-        for former in Item.objects.of(item.closet).kept().filter(suit__in=suits):
-            update_item(item=former, changes={"suit": None})
-        suit = uuid.uuid4() if len(pieces) > 1 else None
-        for piece in pieces.values():
-            update_item(item=piece, changes={"suit": suit})
+        linked = Item.objects.of(item.closet).kept().exclude(linked_id=None)
+        for former in linked.filter(Q(uid__in=uids) | Q(linked_id__in=uids)):
+            update_item(item=former, changes={"linked_id": None})
+        if partner:
+            update_item(item=item, changes={"linked_id": partner.uid})
 
 
 def _apply(item: Item, changes: Changes, *, vocabulary: Vocabulary) -> None:
