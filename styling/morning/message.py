@@ -2,7 +2,7 @@
 
 import logging
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, time
 from email.mime.image import MIMEImage
 
 from django.core.mail import EmailMultiAlternatives
@@ -22,6 +22,8 @@ from styling.queries.showing import paint_flatlay
 from wearly_lib.errors import Unavailable
 
 _LONGEST_SUBJECT = 110
+# Where an outfit with no time comes in the day: after an early run, before an evening class.
+_DAY_STARTS = time(9)
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +55,7 @@ def write_message(email: MorningEmail, *, on: date) -> EmailMultiAlternatives | 
         "unsubscribe_url": unsubscribe_url,
     }
     message = EmailMultiAlternatives(
-        subject=_write_subject(outfits[0]),
+        subject=_write_subject(next(each for each in outfits if each.result.outfit)),
         body=render_to_string("styling/morning/message.txt", context),
         to=[email.closet.owner.email],
         headers={
@@ -66,7 +68,7 @@ def write_message(email: MorningEmail, *, on: date) -> EmailMultiAlternatives | 
         render_to_string("styling/morning/message.html", context), "text/html"
     )
     # Related parts show inside the message, even where remote pictures are blocked.
-    message.mixed_subtype = "related"
+    message.mixed_subtype = "related"  # type: ignore[attr-defined]
     for section in sections:
         if section.picture:
             part = MIMEImage(section.picture, "png")
@@ -83,7 +85,8 @@ def _dress_the_day(closet: Closet, *, on: date) -> list[Dressed]:
         Ask(on=on, event_id=each.event_id, occasion="" if each.event_id else each.occasion)
         for each in first.engagements[1:]
     )
-    return [first, *(dress(closet, ask=ask) for ask in asks)]
+    outfits = [first, *(dress(closet, ask=ask) for ask in asks)]
+    return sorted(outfits, key=lambda each: each.result.event.time or _DAY_STARTS)
 
 
 def _describe(dressed: Dressed, *, email: MorningEmail, number: int) -> _Section:
@@ -121,7 +124,7 @@ def _paint(closet: Closet, outfit: tuple[engine.Worn, ...]) -> bytes | None:
 
 def _write_subject(dressed: Dressed) -> str:
     names = ", ".join(worn.piece.name for worn in dressed.result.outfit)
-    subject = f"{date_format(dressed.ask.on, 'l')}: {names or dressed.result.event.title}"
+    subject = f"{date_format(dressed.ask.on, 'l')}: {names}"
     return Truncator(_fit_on_a_line(subject)).chars(_LONGEST_SUBJECT)
 
 

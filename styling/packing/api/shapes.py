@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from styling.api.profile import PlaceSerializer
-from styling.engine import Gap
+from styling.engine import Gap, WeatherSource
 from styling.models import Trip
 from styling.models.trip import MAX_ENTRY_LENGTH, MAX_PLACE_LENGTH
 from styling.packing.queries.checklist import Listed
@@ -70,13 +70,17 @@ class TripSerializer(StrictSerializer):
         )
 
 
+class TripWeatherSerializer(OutlookSerializer):
+    source = TermField(WeatherSource, help_text="`given`, once the day is over: as planned for.")
+
+
 class TripOutfitSerializer(serializers.Serializer[Any]):
     date = serializers.DateField(source="outing.date")
     occasion = TermField(Occasion, source="outing.occasion")
     item_ids = serializers.ListField(child=serializers.UUIDField(), source="result.item_ids")
     summary = serializers.CharField(source="result.summary")
     gaps = serializers.ListField(child=TermField(Gap), source="result.gaps")
-    weather = OutlookSerializer(source="outlook")
+    weather = TripWeatherSerializer(source="outlook")
 
 
 class TripPlanSerializer(serializers.Serializer[Any]):
@@ -119,7 +123,7 @@ class EntryChangeSerializer(StrictSerializer):
 
 
 def _read_whole(shape: type[StrictSerializer], sent: dict[str, Any]) -> dict[str, Any]:
-    fields = shape().fields
-    if missing := [name for name in fields if fields[name].required and name not in sent]:
+    required = [name for name, field in shape().fields.items() if field.required]
+    if missing := [name for name in required if name not in sent]:
         raise serializers.ValidationError({name: ["This field is required."] for name in missing})
     return sent

@@ -10,6 +10,7 @@ from wardrobe.vocabulary.terms import Occasion, Slot
 
 # A sweater lasts five days over a shirt, but not five against the skin.
 MOST_DAYS_NEXT_TO_SKIN = 2
+_SWEATED_IN = MAIN_SLOTS | {Slot.MID_LAYER}
 
 
 class Tally:
@@ -35,7 +36,7 @@ class Tally:
         days = {each.date for each, _slot in wears}
         on_skin = {each.date for each, where in wears if where in TORSO_SLOTS}
         # What was sweated in is fit for nothing but more of the same.
-        at_gym = {each.occasion == Occasion.GYM for each, where in wears if where in MAIN_SLOTS}
+        at_gym = {each.occasion == Occasion.GYM for each, where in wears if where in _SWEATED_IN}
         excess = max(len(days) - limit, len(on_skin) - (own_limit or MOST_DAYS_NEXT_TO_SKIN), 0)
         return excess + (len(at_gym) > 1)
 

@@ -45,16 +45,21 @@ class TripForm(forms.Form):
         super().__init__(data)
         self._sent = data
         self.days: list[DayRow] = []
-        self.dates_problem = ""
+        self.dates_problem: forms.ValidationError | None = None
         try:
             start, end = (self.fields[name].clean(data.get(name)) for name in ("start", "end"))
+            # Whether it may lie in the past is for the service to say: an old trip can be edited.
             check_dates(start=start, end=end, today=min(today, end))
         except forms.ValidationError as error:
-            self.dates_problem = error.messages[0]
+            self.dates_problem = error
         else:
             self.days = [_read_day(data, start=start, day=n) for n in range((end - start).days + 1)]
         washes = [(n, date_format(day.date, "l j F")) for n, day in enumerate(self.days[:-1])]
         self.fields["wash_day"].choices = [("", _("No wash")), *washes]  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        if self.dates_problem and not (self.has_error("start") or self.has_error("end")):
+            raise self.dates_problem
 
     @property
     def idle_ticks(self) -> list[tuple[str, str]]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date, time
 from zoneinfo import ZoneInfo
 
-from styling.engine import Piece
 from styling.models import Trip
 from styling.packing.bag import Itinerary, Outing
 from styling.packing.queries.trips import list_entries
@@ -51,12 +50,15 @@ def build_itinerary(trip: Trip, *, outlooks: Outlooks) -> Itinerary:
     entries = {str(each.item.uid): each for each in list_entries(trip) if each.item}
     left_out = {id for id, each in entries.items() if each.is_left_out}
     bringing = {id for id, each in entries.items() if each.is_packed or each.is_own} - left_out
-    has_time_to_wash = trip.start > closet.profile.today
+    # There is time for one more wash, unless the trip starts today.
+    awaited = {Availability.IN_LAUNDRY} if trip.start > closet.profile.today else set()
     request = build_request(closet, on=trip.start)
     pieces = (
-        _wash(piece) if has_time_to_wash or piece.id in bringing else piece
+        replace(piece, availability=Availability.AVAILABLE)
+        if piece.availability in awaited or piece.id in bringing
+        else piece
         for piece in request.closet
-        if piece.id not in left_out
+        if piece.id not in left_out and piece.availability != Availability.RETIRED
     )
     limits = list_items(closet).exclude(wears_between_washes=None)
     return Itinerary(
@@ -73,8 +75,3 @@ def build_itinerary(trip: Trip, *, outlooks: Outlooks) -> Itinerary:
             if limit
         },
     )
-
-
-def _wash(piece: Piece) -> Piece:
-    is_dirty = piece.availability == Availability.IN_LAUNDRY
-    return replace(piece, availability=Availability.AVAILABLE) if is_dirty else piece

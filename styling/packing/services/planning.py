@@ -23,6 +23,7 @@ def plan_trip(*, trip: Trip) -> None:
                 "occasion": look.outing.occasion.value,
                 "item_ids": list(look.item_ids),
                 "felt_f": look.outing.weather.felt_f,
+                "rain_pct": look.outing.weather.precip_chance_pct,
             }
             for look in looks
         ]
