@@ -99,6 +99,8 @@ def score_custom(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
     is_dark_neutral = is_dark(piece.color) and piece.color.neutral
     if (is_dark_neutral or (is_white and slot == Slot.UPPER)) and not is_bold(piece):
         return Verdict(pack.FORMALITY, 4, "plain and quiet, as is the custom")
+    if slot == Slot.COAT:
+        return Verdict(pack.FORMALITY, -4, "lighter than is the custom")
     is_muted = piece.color.neutral or is_dark(piece.color)
     return Verdict(
         pack.FORMALITY, MISFIT if is_muted else 2 * MISFIT, "brighter than is the custom"
@@ -121,6 +123,8 @@ def score_mismatch(
     first: Piece, slot: Slot, second: Piece, other: Slot, day: Day
 ) -> Verdict | None:
     """Pairs that are close in formality and still look odd."""
+    if (first.kind.name, second.kind.name) == ("evening dress", "dress shoes"):
+        return Verdict(pack.FORMALITY, -6, "lace-ups weigh an evening dress down")
     if slot == Slot.LOWER:
         lower, partner, partner_slot = first, second, other
     elif other == Slot.LOWER:

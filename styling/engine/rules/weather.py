@@ -6,7 +6,7 @@ from styling.engine.packs import weather as pack
 from styling.engine.pieces import Piece
 from styling.engine.rules.scale import MISFIT
 from styling.engine.verdict import Verdict
-from wardrobe.vocabulary.terms import Occasion, Slot
+from wardrobe.vocabulary.terms import BasicColor, Occasion, Slot
 
 # The least and most warmth that suit each band, from freezing to hot.
 _IDEAL_WARMTH = {
@@ -77,11 +77,13 @@ def score_rain(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
         return Verdict(pack.RAIN, MISFIT, "suede marks in the wet")
     if slot == Slot.SHOES and "bare" in piece.traits:
         return Verdict(pack.RAIN, MISFIT, "open to the rain")
+    if slot == Slot.LOWER and piece.color and piece.color.basic == BasicColor.WHITE:
+        return Verdict(pack.RAIN, -8, "white shows every splash")
     if not piece.waterproof or slot not in (Slot.COAT, Slot.SHOES) or not climate.wants_raincoat:
         return None
     # A raincoat wins the day unless it is cold, when a dry coat matters less than a warm one.
     is_raincoat = slot == Slot.COAT and piece.warmth <= _HEAVY
-    points = 30 if is_raincoat and climate.low_band > Band.COLD else 12
+    points = 30 if is_raincoat and climate.low_band > Band.COLD else 6 if climate.is_snowy else 12
     return Verdict(pack.RAIN, points, "waterproof, for the wet weather")
 
 
