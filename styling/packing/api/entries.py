@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from accounts.api import get_closet
 from styling.models import PackingEntry, Trip
-from styling.packing.api.shapes import EntryChangeSerializer, EntrySerializer
+from styling.packing.api.shapes import PackingEntryChangeSerializer, PackingEntrySerializer
 from styling.packing.queries.checklist import describe_entries
 from styling.packing.queries.trips import find_entry, find_trip, list_entries
 from styling.packing.services import entries
@@ -20,17 +20,17 @@ from wearly_lib.api.input import read_valid
 
 class EntryViewSet(viewsets.GenericViewSet[Any]):
     queryset = PackingEntry.objects.none()
-    serializer_class = EntrySerializer
+    serializer_class = PackingEntrySerializer
 
     def list(self, request: Request, trip_id: uuid.UUID) -> Response:
         trip = find_trip(get_closet(request), trip_id)
         page = describe_entries(trip, self.paginate_queryset(list_entries(trip)) or [])
-        return self.get_paginated_response(EntrySerializer(page, many=True).data)
+        return self.get_paginated_response(PackingEntrySerializer(page, many=True).data)
 
     def create(self, request: Request, trip_id: uuid.UUID) -> Response:
         """Add words or an item. What is listed already answers 200."""
         trip = find_trip(get_closet(request), trip_id)
-        sent = read_valid(EntrySerializer, request.data)
+        sent = read_valid(PackingEntrySerializer, request.data)
         item_id = sent.get("item_id")
         entry, is_new = entries.add_entry(
             trip=trip,
@@ -40,10 +40,10 @@ class EntryViewSet(viewsets.GenericViewSet[Any]):
         )
         return Response(_write(trip, entry), status=201 if is_new else 200)
 
-    @extend_schema(request=EntryChangeSerializer)
+    @extend_schema(request=PackingEntryChangeSerializer)
     def partial_update(self, request: Request, trip_id: uuid.UUID, id: uuid.UUID) -> Response:
         entry = find_entry(find_trip(get_closet(request), trip_id), id)
-        changes = read_valid(EntryChangeSerializer, request.data)
+        changes = read_valid(PackingEntryChangeSerializer, request.data)
         if "is_packed" in changes:
             entries.tick_entry(entry=entry, is_packed=changes["is_packed"])
         if changes.get("is_left_out", entry.is_left_out) != entry.is_left_out:
@@ -57,4 +57,4 @@ class EntryViewSet(viewsets.GenericViewSet[Any]):
 
 
 def _write(trip: Trip, entry: PackingEntry) -> Any:
-    return EntrySerializer(describe_entries(trip, [entry])[0]).data
+    return PackingEntrySerializer(describe_entries(trip, [entry])[0]).data

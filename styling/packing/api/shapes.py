@@ -91,7 +91,7 @@ class TripPlanSerializer(serializers.Serializer[Any]):
     stale_note = serializers.CharField(allow_null=True, help_text="Why to plan again.")
 
 
-class EntrySerializer(StrictSerializer):
+class PackingEntrySerializer(StrictSerializer):
     """Give `text` or `item_id`."""
 
     id = serializers.UUIDField(required=False)
@@ -117,7 +117,7 @@ class EntrySerializer(StrictSerializer):
         }
 
 
-class EntryChangeSerializer(StrictSerializer):
+class PackingEntryChangeSerializer(StrictSerializer):
     is_packed = serializers.BooleanField(required=False)
     is_left_out = serializers.BooleanField(required=False, help_text="The outfits follow a piece.")
 
