@@ -1,0 +1,163 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.clothes import add
+from tests.days import LAST_FRIDAY, MONDAY, TUESDAY, WEDNESDAY, move_to
+from tests.people import connect, sign_in
+from wardrobe.models import Wear
+
+
+@pytest.fixture
+def ids(closet, monkeypatch):
+    move_to(monkeypatch, MONDAY)
+    return [str(add(closet, name).uid) for name in ("red shirt", "blue jeans", "white trainers")]
+
+
+def save(api, ids, **more):
+    return api.post("/api/v1/outfits/", {"item_ids": ids, **more}, format="json")
+
+
+def undo(pages, page):
+    *_, toast = page.context["messages"]
+    return pages.post(toast.extra_tags, follow=True)
+
+
+def test_a_backdated_wear_shows_in_its_month(pages, ids):
+    pages.post("/journal/2026-04-20/add/", {"item": ids, "name": "Picnic"})
+    assert f'data-item-id="{ids[0]}"' in pages.get("/journal/?month=2026-04").text
+    assert "data-item-id" not in pages.get("/journal/").text
+    assert "Picnic" in pages.get("/journal/2026-04-20/").text
+
+
+def test_a_removed_wear_comes_back_with_its_details(pages, ids):
+    pages.post(f"/journal/{LAST_FRIDAY}/add/", {"item": ids, "name": "A & B", "occasion": "dinner"})
+    page = pages.post(f"/journal/{Wear.objects.get().uid}/remove/", follow=True)
+    assert not Wear.objects.exists()
+    undo(pages, page)
+    wear = Wear.objects.get()
+    assert (wear.date, wear.event, wear.occasion) == (LAST_FRIDAY, "A & B", "dinner")
+    assert wear.items.count() == 3
+
+
+def test_a_day_that_was_planned_offers_its_outfit(pages, api, ids, monkeypatch):
+    api.post("/api/v1/plan/choose/", {"date": TUESDAY, "item_ids": ids}, format="json")
+    move_to(monkeypatch, WEDNESDAY)
+    assert "As planned" in pages.get(f"/journal/{TUESDAY}/").text
+    pages.post(f"/plan/{TUESDAY}/wear/")
+    assert Wear.objects.get().date == TUESDAY
+
+
+def test_the_journal_refuses_what_it_cannot_hold(pages, api, ids):
+    assert pages.get(f"/journal/{TUESDAY}/").status_code == 404
+    assert pages.get("/journal/2026-02-30/").status_code == 404
+    assert "YYYY-MM" in pages.get("/journal/?month=May", follow=True).text
+    assert "at least one piece" in pages.post(f"/journal/{MONDAY}/add/").text
+    assert list(api.get("/api/v1/journal/?month=9999-12").data) == ["month"]
+
+
+def test_the_api_pages_back_through_the_months_that_have_wears(api, ids):
+    for on in ("2026-01-31", MONDAY):
+        api.post("/api/v1/wears/", {"item_ids": ids, "date": on}, format="json")
+    may = api.get("/api/v1/journal/").data
+    january = api.get(may["next"]).data
+    assert [each["date"] for each in (*may["results"], *january["results"])] == [
+        str(MONDAY),
+        "2026-01-31",
+    ]
+    assert january["next"] is None
+
+
+def test_a_full_month_takes_as_many_queries_as_one_wear(pages, api, ids):
+    counts = []
+    for days in (range(1, 2), range(2, 12)):
+        for day in days:
+            api.post("/api/v1/wears/", {"item_ids": ids, "date": f"2026-04-{day:02}"}, format="json")
+        pages.get("/journal/?month=2026-04")
+        with CaptureQueriesContext(connection) as queries:
+            pages.get("/journal/?month=2026-04")
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_the_same_pieces_are_saved_once_and_name_the_outfit(api, ids):
+    first, again, fewer = save(api, ids), save(api, ids[::-1]), save(api, ids[:2])
+    assert [each.status_code for each in (first, again, fewer)] == [201, 200, 201]
+    assert first.data["title"] == "red shirt and blue jeans"
+    assert len(api.get("/api/v1/outfits/").data["results"]) == 2
+
+
+def test_a_saved_outfit_is_renamed_and_changed(api, ids):
+    url = f"/api/v1/outfits/{save(api, ids).data['id']}/"
+    api.patch(url, {"name": "Fridays"}, format="json")
+    changed = api.patch(url, {"item_ids": ids[:2]}, format="json").data
+    assert (changed["title"], changed["item_ids"]) == ("Fridays", ids[:2])
+
+
+def test_pieces_that_cannot_be_worn_at_once_are_refused_and_stay_ticked(pages, api, closet, ids):
+    two_shirts = [*ids, str(add(closet, "green shirt").uid)]
+    assert "cannot be worn at the same time" in save(api, two_shirts).data["item_ids"][0]
+    page = pages.post("/outfits/new/", {"item": two_shirts, "name": "Loud"}).text
+    assert 'value="Loud"' in page
+    assert page.count('data-slot="upper" checked') == 2
+
+
+def test_wearing_a_saved_outfit_puts_it_on_today(api, ids):
+    api.post(f"/api/v1/outfits/{save(api, ids).data['id']}/wear/")
+    today = api.get("/api/v1/today/").data
+    assert today["is_worn"]
+    assert {item["id"] for item in today["recommendation"]} == set(ids)
+
+
+def test_planning_a_saved_outfit_locks_its_day_until_undone(pages, api, ids):
+    outfit = save(api, ids).data["id"]
+    page = pages.post(f"/outfits/{outfit}/plan/", {"date": TUESDAY}, follow=True)
+    assert api.get("/api/v1/plan/").data["days"][1]["locked"]
+    undo(pages, page)
+    tuesday = api.post("/api/v1/plan/", format="json").data["days"][1]
+    assert not tuesday["locked"]
+
+
+def test_an_outfit_with_a_lent_piece_is_not_planned(api, ids):
+    outfit = save(api, ids).data["id"]
+    api.patch(f"/api/v1/items/{ids[0]}/", {"availability": "loaned_out"}, format="json")
+    answer = api.post(f"/api/v1/outfits/{outfit}/plan/", {"date": TUESDAY}, format="json")
+    assert answer.data == {"item_ids": ["“red shirt” is not available on Tuesday."]}
+
+
+def test_a_deleted_outfit_comes_back_with_its_name(pages, api, ids):
+    outfit = save(api, ids, name="Fridays").data["id"]
+    page = pages.post(f"/outfits/{outfit}/delete/", follow=True)
+    assert api.get("/api/v1/outfits/").data["results"] == []
+    undo(pages, page)
+    assert api.get("/api/v1/outfits/").data["results"][0]["name"] == "Fridays"
+
+
+def test_a_binned_piece_leaves_its_saved_outfits(api, ids):
+    save(api, ids)
+    save(api, ids[:1])
+    api.delete(f"/api/v1/items/{ids[0]}/")
+    assert [each["item_ids"] for each in api.get("/api/v1/outfits/").data["results"]] == [ids[1:]]
+
+
+def test_saving_teaches_taste_until_it_is_reset(api, ids):
+    for pieces in (ids, ids[:2], ids[1:]):
+        save(api, pieces)
+    assert api.get("/api/v1/taste/").data["sentences"]
+    api.delete("/api/v1/taste/")
+    assert not api.get("/api/v1/taste/").data["sentences"]
+
+
+def test_someone_elses_outfit_or_wear_is_a_404(api, stranger, ids):
+    outfit = save(api, ids).data["id"]
+    wear = api.post(f"/api/v1/outfits/{outfit}/wear/").data["id"]
+    their_api, their_pages = connect(stranger), sign_in(stranger)
+    answers = [
+        their_api.get(f"/api/v1/outfits/{outfit}/"),
+        their_api.post(f"/api/v1/outfits/{outfit}/wear/"),
+        their_pages.get(f"/outfits/{outfit}/edit/"),
+        their_pages.post(f"/outfits/{outfit}/delete/"),
+        their_pages.post(f"/journal/{wear}/remove/"),
+    ]
+    assert {each.status_code for each in answers} == {404}
+    assert "data-item-id" not in their_pages.get("/outfits/preview/", {"item": ids}).text
