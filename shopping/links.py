@@ -3,7 +3,11 @@
 import re
 from urllib.parse import urlsplit
 
-from shopping.models import QUERY_MARK
+from django.core.exceptions import ValidationError
+from django.core.validators import URLValidator
+from django.utils.translation import gettext as _
+
+from shopping.models import MAX_LINK_LENGTH, QUERY_MARK
 
 _LINK_IN_TEXT = re.compile(r"https?://\S+", re.IGNORECASE)
 _BARE_ADDRESS = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?#]\S*)?")
@@ -17,7 +21,19 @@ def complete_link(text: str) -> str:
     if _BARE_ADDRESS.fullmatch(text):
         return f"https://{text}"
     found = _LINK_IN_TEXT.search(text)
-    return found.group() if found else text
+    if found is None or found.group() == text:
+        return text
+    return found.group().rstrip('.,!”"')
+
+
+def check_link(url: str, *, field: str) -> None:
+    if len(url) > MAX_LINK_LENGTH:
+        raise ValidationError({field: _("A link can be %d characters at most.") % MAX_LINK_LENGTH})
+    try:
+        URLValidator(["http", "https"])(url)
+    except ValidationError:
+        problem = _("That is not a web link. It should start with https://.")
+        raise ValidationError({field: problem}) from None
 
 
 def mark_query(url: str) -> str:

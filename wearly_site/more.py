@@ -26,6 +26,7 @@ _YOU = [
     Link("account_change_password", "key", _("Password")),
 ]
 _CLOSET = [
+    Link("wishlist", "heart", _("Wishlist"), _("What tempts you, and your favourite stores")),
     Link("rules", "book", _("The rules"), _("How Wearly decides")),
     Link("review", "sparkle", _("Review"), _("Photos that Wearly is unsure of")),
     Link("bin", "bin", _("Bin"), _("Bring back what you deleted")),

@@ -14,11 +14,13 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("", include("styling.api.urls")),
+    path("", include("shopping.api.urls")),
     path("", include("wardrobe.api.urls")),
 ]
 
 urlpatterns = [
     path("", include("styling.pages.urls")),
+    path("", include("shopping.pages.urls")),
     path("", include("wardrobe.pages.urls")),
     path("more/", show_more, name="more"),
     path("accounts/", include("accounts.urls")),

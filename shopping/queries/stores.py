@@ -10,6 +10,7 @@ from shopping.models import QUERY_MARK, Store, Wish
 
 # Where Shopify and Salesforce shops, and so most others, keep their search.
 _USUAL_SEARCH = f"/search?q={QUERY_MARK}"
+_MOST_SEARCHES = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,9 +18,11 @@ class Favorite:
     store: Store
     times_chosen: int
 
-    @property
-    def host(self) -> str:
-        return read_host(self.store.url)
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    store: str
+    url: str
 
 
 def list_favorites(closet: Closet) -> list[Favorite]:
@@ -46,3 +49,10 @@ def locate_search(store: Store, *, words: str) -> str:
     """Empty for a store with no link. Nothing is sent until the person follows it."""
     pattern = store.search_url or (store.url and urljoin(store.url, _USUAL_SEARCH))
     return pattern.replace(QUERY_MARK, quote(words, safe=""))
+
+
+def list_searches(closet: Closet, *, words: str) -> list[Search]:
+    """Where to look for something: the most often chosen stores that have a link."""
+    stores = [each.store for each in list_favorites(closet)]
+    searches = (Search(store=s.name, url=locate_search(s, words=words.strip())) for s in stores)
+    return [each for each in searches if each.url][:_MOST_SEARCHES]

@@ -1,11 +1,16 @@
-"""Moves a wish into the closet, and back."""
+"""Puts what was bought into the closet: a wish, or a product that never was one."""
 
+import uuid
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.forms import model_to_dict
 from django.utils.translation import gettext as _
 
+from accounts.models import Closet
+from shopping.links import check_link, complete_link
 from shopping.models import Wish
 from wardrobe.models import Item
 from wardrobe.queries.items import describe_item
@@ -40,6 +45,21 @@ def buy_wish(*, wish: Wish, changes: Changes | None = None) -> Item:
     return item
 
 
+def add_product(
+    *,
+    closet: Closet,
+    fields: Mapping[str, Any],
+    picture: bytes | None,
+    uid: uuid.UUID | None = None,
+) -> tuple[Item, bool]:
+    """Return the item, and whether it is new. `fields` are a wish's; those of no use are left."""
+    changes = _choose_item_fields(fields)
+    if link := changes.get("source_url"):
+        changes["source_url"] = complete_link(link)
+        check_link(changes["source_url"], field="source_url")
+    return _add_item(closet=closet, changes=changes, picture=picture, uid=uid)
+
+
 def undo_purchase(*, wish: Wish) -> Wish:
     """The wish is wanted again, and the item that it added goes to the bin."""
     with wish.closet.lock():
@@ -55,18 +75,26 @@ def _obtain_item(wish: Wish, *, picture: bytes | None, changes: Changes) -> Item
     if wish.item:
         restore_item(item=wish.item)
         return update_item(item=wish.item, changes=changes)
-    if picture:
-        item, is_new = add_item_from_photo(closet=wish.closet, data=picture, changes=changes)
-    elif changes.get("type") or changes.get("kind"):
-        item, is_new = add_item(closet=wish.closet, changes=changes)
-    else:
-        raise ValidationError({"kind": _("Say what kind of piece this is first.")})
+    item, is_new = _add_item(closet=wish.closet, changes=changes, picture=picture)
     # A picture that the closet already had gives its item, which no undo may take away.
     wish.item = item if is_new else None
     return item
 
 
+def _add_item(
+    *, closet: Closet, changes: Changes, picture: bytes | None, uid: uuid.UUID | None = None
+) -> tuple[Item, bool]:
+    if picture is not None:
+        return add_item_from_photo(closet=closet, data=picture, changes=changes, uid=uid)
+    if not (changes.get("type") or changes.get("kind")):
+        raise ValidationError({"kind": _("Say what kind of piece this is first.")})
+    return add_item(closet=closet, changes=changes, uid=uid)
+
+
 def _describe(wish: Wish) -> dict[str, Any]:
-    values = {name: getattr(wish, name) for name in _CARRIED_OVER}
-    values |= {"type": wish.category, "purchased_on": wish.closet.profile.today}
+    return _choose_item_fields(model_to_dict(wish)) | {"purchased_on": wish.closet.profile.today}
+
+
+def _choose_item_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
+    values = {name: fields.get(name) for name in _CARRIED_OVER} | {"type": fields.get("category")}
     return {name: value for name, value in values.items() if value not in (None, "")}

@@ -5,19 +5,17 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
-from django.core.validators import URLValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet, Tombstone
+from shopping.links import check_link, complete_link
 from shopping.models import Store, Wish
 from wardrobe.services.bin import BIN_LIFE
 from wardrobe.services.files import delete_after_commit
 
 _Row = TypeVar("_Row", Store, Wish)
-
-validate_link = URLValidator(["http", "https"])
 
 
 def set_fields(row: Store | Wish, changes: Mapping[str, Any]) -> None:
@@ -27,12 +25,13 @@ def set_fields(row: Store | Wish, changes: Mapping[str, Any]) -> None:
         field = row._meta.get_field(name)
         assert isinstance(field, models.Field)
         try:
-            value = field.clean(field.get_default() if value is None else value, row)
             if value and isinstance(field, models.URLField):
-                validate_link(value)
+                check_link(value := complete_link(value), field=name)
+            value = field.clean(field.get_default() if value is None else value, row)
         except ValidationError as error:
             problems[name] = error.messages[:1]
-        setattr(row, name, value)
+        else:
+            setattr(row, name, value)
     if problems:
         raise ValidationError(problems)
 

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from shopping.links import complete_link, fold_name, mark_query
+from shopping.links import fold_name, mark_query
 from shopping.models import QUERY_MARK, Store, Wish
 from shopping.queries.stores import find_store_by_name
 from shopping.services.rows import find_retried, set_fields, set_removed
@@ -55,12 +55,8 @@ def restore_store(*, store: Store) -> None:
 
 
 def _apply(store: Store, changes: Mapping[str, Any]) -> None:
-    values = dict(changes)
-    if values.get("url"):
-        values["url"] = complete_link(values["url"])
-    if values.get("search_url"):
-        values["search_url"] = mark_query(complete_link(values["search_url"]))
-    set_fields(store, values)
+    search = {"search_url": mark_query(changes["search_url"])} if changes.get("search_url") else {}
+    set_fields(store, {**changes, **search})
     if store.search_url and QUERY_MARK not in store.search_url:
         problem = _("Search the store for “shirt” and paste the address of the results.")
         raise ValidationError({"search_url": problem})

@@ -56,6 +56,13 @@ def update_wish(*, wish: Wish, changes: Mapping[str, Any], picture: bytes | None
     return wish
 
 
+def wish_for_gap(*, closet: Closet, changes: Mapping[str, Any]) -> tuple[Wish, bool]:
+    """Put a suggested piece on the wishlist, unless it is there already."""
+    with closet.lock():
+        known = Wish.objects.of(closet).wanted().filter(name=changes["name"]).first()
+        return (known, False) if known else add_wish(closet=closet, changes=changes)
+
+
 def remove_wish_picture(*, wish: Wish) -> Wish:
     with wish.closet.lock():
         wish = Wish.objects.kept().find(wish.closet, wish.uid)

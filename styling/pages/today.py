@@ -19,6 +19,7 @@ from styling.asking import MAX_SENTENCE_LENGTH, read_ask, write_ask
 from styling.journal.queries import find_saved_with
 from styling.planner.pages import locate_day
 from styling.queries.dressing import Dressed, dress
+from styling.queries.leads import list_leads
 from styling.queries.showing import describe_by_id, lay_out
 from wardrobe.queries.items import count_awaiting_review, count_being_read
 from wardrobe.vocabulary.terms import Occasion
@@ -86,6 +87,7 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
         ],
         "steps": [(report, lines[report.step]) for report in result.steps],
         "gap_lines": lines[engine.Step.GAPS],
+        "leads": list_leads(closet, request=dressed.request, result=result),
         "pins": [(names[id], link(pinned_ids=tuple(p for p in pins if p != id))) for id in pins],
         "came_in": [names[id] for id in result.added_ids if id in names],
         "went_out": [names[id] for id in result.removed_ids if id in names],

@@ -1,0 +1,1 @@
+"""Shopping over REST."""

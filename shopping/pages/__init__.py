@@ -1,0 +1,1 @@
+"""The pages of the wishlist, the stores and adding from a link."""

@@ -1,0 +1,95 @@
+"""Leads from a link or the bookmarklet to a form, and from there to wishlist or closet."""
+
+import uuid
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.access import closet_page
+from accounts.models import Closet
+from shopping.pages.bookmarklet import write_bookmarklet
+from shopping.pages.forms import LinkForm, ProductForm
+from shopping.queries.pictures import locate_shop_picture
+from shopping.queries.previews import draft_wish, fetch_picture, preview_product
+from shopping.queries.wishes import find_wish_by_link
+from shopping.services.buying import add_product
+from shopping.services.wishes import add_wish
+from wearly_lib.errors import Unavailable
+from wearly_lib.forms import show_problems
+from wearly_lib.toasts import show_toast
+
+
+@closet_page("GET", "POST")
+def read_link(request: HttpRequest, closet: Closet) -> HttpResponse:
+    """A GET only fills in the link. A POST reads the page, and saves nothing either."""
+    form = LinkForm(request.POST or None, initial={"url": request.GET.get("url", "")})
+    if form.is_valid():
+        try:
+            preview = preview_product(url=form.cleaned_data["url"], html=form.cleaned_data["page"])
+        except ValidationError as error:
+            show_problems(form, error)
+        else:
+            draft = draft_wish(closet, preview) | {"image_url": preview.findings.image_url}
+            twin = find_wish_by_link(closet, preview.url)
+            return _ask_to_confirm(
+                request, closet, _start(closet, draft), preview=preview, twin=twin
+            )
+    target = request.build_absolute_uri(reverse("add_from_link"))
+    context = {"form": form, "bookmarklet": write_bookmarklet(target), **_read_aim(request)}
+    return render(request, "shopping/link.html", context)
+
+
+@closet_page("GET", "POST")
+def confirm_product(request: HttpRequest, closet: Closet) -> HttpResponse:
+    if request.method != "POST":
+        return _ask_to_confirm(request, closet, _start(closet, {}))
+    form = ProductForm(request.POST, request.FILES, closet=closet)
+    if form.is_valid():
+        try:
+            return _save(request, closet, form)
+        except ValidationError as error:
+            show_problems(form, error)
+        except Unavailable as error:
+            form.add_error(None, str(error))
+    return _ask_to_confirm(request, closet, form)
+
+
+def _start(closet: Closet, draft: dict[str, Any]) -> ProductForm:
+    currency = {} if draft.get("price") else {"currency": closet.profile.currency}
+    return ProductForm(closet=closet, initial=draft | currency | {"id": uuid.uuid4()})
+
+
+def _ask_to_confirm(
+    request: HttpRequest, closet: Closet, form: ProductForm, **context: object
+) -> HttpResponse:
+    picture = locate_shop_picture(closet, form["image_url"].value() or "")
+    context |= {"form": form, "picture": picture, **_read_aim(request)}
+    return render(request, "shopping/confirm.html", context)
+
+
+def _read_aim(request: HttpRequest) -> dict[str, bool]:
+    return {"for_closet": (request.POST.get("to") or request.GET.get("to")) == "closet"}
+
+
+def _save(request: HttpRequest, closet: Closet, form: ProductForm) -> HttpResponse:
+    changes, uid, link = (
+        form.list_changes(),
+        form.cleaned_data["id"],
+        form.cleaned_data["image_url"],
+    )
+    picture = form.read_photo() or (fetch_picture(link) if link else None)
+    note = " " + _("The shop withheld its picture.") if link and picture is None else ""
+    if _read_aim(request)["for_closet"]:
+        item, is_new = add_product(closet=closet, fields=changes, picture=picture, uid=uid)
+        text = _("“%s” is in your closet.") if is_new else _("“%s” was already in your closet.")
+        undo_url = reverse("delete_item", args=[item.uid]) if is_new else ""
+        show_toast(request, text % item.name + note, undo_url=undo_url)
+        return redirect("closet")
+    wish, _is_new = add_wish(closet=closet, changes=changes, picture=picture, uid=uid)
+    text = _("“%s” is on your wishlist.") % wish.name + note
+    show_toast(request, text, undo_url=reverse("remove_wish", args=[wish.uid]))
+    return redirect("wishlist")

@@ -1,0 +1,72 @@
+"""The favourite stores' pages."""
+
+import uuid
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.access import closet_page
+from accounts.models import Closet
+from shopping.models import Store
+from shopping.pages.forms import StoreForm
+from shopping.queries.stores import list_favorites, locate_search
+from shopping.services.stores import add_store, remove_store, restore_store, update_store
+from wearly_lib.forms import show_problems
+from wearly_lib.toasts import show_toast
+
+
+@closet_page("GET", "POST")
+def show_stores(request: HttpRequest, closet: Closet) -> HttpResponse:
+    form = StoreForm(request.POST or None)
+    if form.is_valid():
+        try:
+            store, is_new = add_store(closet=closet, changes=form.cleaned_data)
+        except ValidationError as error:
+            show_problems(form, error)
+        else:
+            if is_new:
+                undo_url = reverse("remove_store", args=[store.uid])
+                show_toast(request, _("Added “%s”.") % store.name, undo_url=undo_url)
+                return redirect("stores")
+            form.add_error("name", _("“%s” is already one of your stores.") % store.name)
+    context = {"favorites": list_favorites(closet), "form": form}
+    return render(request, "shopping/stores.html", context)
+
+
+@closet_page("GET", "POST")
+def edit_store(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    store = Store.objects.kept().find(closet, uid)
+    form = StoreForm(request.POST or None, initial=model_to_dict(store))
+    if form.is_valid():
+        try:
+            update_store(store=store, changes=form.cleaned_data)
+        except ValidationError as error:
+            show_problems(form, error)
+        else:
+            show_toast(request, _("Saved."))
+            return redirect("stores")
+    context = {"store": store, "form": form, "trial": locate_search(store, words=_("blue jeans"))}
+    return render(request, "shopping/store.html", context)
+
+
+@closet_page("POST")
+def remove(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    store = Store.objects.find(closet, uid)
+    remove_store(store=store)
+    undo_url = reverse("restore_store", args=[uid])
+    show_toast(request, _("Removed “%s”.") % store.name, undo_url=undo_url)
+    return redirect("stores")
+
+
+@closet_page("POST")
+def restore(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    try:
+        restore_store(store=Store.objects.find(closet, uid))
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))
+    return redirect("stores")

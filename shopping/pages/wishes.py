@@ -1,0 +1,116 @@
+"""The wishlist, one wish, and what can be done with it."""
+
+import uuid
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.access import closet_page
+from accounts.models import Closet
+from shopping.links import read_host
+from shopping.models import Wish
+from shopping.pages.forms import LinkForm, WishForm
+from shopping.queries.pictures import locate_wish_picture
+from shopping.queries.stores import list_searches
+from shopping.queries.wishes import add_up_prices, list_bought, list_wishes
+from shopping.services.buying import buy_wish, undo_purchase
+from shopping.services.wishes import remove_wish, restore_wish, update_wish, wish_for_gap
+from wardrobe.queries.vocabulary import load_vocabulary
+from wearly_lib.errors import Unavailable
+from wearly_lib.forms import show_problems
+from wearly_lib.toasts import go_back, show_toast
+
+
+@closet_page("GET")
+def show_wishlist(request: HttpRequest, closet: Closet) -> HttpResponse:
+    wishes, vocabulary = list_wishes(closet), load_vocabulary(closet)
+    context = {
+        "wishes": [(each, locate_wish_picture(each, vocabulary=vocabulary)) for each in wishes],
+        "bought": [(w, locate_wish_picture(w, vocabulary=vocabulary)) for w in list_bought(closet)],
+        "totals": add_up_prices(wishes).items(),
+        "form": LinkForm(),
+    }
+    return render(request, "shopping/wishlist.html", context)
+
+
+@closet_page("GET", "POST")
+def show_wish(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    wish = Wish.objects.kept().find(closet, uid)
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = WishForm(*sent, closet=closet, initial=model_to_dict(wish))
+    if form.is_valid():
+        changes = {k: value for k, value in form.list_changes().items() if k in form.changed_data}
+        try:
+            update_wish(wish=wish, changes=changes, picture=form.read_photo())
+        except ValidationError as error:
+            show_problems(form, error)
+        except Unavailable as error:
+            form.add_error(None, str(error))
+        else:
+            show_toast(request, _("Saved."))
+            return redirect("wish", uid)
+    context = {
+        "wish": wish,
+        "form": form,
+        "picture": locate_wish_picture(wish, vocabulary=load_vocabulary(closet)),
+        "host": read_host(wish.source_url),
+        "searches": list_searches(
+            closet, words=f"{wish.color} {wish.kind}" if wish.kind else wish.name
+        ),
+    }
+    return render(request, "shopping/wish.html", context)
+
+
+@closet_page("POST")
+def wish_for_suggestion(request: HttpRequest, closet: Closet) -> HttpResponse:
+    form = WishForm(request.POST, closet=closet)
+    if form.is_valid():
+        wish, is_new = wish_for_gap(closet=closet, changes=form.list_changes() | {"source_url": ""})
+        undo_url = reverse("remove_wish", args=[wish.uid]) if is_new else ""
+        show_toast(request, _("“%s” is on your wishlist.") % wish.name, undo_url=undo_url)
+    else:
+        messages.error(request, _("That suggestion is out of date. Try it again."))
+    return go_back(request, otherwise="wishlist")
+
+
+@closet_page("POST")
+def buy(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    try:
+        item = buy_wish(wish=Wish.objects.kept().find(closet, uid))
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))
+        return redirect(reverse("wish", args=[uid]) + "?edit=1")
+    except Unavailable as error:
+        messages.error(request, str(error))
+    else:
+        undo_url = reverse("unbuy_wish", args=[uid])
+        show_toast(request, _("“%s” is in your closet.") % item.name, undo_url=undo_url)
+    return redirect("wishlist")
+
+
+@closet_page("POST")
+def take_back(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    wish = undo_purchase(wish=Wish.objects.kept().find(closet, uid))
+    text = _("“%s” is back on your wishlist.") % wish.name
+    show_toast(request, text, undo_url=reverse("buy_wish", args=[uid]))
+    return redirect("wishlist")
+
+
+@closet_page("POST")
+def remove(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    wish = Wish.objects.find(closet, uid)
+    remove_wish(wish=wish)
+    undo_url = reverse("restore_wish", args=[uid])
+    show_toast(request, _("Removed “%s”.") % wish.name, undo_url=undo_url)
+    return go_back(request, otherwise="wishlist")
+
+
+@closet_page("POST")
+def restore(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    restore_wish(wish=Wish.objects.find(closet, uid))
+    return go_back(request, otherwise="wishlist")

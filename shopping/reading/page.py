@@ -1,0 +1,131 @@
+"""A parsed page, with the few facts about it that every source needs."""
+
+import html
+import re
+import unicodedata
+from collections import Counter
+from functools import cached_property
+from urllib.parse import SplitResult, urljoin, urlsplit
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from shopping.reading.currencies import CODES, name_local_currency
+from shopping.reading.decoding import limit_nesting
+from shopping.reading.money import Price, read_price
+
+_LONGEST_TEXT = 1000
+_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\xad\u200b\u200e\u200f\u202a-\u202e\ud800-\udfff\ufeff]")
+_STATED_CURRENCY = re.compile(r"""urrency(?:_?[cC]ode|Iso)?\\?["']?\s?[:=]\s?\\?["']([A-Z]{3})\b""")
+
+
+class Page:
+    def __init__(self, markup: str, *, url: str) -> None:
+        self.url = url
+        self.tree = LexborHTMLParser(limit_nesting(markup).encode("utf-8", "replace"))
+
+    @cached_property
+    def address(self) -> SplitResult:
+        return split_link(self.url)
+
+    @cached_property
+    def scripts(self) -> list[str]:
+        """The inline scripts, apart from JSON-LD."""
+        nodes = self.tree.css('script:not([src]):not([type*="ld+json" i])')
+        return [node.text() for node in nodes]
+
+    @cached_property
+    def titles(self) -> list[str]:
+        """What the page calls itself, which often includes the shop's name."""
+        titles = (self.find_meta("og:title", "twitter:title"), self.find_text("title"))
+        return [title for title in titles if title]
+
+    @cached_property
+    def likely_currencies(self) -> tuple[str, ...]:
+        """What the page states, then the currency of its domain, its path and its language."""
+        stated = Counter(code for each in self.scripts for code in _STATED_CURRENCY.findall(each))
+        language = self.find_attribute("html", "lang") or self.find_meta("og:locale")
+        host, path = self.address.hostname or "", self.address.path
+        in_path = re.match(r"/(?:[a-z]{2}[-_])([a-z]{2})/|/(au|ca|nz|uk|us)/", path, re.IGNORECASE)
+        codes = (
+            self.find_meta("product:price:currency", "og:price:currency", "pricecurrency").upper(),
+            *(code for code, _ in stated.most_common(1)),
+            "COP" if host.endswith(".com.co") else name_local_currency(host.rpartition(".")[2]),
+            name_local_currency(in_path[1] or in_path[2]) if in_path else "",
+            # Themes say en-US and en-GB wherever the shop is.
+            name_local_currency(language[3:5]) if language[3:].upper() not in ("US", "GB") else "",
+        )
+        return tuple(code for code in codes if code in CODES)
+
+    def is_from(self, shop: str) -> bool:
+        """Whether this is a page of `shop` in any country: amazon.com, amazon.co.jp…"""
+        return bool(re.search(rf"(^|\.){shop}(\.\w{{2,3}}){{1,2}}$", self.address.hostname or ""))
+
+    def find_meta(self, *names: str) -> str:
+        return next((self._meta[name] for name in names if name in self._meta), "")
+
+    def find_text(self, *selectors: str) -> str:
+        """The first text there is, trying the selectors in the order given."""
+        nodes = (node for selector in selectors for node in self.tree.css(selector))
+        return next(filter(None, map(read_text, nodes)), "")
+
+    def find_attribute(self, selector: str, name: str) -> str:
+        node = self.tree.css_first(selector)
+        return (node.attributes.get(name) or "").strip() if node else ""
+
+    def find_script(self, mark: str) -> str:
+        """The rest of the first script that has `mark` in it."""
+        return next((each.partition(mark)[2] for each in self.scripts if mark in each), "")
+
+    def read_prices(self, *values: object, currency: str = "") -> tuple[Price, ...]:
+        prices = (read_price(v, currency=currency, likely=self.likely_currencies) for v in values)
+        return tuple(dict.fromkeys(price for price in prices if price))
+
+    def resolve(self, link: str) -> str:
+        """A whole web address, or nothing."""
+        try:
+            whole = urljoin(self.url, link.strip()) if link.strip() else ""
+        except ValueError:
+            return ""
+        return _UNSEEN.sub("", whole) if whole.startswith(("http://", "https://")) else ""
+
+    @cached_property
+    def _meta(self) -> dict[str, str]:
+        found: dict[str, str] = {}
+        for node in self.tree.css("meta[content]"):
+            attributes = node.attributes
+            content = " ".join((attributes["content"] or "").split())
+            for key in ("property", "name", "itemprop"):
+                if content and (name := attributes.get(key)):
+                    found.setdefault(name.lower(), content)
+        return found
+
+
+def split_link(link: str) -> SplitResult:
+    try:
+        return urlsplit(link)
+    except ValueError:
+        return urlsplit("")
+
+
+def read_text(node: LexborNode) -> str:
+    return tidy_text(node.text(separator=" "))
+
+
+def tidy_text(text: str) -> str:
+    return " ".join(_UNSEEN.sub("", text).split())[:_LONGEST_TEXT]
+
+
+def strip_markup(text: str) -> str:
+    """Shops put tags and entities in their JSON, some of them escaped twice."""
+    return tidy_text(re.sub(r"</?[a-z][^<>]*>", " ", html.unescape(html.unescape(text[:5000]))))
+
+
+def measure_overlap(name: str, title: str) -> float:
+    """The share of a name that a title repeats. Letter triples work in scripts without spaces."""
+    wanted, present = _split_triples(name), _split_triples(title)
+    return len(wanted & present) / len(wanted) if wanted else 0
+
+
+def _split_triples(text: str) -> set[str]:
+    letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text[:300].casefold()))
+    return {letters[at : at + 3] for at in range(len(letters) - 2)}

@@ -1,0 +1,105 @@
+"""Asks every source about the product, and takes each fact from the best one that knows it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from shopping.reading.decoding import decode_page
+from shopping.reading.findings import Claim, Findings
+from shopping.reading.loose_json import parse_first_json
+from shopping.reading.markup.json_ld import list_json_ld
+from shopping.reading.markup.microdata import list_microdata
+from shopping.reading.markup.open_graph import read_open_graph
+from shopping.reading.markup.schema import read_schema
+from shopping.reading.markup.state import read_state
+from shopping.reading.page import Page, read_text, strip_markup
+from shopping.reading.settling import settle_price
+from shopping.reading.shops import PLATFORMS, SHOPS
+from shopping.reading.shown.heading import choose_name, find_heading, find_picture
+from shopping.reading.shown.passages import read_passages
+from shopping.reading.shown.prices import find_shown_price
+from shopping.reading.shown.words import BLOCKED_TITLE
+
+_LONGEST_NAME = 200
+_LONGEST_LABEL = 100
+_LONGEST_LINK = 2000
+
+
+def read_product(html: str | bytes, *, url: str, content_type: str = "") -> Findings:
+    """Never raises for a bad page: what cannot be told is left empty."""
+    page = _parse(html, url=url, content_type=content_type)
+    heading = find_heading(page)
+    heading_text = read_text(heading) if heading else ""
+    shop = next((read(page) for name, read in SHOPS.items() if page.is_from(name)), Claim())
+    social = read_open_graph(page)
+    declared = [
+        read_schema(list_json_ld(page), page=page, heading=heading_text),
+        read_schema(list_microdata(page), page=page, heading=heading_text),
+        social,
+        *(platform.read_page(page) for platform in PLATFORMS),
+    ]
+    stated_name = _pick(claim.name for claim in (shop, *declared))
+    name = stated_name or strip_markup(choose_name(page, heading=heading_text))
+    state = Claim() if any(each.prices for each in declared) else read_state(page, name=name)
+    claims = [shop, *declared, state]
+    shown = find_shown_price(
+        read_passages(page.tree.body) if page.tree.body else [],
+        heading=heading,
+        likely=(*_list_currencies(claims)[:1], *page.likely_currencies),
+        stated={price.amount for claim in claims for price in claim.prices},
+    )
+    price = settle_price(declared, shown=shown)
+    price = next(filter(None, (*shop.prices, price, *state.prices)), None)
+    about_the_shop = Findings(
+        shop_name=strip_markup(page.find_meta("og:site_name"))[:_LONGEST_LABEL],
+        feed_url=next(filter(None, (each.locate_feed(page) for each in PLATFORMS)), ""),
+    )
+    if not (stated_name or price or shown.has_buy_button or _calls_itself_a_product(page)):
+        return replace(about_the_shop, is_blocked=any(map(BLOCKED_TITLE.search, page.titles)))
+    # Open Graph's picture is of the colour on the page, unless it is the shop's logo.
+    pictured = [shop, *([] if re.search("logo", social.image_url, re.I) else [social]), *claims]
+    differs = shown.is_sure and shown.price and price and shown.price.amount != price.amount
+    return replace(
+        about_the_shop,
+        name=name[:_LONGEST_NAME],
+        brand=_pick(claim.brand for claim in claims)[:_LONGEST_LABEL],
+        color=_pick(claim.color for claim in claims)[:_LONGEST_LABEL],
+        image_url=_pick_link(each.image_url for each in pictured)
+        or _pick_link([find_picture(page, name=name)]),
+        price=price,
+        other_price=shown.price if differs else None,
+    )
+
+
+def read_feed(feed: bytes, *, findings: Findings, html: str | bytes, url: str) -> Findings:
+    """Fill in what a page left out from what its `feed_url` answered."""
+    page, data = _parse(html, url=url, content_type=""), parse_first_json(decode_page(feed))
+    claims = [each.read_feed(data, page) for each in PLATFORMS if each.locate_feed(page)]
+    return replace(
+        findings,
+        name=findings.name or _pick(claim.name for claim in claims)[:_LONGEST_NAME],
+        brand=findings.brand or _pick(claim.brand for claim in claims)[:_LONGEST_LABEL],
+        image_url=findings.image_url or _pick_link(claim.image_url for claim in claims),
+        price=findings.price or next((price for each in claims for price in each.prices), None),
+    )
+
+
+def _parse(html: str | bytes, *, url: str, content_type: str) -> Page:
+    markup = decode_page(html, content_type=content_type) if isinstance(html, bytes) else html
+    return Page(markup, url=url)
+
+
+def _pick(texts: Iterable[str]) -> str:
+    return next(filter(None, map(strip_markup, texts)), "")
+
+
+def _pick_link(links: Iterable[str]) -> str:
+    return next((link for link in links if 0 < len(link) <= _LONGEST_LINK), "")
+
+
+def _list_currencies(claims: Sequence[Claim]) -> list[str]:
+    return [price.currency for claim in claims for price in claim.prices if price.currency]
+
+
+def _calls_itself_a_product(page: Page) -> bool:
+    return "product" in page.find_meta("og:type").lower()
