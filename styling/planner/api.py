@@ -12,6 +12,7 @@ from rest_framework.response import Response
 
 from accounts.api import get_closet
 from styling.planner import services
+from styling.planner.checks import check_reach
 from styling.planner.queries import load_week
 from styling.planner.shapes import (
     ChosenSerializer,
@@ -80,7 +81,7 @@ class PlanViewSet(viewsets.ViewSet):
     def _read_start(self, sent: dict[str, Any]) -> date:
         closet = get_closet(self.request)
         start = sent.get("start") or closet.profile.today
-        return services.check_reach(start, closet=closet, field="start")
+        return check_reach(start, closet=closet, field="start")
 
     def _answer(self, start: date) -> Response:
         closet = get_closet(self.request)

@@ -1,7 +1,6 @@
 """The Week page, and what its buttons do."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from datetime import date, timedelta
 
 from django.core.exceptions import ValidationError
@@ -9,31 +8,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import closet_page
 from accounts.models import Closet
-from styling.asking import write_ask
-from styling.flatlay import Flatlay
 from styling.models import Choice
 from styling.planner import services
-from styling.planner.notes import write_notes
+from styling.planner.cards import make_cards
+from styling.planner.checks import check_reach
 from styling.planner.queries import load_week
-from styling.planner.week import WEEK_DAYS, Opening, Week, find_start
-from styling.queries.dressing import Ask
-from styling.queries.showing import describe_by_id, lay_out
+from styling.planner.week import WEEK_DAYS, find_start
 from wardrobe.models import Wear
-from wardrobe.queries.items import Described
 from wearly_lib.refusals import toast_refusals
 from wearly_lib.toasts import go_back, show_toast
-
-
-@dataclass(frozen=True, kw_only=True)
-class Card:
-    opening: Opening
-    flatlay: Flatlay | None
-    notes: Sequence[str]
-    href: str
-    can_change: bool
 
 
 def read_date(text: str | None, *, field: str = "date") -> date:
@@ -47,15 +34,11 @@ def read_date(text: str | None, *, field: str = "date") -> date:
 @toast_refusals(otherwise="plan")
 def show_week(request: HttpRequest, closet: Closet) -> HttpResponse:
     week = load_week(closet, start=_read_start(request, closet))
-    described = describe_by_id(closet, (id for each in week.openings for id in each.item_ids))
-    days = [
-        (day, [_make_card(each, week=week, described=described) for each in day.openings])
-        for day in week.days
-    ]
+    cards = make_cards(week, closet=closet)
     context = {
         "week": week,
-        "days": days,
-        "exchangeable": [c for _day, cards in days for c in cards if c.can_change and c.flatlay],
+        "days": [(day, [c for c in cards if c.opening.on == day.on]) for day in week.days],
+        "can_exchange": sum(card.can_change for card in cards) > 1,
         "last_day": week.days[-1].on,
         "earlier": week.start - timedelta(days=WEEK_DAYS),
         "later": week.start + timedelta(days=WEEK_DAYS),
@@ -68,6 +51,22 @@ def show_week(request: HttpRequest, closet: Closet) -> HttpResponse:
         "profile": closet.profile,
     }
     return render(request, "styling/planner/week.html", context)
+
+
+@closet_page("GET")
+def offer_exchanges(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
+    try:
+        week = load_week(closet, start=_read_start(request, closet))
+        opening = week.find(on, request.GET.get("key", ""))
+    except ValidationError:
+        # The page is older than a change to the calendar.
+        return HttpResponseClientRefresh()
+    cards = [
+        c for c in make_cards(week, closet=closet) if c.can_change and c.opening is not opening
+    ]
+    back = f"{reverse('plan')}?start={week.start}#day-{on}"
+    context = {"opening": opening, "cards": cards, "back": back}
+    return render(request, "styling/planner/_exchange.html", context)
 
 
 @closet_page("POST")
@@ -139,24 +138,7 @@ def announce_wear(request: HttpRequest, worn: Wear) -> None:
 def _read_start(request: HttpRequest, closet: Closet) -> date:
     text = request.GET.get("start")
     start = read_date(text, field="start") if text else closet.profile.today
-    return services.check_reach(start, closet=closet, field="start")
-
-
-def _make_card(opening: Opening, *, week: Week, described: Mapping[str, Described]) -> Card:
-    result = opening.result
-    ask = Ask(on=opening.on, event_id=opening.engagement.event_id)
-    # An ask without an event means the day's first engagement, which the usual day may not be.
-    if not ask.event_id and opening is not week.find(opening.on):
-        ask = Ask(on=opening.on, occasion=opening.engagement.occasion)
-    return Card(
-        opening=opening,
-        flatlay=lay_out(result.outfit, described=described, gaps=result.gaps, small=True)
-        if result
-        else None,
-        notes=write_notes(week, opening),
-        href=reverse("today") + write_ask(ask, today=week.today),
-        can_change=opening.on >= week.today and not (opening.wear or opening.is_locked),
-    )
+    return check_reach(start, closet=closet, field="start")
 
 
 def _report(request: HttpRequest, text: str, *, changed: Sequence[Choice]) -> HttpResponse:

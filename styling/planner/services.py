@@ -4,15 +4,21 @@ A week is read before the closet is locked, because reading it may wait for a fo
 """
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 
 from django.core.exceptions import ValidationError
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from styling import engine
 from styling.models import Choice
+from styling.planner.checks import (
+    check_ahead,
+    check_free,
+    check_planned,
+    check_reach,
+    check_wearable,
+)
 from styling.planner.choosing import choose_another, choose_outfits, list_ids
 from styling.planner.queries import load_day, load_week
 from styling.planner.week import Day, Opening
@@ -20,15 +26,6 @@ from styling.services.choices import settle_outfit, undo_step
 from wardrobe.models import Wear
 from wardrobe.queries.items import find_items
 from wardrobe.services.wears import record_wear
-from wardrobe.vocabulary.terms import Availability
-
-PLANNING_REACH = timedelta(days=366)
-
-
-def check_reach(on: date, *, closet: Closet, field: str = "date") -> date:
-    if abs(on - closet.profile.today) > PLANNING_REACH:
-        raise ValidationError({field: _("Choose a date within a year of today.")})
-    return on
 
 
 def plan_week(*, closet: Closet, start: date, again: bool = False) -> list[Choice]:
@@ -41,8 +38,8 @@ def plan_week(*, closet: Closet, start: date, again: bool = False) -> list[Choic
 
 
 def plan_another(*, closet: Closet, on: date, key: str = "") -> Choice:
-    week = load_day(closet, on=_check_ahead(on, closet=closet))
-    opening = _check_free(week.find(on, key))
+    week = load_day(closet, on=check_ahead(on, closet=closet))
+    opening = check_free(week.find(on, key))
     if not (outfit := choose_another(week, opening)):
         raise ValidationError(_("Your closet has no other outfit for that day."))
     return _settle(closet, opening, list_ids(outfit))
@@ -51,24 +48,24 @@ def plan_another(*, closet: Closet, on: date, key: str = "") -> Choice:
 def exchange_outfits(
     *, closet: Closet, on: date, with_date: date, key: str = "", with_key: str = ""
 ) -> list[Choice]:
-    _check_ahead(on, closet=closet)
-    _check_ahead(with_date, closet=closet, field="with_date")
-    first = _check_free(load_day(closet, on=on).find(on, key))
-    second = _check_free(load_day(closet, on=with_date).find(with_date, with_key))
+    check_ahead(on, closet=closet)
+    check_ahead(with_date, closet=closet, field="with_date")
+    first = check_free(load_day(closet, on=on).find(on, key))
+    second = check_free(load_day(closet, on=with_date).find(with_date, with_key))
     if (first.on, first.key) == (second.on, second.key):
         raise ValidationError({"with_date": _("Choose a different day.")})
     for giver, taker in ((first, second), (second, first)):
-        _check_wearable(_check_planned(giver).item_ids, opening=taker)
+        check_wearable(check_planned(giver).item_ids, opening=taker)
     with closet.lock():
         return [_settle(closet, first, second.item_ids), _settle(closet, second, first.item_ids)]
 
 
 def plan_outfit(*, closet: Closet, on: date, item_ids: Sequence[str], occasion: str = "") -> Choice:
     """Put exactly these pieces on a day and lock it, so that planning again leaves them there."""
-    (day,) = load_day(closet, on=_check_ahead(on, closet=closet)).days
+    (day,) = load_day(closet, on=check_ahead(on, closet=closet)).days
     ids = [str(item.uid) for item in find_items(closet, item_ids)]
     opening = _match(day, occasion=occasion)
-    _check_wearable(ids, opening=opening)
+    check_wearable(ids, opening=opening)
     with closet.lock():
         _set_lock([each for each in day.openings if each is not opening], locked=True)
         choice = _settle(closet, opening, ids)
@@ -89,9 +86,11 @@ def lock_day(*, closet: Closet, on: date, locked: bool) -> None:
 def wear_planned(*, closet: Closet, on: date, key: str = "") -> Wear:
     if on > closet.profile.today:
         raise ValidationError({"date": _("That day has not come yet.")})
-    opening = _check_planned(load_day(closet, on=check_reach(on, closet=closet)).find(on, key))
+    opening = check_planned(load_day(closet, on=check_reach(on, closet=closet)).find(on, key))
     event = opening.title if opening.engagement.event_id else ""
-    return _wear(closet, opening, opening.item_ids, opening.engagement.occasion, event)
+    return _wear(
+        closet, opening, opening.item_ids, occasion=opening.engagement.occasion, event=event
+    )
 
 
 def wear_today(
@@ -99,7 +98,7 @@ def wear_today(
 ) -> Wear:
     """Record these pieces as worn, and show them on Today unless it has a worn outfit there."""
     (day,) = load_day(closet, on=closet.profile.today).days
-    return _wear(closet, _match(day, occasion=occasion), item_ids, occasion, event)
+    return _wear(closet, _match(day, occasion=occasion), item_ids, occasion=occasion, event=event)
 
 
 def undo_planning(*, closet: Closet, changes: tuple[int, int]) -> None:
@@ -112,7 +111,9 @@ def undo_planning(*, closet: Closet, changes: tuple[int, int]) -> None:
             undo_step(closet=closet, choice=choice)
 
 
-def _wear(closet: Closet, opening: Opening, ids: Sequence[str], occasion: str, event: str) -> Wear:
+def _wear(
+    closet: Closet, opening: Opening, ids: Sequence[str], *, occasion: str, event: str
+) -> Wear:
     with closet.lock():
         items = find_items(closet, ids)
         wear, _is_new = record_wear(
@@ -140,44 +141,3 @@ def _match(day: Day, *, occasion: str) -> Opening:
     """The engagement of that occasion, or else the day's first."""
     suited = (each for each in day.openings if each.engagement.occasion == occasion)
     return next(suited, day.openings[0])
-
-
-def _check_ahead(on: date, *, closet: Closet, field: str = "date") -> date:
-    if on < closet.profile.today:
-        raise ValidationError({field: _("That day has passed. Add it to the journal instead.")})
-    return check_reach(on, closet=closet, field=field)
-
-
-def _check_planned(opening: Opening) -> Opening:
-    if not opening.item_ids:
-        raise ValidationError({"date": _("Nothing is planned for %s yet.") % _name_day(opening)})
-    return opening
-
-
-def _check_free(opening: Opening) -> Opening:
-    if opening.wear:
-        raise ValidationError({"date": _("That outfit is already worn.")})
-    if opening.is_locked:
-        raise ValidationError({"date": _("%s is locked. Unlock it first.") % _name_day(opening)})
-    return opening
-
-
-def _check_wearable(item_ids: Sequence[str], *, opening: Opening) -> None:
-    """Today would quietly put other pieces in the place of these, so say so now."""
-    rejected = {each.item_id for each in opening.request.rejections}
-    for piece in (each for each in opening.request.closet if each.id in item_ids):
-        words = {"name": piece.name, "day": _name_day(opening)}
-        if piece.availability != Availability.AVAILABLE:
-            raise ValidationError(
-                {"item_ids": _("“%(name)s” is not available on %(day)s.") % words}
-            )
-        if piece.id in rejected:
-            raise ValidationError(
-                {"item_ids": _("You turned “%(name)s” down for %(day)s.") % words}
-            )
-    if problem := engine.explain_outfit(opening.request, item_ids).error:
-        raise ValidationError({"item_ids": problem})
-
-
-def _name_day(opening: Opening) -> str:
-    return date_format(opening.on, "l")

@@ -12,6 +12,7 @@ page_routes = [
     path("plan/fill/", pages.fill, name="fill_week"),
     path("plan/undo/<int:first>-<int:last>/", pages.undo, name="undo_planning"),
     path("plan/<date:on>/another/", pages.try_another, name="plan_another"),
+    path("plan/<date:on>/exchanges/", pages.offer_exchanges, name="offer_exchanges"),
     path("plan/<date:on>/exchange/", pages.exchange, name="exchange_outfits"),
     path("plan/<date:on>/lock/", pages.lock, name="lock_day"),
     path("plan/<date:on>/wear/", pages.wear, name="wear_planned"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -45,6 +45,10 @@ class Opening:
     @property
     def is_locked(self) -> bool:
         return bool(self.item_ids and self.choice and self.choice.is_locked)
+
+    @property
+    def starts(self) -> time | None:
+        return self.engagement.event.time if self.engagement.event else None
 
     @property
     def title(self) -> str:

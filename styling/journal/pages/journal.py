@@ -16,9 +16,9 @@ from styling.journal import queries
 from styling.journal.looks import Look, build_looks
 from styling.journal.pages.picking import WearForm, describe_picker, list_picked, write_pieces
 from styling.journal.services import log_wear
+from styling.planner.checks import PLANNING_REACH
 from styling.planner.pages import announce_wear
 from styling.planner.queries import load_day
-from styling.planner.services import PLANNING_REACH
 from styling.planner.week import Opening
 from wardrobe.models import Wear
 from wardrobe.queries.items import find_items

@@ -72,7 +72,9 @@ def test_a_full_month_takes_as_many_queries_as_one_wear(pages, api, ids):
     counts = []
     for days in (range(1, 2), range(2, 12)):
         for day in days:
-            api.post("/api/v1/wears/", {"item_ids": ids, "date": f"2026-04-{day:02}"}, format="json")
+            api.post(
+                "/api/v1/wears/", {"item_ids": ids, "date": f"2026-04-{day:02}"}, format="json"
+            )
         pages.get("/journal/?month=2026-04")
         with CaptureQueriesContext(connection) as queries:
             pages.get("/journal/?month=2026-04")
