@@ -3,6 +3,7 @@
 from celery import shared_task
 from django.utils import timezone
 
+from styling.advice import services as advice
 from styling.calendars.services import importing, removing, storing
 from styling.morning import sending
 from styling.morning.queries import list_due
@@ -51,3 +52,16 @@ def send_morning_emails() -> None:
 @shared_task
 def send_morning_email(key: int) -> None:
     sending.send_if_due(key=key)
+
+
+@shared_task
+def read_appraisal(key: int) -> None:
+    # Imported here so that the web and beat processes never load the models' libraries.
+    from styling.advice import reading
+
+    reading.read_appraisal(key)
+
+
+@shared_task
+def forget_old_appraisals() -> None:
+    advice.forget_old_appraisals()

@@ -14,6 +14,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wearly_site.settings")
 warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
 
 PERIODIC_JOBS = {
+    "styling.tasks.forget_old_appraisals": timedelta(hours=6),
     "shopping.tasks.purge_removed": timedelta(hours=6),
     "styling.tasks.forget_old_suggestions": timedelta(hours=6),
     "styling.tasks.forget_removed_trips": timedelta(hours=1),

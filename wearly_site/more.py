@@ -26,10 +26,15 @@ _YOU = [
     Link("account_change_password", "key", _("Password")),
 ]
 _CLOSET = [
-    Link("wishlist", "heart", _("Wishlist"), _("What tempts you, and your favourite stores")),
+    Link("insights", "journal", _("Insights"), _("What you wear, and what it costs per wear")),
     Link("rules", "book", _("The rules"), _("How Wearly decides")),
     Link("review", "sparkle", _("Review"), _("Photos that Wearly is unsure of")),
     Link("bin", "bin", _("Bin"), _("Bring back what you deleted")),
+]
+_BUYING = [
+    Link("gaps", "search", _("What would help"), _("The pieces that would unlock most outfits")),
+    Link("should_i_buy", "info", _("Should I buy this?"), _("From a link or a photo")),
+    Link("wishlist", "heart", _("Wishlist"), _("What tempts you, and your favourite stores")),
 ]
 _MORNING = Link("morning_email", "mail", _("Morning email"), _("Today's outfit in your inbox"))
 _PEOPLE = Link("people", "person", _("People"), _("Invitations and password links"))
@@ -39,7 +44,7 @@ _ADMIN = Link("admin:index", "settings", _("Admin"), _("Kinds, colours, palettes
 @closet_page("GET")
 def show_more(request: HttpRequest, closet: Closet) -> HttpResponse:
     yours = [*_YOU, _MORNING] if settings.MAIL_IS_CONFIGURED else _YOU
-    groups = [(_("You"), yours), (_("Your closet"), _CLOSET)]
+    groups = [(_("Your closet"), _CLOSET), (_("Buy less and better"), _BUYING), (_("You"), yours)]
     if closet.owner.is_staff:
         groups.append(
             (_("This site"), [_PEOPLE, _ADMIN] if closet.owner.is_superuser else [_ADMIN])

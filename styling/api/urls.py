@@ -2,11 +2,13 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from styling.advice import urls as advice
 from styling.api.profile import ProfileView, TasteView
 from styling.api.rules import RulesView
 from styling.api.suggestions import SuggestionViewSet
 from styling.api.today import TodayViewSet
 from styling.calendars import urls as calendars
+from styling.insights import urls as insights
 from styling.journal import urls as journal
 from styling.morning import urls as morning
 from styling.packing import urls as packing
@@ -15,7 +17,9 @@ from styling.weather import urls as weather
 from wearly_lib.api.routes import route_viewsets
 
 urlpatterns: list[URLPattern | URLResolver] = [
+    path("", include(advice.api_routes)),
     path("", include(calendars.api_routes)),
+    path("", include(insights.api_routes)),
     path("", include(morning.api_routes)),
     path("", include(packing.api_routes)),
     path("", include(journal.api_routes)),

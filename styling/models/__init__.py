@@ -1,5 +1,6 @@
 """The tables of what to wear, and of what the day asks."""
 
+from styling.models.appraisal import Appraisal
 from styling.models.calendar import Calendar, CalendarEntry, RoutineEvent, TypedEvent
 from styling.models.choice import Choice, PickedWeather, Rejection
 from styling.models.morning import MorningEmail
@@ -9,6 +10,7 @@ from styling.models.trip import PackingEntry, Trip
 from styling.models.weather import StoredForecast
 
 __all__ = [
+    "Appraisal",
     "Calendar",
     "CalendarEntry",
     "Choice",

@@ -2,7 +2,9 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from styling.advice import urls as advice
 from styling.calendars import urls as calendars
+from styling.insights import urls as insights
 from styling.journal import urls as journal
 from styling.morning import urls as morning
 from styling.packing import urls as packing
@@ -11,7 +13,9 @@ from styling.planner import urls as planner
 from styling.weather import urls as weather
 
 urlpatterns: list[URLPattern | URLResolver] = [
+    path("", include(advice.page_routes)),
     path("", include(calendars.page_routes)),
+    path("", include(insights.page_routes)),
     path("", include(morning.page_routes)),
     path("", include(packing.page_routes)),
     path("", include(journal.page_routes)),

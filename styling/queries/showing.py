@@ -65,6 +65,12 @@ def lay_out(
     return build_flatlay([*pieces, *map(_show_gap, gaps)])
 
 
+def draw_piece(piece: Piece) -> str:
+    """The address of a drawing, for a piece that is no item."""
+    hexes = [piece.color.hex] if piece.color else []
+    return locate_drawing(piece.kind, hexes=hexes, pattern=piece.pattern or "")
+
+
 def sign_flatlay(closet: Closet, outfit: Sequence[Worn | Slotted]) -> str:
     """The path of a PNG that needs no sign-in."""
     pieces = "-".join(f"{worn.slot}.{worn.piece.id.replace('-', '')}" for worn in outfit)

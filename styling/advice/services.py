@@ -1,0 +1,116 @@
+"""Opens, corrects and forgets appraisals."""
+
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from celery import current_app
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from kombu.exceptions import OperationalError
+
+from accounts.models import Closet
+from shopping.models import Wish
+from shopping.queries.previews import draft_wish, fetch_picture, preview_product
+from shopping.services.wishes import add_wish
+from styling.models import Appraisal
+from wardrobe.models import Photo
+from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.services.files import delete_after_commit, read_file, store_rendition
+from wardrobe.vision.pictures import PictureError, decode_picture, encode_picture
+
+logger = logging.getLogger(__name__)
+
+APPRAISAL_LIFE = timedelta(days=7)
+_LIKE_A_WISH = ("name", "kind", "color", "brand", "price", "currency", "source_url")
+
+
+def open_appraisal(
+    *, closet: Closet, fields: Mapping[str, Any], picture: bytes | None = None
+) -> Appraisal:
+    """A worker reads the picture for whatever `fields` leaves open."""
+    appraisal = Appraisal(closet=closet, is_being_read=picture is not None)
+    _apply(appraisal, fields)
+    if picture is not None:
+        try:
+            encoded = encode_picture(decode_picture(picture))
+        except PictureError as error:
+            raise ValidationError({"photo": str(error)}) from error
+        appraisal.picture = store_picture(encoded, closet=closet)
+    appraisal.save()
+    if appraisal.is_being_read:
+        transaction.on_commit(lambda: _ask_for_reading(appraisal))
+    return appraisal
+
+
+def appraise_link(*, closet: Closet, url: str, html: str | None = None) -> tuple[Appraisal, str]:
+    """Also return why the page could not be read, if it could not. The link is kept anyway."""
+    preview = preview_product(url=url, html=html)
+    draft, link = draft_wish(closet, preview), preview.findings.image_url
+    fields = {name: draft[name] for name in _LIKE_A_WISH if draft[name]}
+    picture = fetch_picture(link) if link and html is None else None
+    try:
+        return open_appraisal(closet=closet, fields=fields, picture=picture), preview.problem
+    except ValidationError:
+        return open_appraisal(closet=closet, fields=fields), preview.problem
+
+
+def appraise_wish(*, wish: Wish) -> Appraisal:
+    fields = {name: getattr(wish, name) for name in _LIKE_A_WISH}
+    if not load_vocabulary(wish.closet).find_kind(wish.kind):
+        del fields["kind"]
+    return open_appraisal(closet=wish.closet, fields=fields, picture=_read_if_there(wish.picture))
+
+
+def correct_appraisal(*, appraisal: Appraisal, fields: Mapping[str, Any]) -> Appraisal:
+    _apply(appraisal, fields)
+    appraisal.save(update_fields=fields)
+    return appraisal
+
+
+def wish_for(*, appraisal: Appraisal) -> Wish:
+    """The wish takes the appraisal's id, so that a second tap adds nothing."""
+    changes = {name: getattr(appraisal, name) for name in _LIKE_A_WISH}
+    changes["name"] = appraisal.title or _("Something tempting")
+    picture = _read_if_there(appraisal.picture)
+    return add_wish(closet=appraisal.closet, changes=changes, picture=picture, uid=appraisal.uid)[0]
+
+
+@transaction.atomic
+def forget_old_appraisals() -> None:
+    old = Appraisal.objects.filter(created_at__lt=timezone.now() - APPRAISAL_LIFE)
+    delete_after_commit(key for keys in old.values_list("picture", "cutout") for key in keys)
+    old.delete()
+
+
+def store_picture(data: bytes, *, closet: Closet) -> str:
+    # The unsaved photo only names the key, which so lies among the closet's other pictures.
+    return store_rendition(data, photo=Photo(closet=closet), rendition="appraisal")
+
+
+def _apply(appraisal: Appraisal, fields: Mapping[str, Any]) -> None:
+    for name, value in fields.items():
+        setattr(appraisal, name, value)
+    if fields.get("kind"):
+        if (kind := load_vocabulary(appraisal.closet).find_kind(fields["kind"])) is None:
+            raise ValidationError({"kind": _("Wearly does not know that kind.")})
+        appraisal.kind = kind.name
+
+
+def _read_if_there(key: str) -> bytes | None:
+    with suppress(FileNotFoundError):
+        return read_file(key) if key else None
+    return None
+
+
+def _ask_for_reading(appraisal: Appraisal) -> None:
+    """Nothing is lost with the message: the person can always say what the piece is."""
+    try:
+        current_app.send_task("styling.tasks.read_appraisal", [appraisal.pk], queue="photos")
+    except (OperationalError, OSError) as error:
+        logger.warning("The broker is away (%s), so a picture goes unread.", error)
+        Appraisal.objects.filter(pk=appraisal.pk).update(is_being_read=False)

@@ -1,0 +1,1 @@
+"""What a closet is made of, and how it is really used."""
