@@ -47,6 +47,9 @@ class Item(SyncedRow):
     warmth = models.PositiveSmallIntegerField(null=True, blank=True)
     waterproof = models.BooleanField(null=True, blank=True)
     wears_between_washes = models.PositiveSmallIntegerField(null=True, blank=True)
+    earlier_wears = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="Wears that an import counted but could not date."
+    )
     always_worn = models.BooleanField(default=False)
     linked_id = models.UUIDField(null=True, blank=True, help_text="The other half of its suit.")
 

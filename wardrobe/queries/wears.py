@@ -19,9 +19,14 @@ class Tally:
 def tally_wears(closet: Closet, items: Iterable[Item] | None = None) -> dict[int, Tally]:
     """By the item's primary key. An item that was never worn is left out."""
     worn = Wear.items.through.objects.filter(wear__closet=closet)
+    undated = Item.objects.of(closet).filter(earlier_wears__gt=0)
     if items is not None:
-        worn = worn.filter(item__in=[item.pk for item in items])
+        keys = [item.pk for item in items]
+        worn, undated = worn.filter(item__in=keys), undated.filter(pk__in=keys)
     rows = worn.values_list("item_id").annotate(
         count=Count("wear__date", distinct=True), last=Max("wear__date")
     )
-    return {key: Tally(count=count, last_worn=last) for key, count, last in rows}
+    earlier = dict(undated.values_list("pk", "earlier_wears"))
+    return {key: Tally(count=count) for key, count in earlier.items()} | {
+        key: Tally(count=count + earlier.get(key, 0), last_worn=last) for key, count, last in rows
+    }
