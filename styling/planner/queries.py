@@ -9,7 +9,7 @@ from styling import engine
 from styling.calendars.queries import list_events_between
 from styling.models import Choice, PickedWeather
 from styling.planner.week import WEEK_DAYS, Day, Opening, Week
-from styling.queries.dressing import apply_outlook, list_rejections, resume_choice
+from styling.queries.dressing import apply_outlook, list_kept_ids, list_rejections, resume_choice
 from styling.queries.engagements import Engagement, list_engagements
 from styling.queries.request import allow_for_wash_day, build_request
 from styling.weather.queries import Outlook, find_outlooks, get_place
@@ -89,7 +89,7 @@ def _list_wears(closet: Closet, *, since: date, until: date) -> _Wears:
     wears = Wear.objects.of(closet).filter(date__range=(since, until)).prefetch_related("items")
     found: dict[date, dict[frozenset[str], Wear]] = {}
     for wear in wears:
-        found.setdefault(wear.date, {})[frozenset(str(i.uid) for i in wear.items.all())] = wear
+        found.setdefault(wear.date, {})[list_kept_ids(wear)] = wear
     return found
 
 

@@ -26,6 +26,7 @@ from styling.services.choices import settle_outfit, undo_step
 from wardrobe.models import Wear
 from wardrobe.queries.items import find_items
 from wardrobe.services.wears import record_wear
+from wardrobe.vocabulary.terms import Occasion
 
 
 def plan_week(*, closet: Closet, start: date, again: bool = False) -> list[Choice]:
@@ -138,6 +139,11 @@ def _set_lock(openings: Sequence[Opening], *, locked: bool) -> None:
 
 
 def _match(day: Day, *, occasion: str) -> Opening:
-    """The engagement of that occasion, or else the day's first."""
-    suited = (each for each in day.openings if each.engagement.occasion == occasion)
-    return next(suited, day.openings[0])
+    """The engagement of that occasion, or else the day's first that is not the gym."""
+    return min(
+        day.openings,
+        key=lambda each: (
+            each.engagement.occasion != occasion,
+            each.engagement.occasion == Occasion.GYM,
+        ),
+    )

@@ -101,12 +101,18 @@ def resume_choice(
     rejected = {each.item_id for each in own}
     bans = [each for each in request.rejections if each.item_id not in rejected]
     request = replace(request, rejections=(*bans, *own))
-    if choice.item_ids and (
-        frozenset(choice.item_ids) in worn or _can_be_had(choice.item_ids, request=request)
-    ):
+    # A piece that was deleted after it was worn leaves the rest of that outfit standing.
+    owned = {piece.id for piece in request.closet}
+    if (kept := [id for id in choice.item_ids if id in owned]) and frozenset(kept) in worn:
+        return request, engine.explain_outfit(request, kept)
+    if choice.item_ids and _can_be_had(choice.item_ids, request=request):
         return request, engine.explain_outfit(request, choice.item_ids)
     request = replace(request, previous_ids=tuple(choice.item_ids or choice.previous_ids))
     return request, engine.suggest(request)
+
+
+def list_kept_ids(wear: Wear) -> frozenset[str]:
+    return frozenset(str(item.uid) for item in wear.items.all() if not item.binned_at)
 
 
 def _aim(request: engine.Request, *, ask: Ask, engagements: Sequence[Engagement]) -> engine.Request:
@@ -135,4 +141,4 @@ def _can_be_had(item_ids: Sequence[str], *, request: engine.Request) -> bool:
 
 def _list_wears(closet: Closet, *, on: date) -> dict[frozenset[str], Wear]:
     wears = Wear.objects.of(closet).filter(date=on).prefetch_related("items")
-    return {frozenset(str(item.uid) for item in wear.items.all()): wear for wear in wears}
+    return {list_kept_ids(wear): wear for wear in wears}

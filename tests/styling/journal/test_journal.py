@@ -120,6 +120,13 @@ def test_planning_a_saved_outfit_locks_its_day_until_undone(pages, api, ids):
     assert not tuesday["locked"]
 
 
+def test_an_outfit_with_no_occasion_does_not_take_the_gyms_place(api, ids):
+    api.post("/api/v1/events/", {"title": "Gym", "date": TUESDAY, "time": "07:00"}, format="json")
+    api.post(f"/api/v1/outfits/{save(api, ids).data['id']}/plan/", {"date": TUESDAY}, format="json")
+    outfits = api.get("/api/v1/plan/").data["days"][1]["outfits"]
+    assert [each["occasion"] for each in outfits if each["item_ids"]] == ["work"]
+
+
 def test_an_outfit_with_a_lent_piece_is_not_planned(api, ids):
     outfit = save(api, ids).data["id"]
     api.patch(f"/api/v1/items/{ids[0]}/", {"availability": "loaned_out"}, format="json")

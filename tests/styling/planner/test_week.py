@@ -137,6 +137,16 @@ def test_a_worn_outfit_stays_on_today_though_its_shirt_is_in_the_basket(api, clo
     assert ask_today(api) == monday
 
 
+def test_a_worn_outfit_stays_worn_when_one_of_its_pieces_is_deleted(api, closet):
+    shirts = stock(closet, shirts=2)
+    monday = list_outfits(send(api, "another", date=MONDAY))[0]
+    send(api, "wear", date=MONDAY)
+    (shirt,) = monday & set(shirts)
+    api.delete(f"/api/v1/items/{shirt}/")
+    assert api.get("/api/v1/plan/").data["days"][0]["outfits"][0]["wear_id"]
+    assert ask_today(api) == monday - {shirt}
+
+
 def test_bad_input_is_refused_by_its_fields_name(api, closet, stranger):
     shirts = stock(closet, shirts=2)
     refusals = [
