@@ -114,9 +114,12 @@ def find_way_to_wear(item_id: str, *, situations: Sequence[Situation]) -> engine
     if piece is None:
         return None
     # Under another id, since the census has judged the piece where it is, perhaps in storage.
-    fetched = replace(piece, id="fetched", availability=Availability.AVAILABLE)
+    fetched = replace(piece, id="fetched", availability=Availability.AVAILABLE, awaits_review=False)
     scores = {each: each.census.score(fetched, piece.slots[0]) for each in situations}
-    best = max(situations, key=lambda each: (scores[each] is not None, scores[each] or 0))
+    best = max(
+        situations,
+        key=lambda each: (scores[each] is not None, bool(each.outfits), scores[each] or 0),
+    )
     return engine.suggest(replace(best.request, pinned_ids=(item_id,)))
 
 
