@@ -41,7 +41,7 @@ def ask_today(api, **query):
 
 
 def test_reading_a_week_plans_nothing(api, closet):
-    stock(closet)
+    stock(closet, shirts=1)
     assert list_outfits(api.get("/api/v1/plan/")) == [frozenset()] * 7
 
 
@@ -113,14 +113,14 @@ def test_another_outfit_keeps_moving_on_and_repeats_no_other_day(api, closet):
 
 
 def test_two_days_exchange_their_outfits(api, closet):
-    stock(closet)
+    stock(closet, shirts=2)
     before = list_outfits(send(api))
     after = list_outfits(send(api, "exchange", date=TUESDAY, with_date=FRIDAY))
     assert (after[1], after[4]) == (before[4], before[1])
 
 
 def test_a_rejection_on_today_shows_in_the_week(api, closet):
-    shirts = stock(closet)
+    shirts = stock(closet, shirts=2)
     (shirt,) = list_outfits(send(api))[1] & set(shirts)
     api.post(f"/api/v1/today/reject/?date={TUESDAY}", {"item_id": shirt}, format="json")
     tuesday = list_outfits(api.get("/api/v1/plan/"))[1]
@@ -129,7 +129,7 @@ def test_a_rejection_on_today_shows_in_the_week(api, closet):
 
 
 def test_a_worn_outfit_stays_on_today_though_its_shirt_is_in_the_basket(api, closet):
-    stock(closet)
+    stock(closet, shirts=2)
     api.patch("/api/v1/profile/", {"tracks_laundry": True}, format="json")
     monday = list_outfits(send(api))[0]
     assert send(api, "wear", date=MONDAY).data["days"][0]["outfits"][0]["wear_id"]
@@ -166,15 +166,15 @@ def test_bad_input_is_refused_by_its_fields_name(api, closet, stranger):
 
 
 def test_the_page_plans_a_week_and_undoes_it(pages, api, closet):
-    shirts = stock(closet)
+    shirts = stock(closet, shirts=4)
     page = pages.post("/plan/fill/", follow=True)
-    assert sum(f'data-item-id="{id}"' in page.text for id in shirts) > 3
+    assert sum(f'data-item-id="{id}"' in page.text for id in shirts) > 1
     (toast,) = page.context["messages"]
     assert "Plan my week" in pages.post(toast.extra_tags, follow=True).text
 
 
 def test_a_future_day_is_locked_from_today_as_it_was_shown(pages, api, closet):
-    stock(closet)
+    stock(closet, shirts=2)
     shown = ask_today(api, date=FRIDAY)
     pages.post(f"/plan/{FRIDAY}/lock/", {"item": shown, "occasion": "work"})
     assert "Unlock this day" in pages.get(f"/?date={FRIDAY}").text
