@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 # Each currency's code, its countries' domains, and the signs that mean it and no other.
 _TABLE = """
-EUR at,be,de,ee,es,eu,fi,fr,gr,ie,it,lt,lu,lv,nl,pt,si,sk € euro euros eur
+EUR at,be,de,ee,es,eu,fi,fr,gr,ie,it,lt,lu,lv,nl,pt,si,sk € euro euros eur EURO Euros
 GBP uk,gb £
 USD us US$ U$S U$
 CAD ca C$ CA$ CDN$ CAD$
@@ -26,17 +26,17 @@ SEK se :-
 NOK no
 DKK dk
 ISK is
-PLN pl zł zl
+PLN pl zł zl pln
 CZK cz Kč
 HUF hu Ft
 RON ro lei
 BGN bg лв лв.
 HRK hr kn
-RSD rs дин дин. din
+RSD rs дин дин. din Din dinara Dinara
 BAM ba KM
 MKD mk ден
 MDL md
-RUB ru ₽ руб руб. рублей рубля р. р
+RUB ru ₽ руб руб. рублей рубля р. р Р
 BYN by
 UAH ua ₴ грн грн.
 KZT kz ₸ тг тг. тенге

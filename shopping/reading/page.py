@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from functools import cached_property
+from itertools import islice
 from urllib.parse import SplitResult, urljoin, urlsplit
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -14,6 +15,7 @@ from shopping.reading.decoding import limit_nesting
 from shopping.reading.money import Price, read_price
 
 _LONGEST_TEXT = 1000
+_MOST_NODES_IN_TEXT = 60
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\xad\u200b\u200e\u200f\u202a-\u202e\ud800-\udfff\ufeff]")
 _STATED_CURRENCY = re.compile(r"""urrency(?:_?[cC]ode|Iso)?\\?["']?\s?[:=]\s?\\?["']([A-Z]{3})\b""")
 
@@ -65,7 +67,7 @@ class Page:
 
     def find_text(self, *selectors: str) -> str:
         """The first text there is, trying the selectors in the order given."""
-        nodes = (node for selector in selectors for node in self.tree.css(selector))
+        nodes = (node for selector in selectors for node in self.tree.css(selector)[:20])
         return next(filter(None, map(read_text, nodes)), "")
 
     def find_attribute(self, selector: str, name: str) -> str:
@@ -108,7 +110,13 @@ def split_link(link: str) -> SplitResult:
 
 
 def read_text(node: LexborNode) -> str:
-    return tidy_text(node.text(separator=" "))
+    """Only its start, since an element that was never closed holds the rest of the page."""
+    texts = (
+        (each.text_content or "")[: _LONGEST_TEXT * 5]
+        for each in islice(node.traverse(include_text=True), _MOST_NODES_IN_TEXT)
+        if each.is_text_node and each.parent and each.parent.tag not in ("script", "style")
+    )
+    return tidy_text(" ".join(texts))
 
 
 def tidy_text(text: str) -> str:

@@ -15,7 +15,7 @@ from shopping.reading.markup.state import read_state
 from shopping.reading.page import Page, read_text, strip_markup
 from shopping.reading.settling import settle_price
 from shopping.reading.shops import PLATFORMS, SHOPS
-from shopping.reading.shown.heading import choose_name, find_heading, find_picture
+from shopping.reading.shown.heading import choose_name, find_headings, find_picture
 from shopping.reading.shown.passages import read_passages
 from shopping.reading.shown.prices import find_shown_price
 from shopping.reading.shown.words import BLOCKED_TITLE
@@ -28,23 +28,23 @@ _LONGEST_LINK = 2000
 def read_product(html: str | bytes, *, url: str, content_type: str = "") -> Findings:
     """Never raises for a bad page: what cannot be told is left empty."""
     page = _parse(html, url=url, content_type=content_type)
-    heading = find_heading(page)
-    heading_text = read_text(heading) if heading else ""
+    headings = find_headings(page)
+    heading = read_text(headings[0]) if headings else ""
     shop = next((read(page) for name, read in SHOPS.items() if page.is_from(name)), Claim())
     social = read_open_graph(page)
     declared = [
-        read_schema(list_json_ld(page), page=page, heading=heading_text),
-        read_schema(list_microdata(page), page=page, heading=heading_text),
+        read_schema(list_json_ld(page), page=page, heading=heading),
+        read_schema(list_microdata(page), page=page, heading=heading),
         social,
         *(platform.read_page(page) for platform in PLATFORMS),
     ]
     stated_name = _pick(claim.name for claim in (shop, *declared))
-    name = stated_name or strip_markup(choose_name(page, heading=heading_text))
+    name = stated_name or strip_markup(choose_name(page, heading=heading))
     state = Claim() if any(each.prices for each in declared) else read_state(page, name=name)
     claims = [shop, *declared, state]
     shown = find_shown_price(
         read_passages(page.tree.body) if page.tree.body else [],
-        heading=heading,
+        headings=headings,
         likely=(*_list_currencies(claims)[:1], *page.likely_currencies),
         stated={price.amount for claim in claims for price in claim.prices},
     )

@@ -1,13 +1,14 @@
 """Settles the price when a page's markup and its visible text disagree."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from shopping.reading.findings import Claim
 from shopping.reading.money import Price
 from shopping.reading.shown.prices import Shown
 
 # Markup in cents, and a mark of thousands that was taken for a decimal point or the reverse.
-_SLIPS_OF_SCALE = (100, 1000)
+_SLIPS_OF_SCALE = (100, 1000, Decimal("0.001"))
 
 
 def settle_price(claims: Sequence[Claim], *, shown: Shown) -> Price | None:
@@ -22,12 +23,16 @@ def settle_price(claims: Sequence[Claim], *, shown: Shown) -> Price | None:
         for price in claim.prices:
             if price.amount == visible.amount and (shown.is_sure or claim is priced[0]):
                 return Price(price.amount, price.currency or visible.currency)
-    low, high = sorted((declared.amount, visible.amount))
-    if declared.amount not in shown.seen and high / low in _SLIPS_OF_SCALE:
+    is_absent = declared.amount not in shown.seen and not _is_misread(visible, declared=declared)
+    if is_absent and declared.amount / visible.amount in _SLIPS_OF_SCALE:
         return Price(visible.amount, declared.currency or visible.currency)
     # Among variants, a reduction on the page may hold for one colour alone.
     is_outdated = declared.amount in shown.former and not priced[0].has_variants
-    is_absent = declared.amount not in shown.seen
     if shown.is_sure and (is_outdated or is_absent):
         return Price(visible.amount, visible.currency or declared.currency)
     return declared
+
+
+def _is_misread(visible: Price, *, declared: Price) -> bool:
+    """Cents set in smaller type can be lost, or run into the whole: 19 or 1999 for 19.99."""
+    return visible.amount in (int(declared.amount), declared.amount * 100)

@@ -5,7 +5,7 @@ import re
 from shopping.reading.loose_json import Node, parse_first_json, walk_objects
 from shopping.reading.page import Page
 
-_VALUE = r'"{key}"\s*:\s*"?([^"{{}}\[\]\n]{{1,200}}?)"?\s*(?:,\s*"|,?\s*[}}\n])'
+_VALUE = r'"{key}"\s*+:\s*+(?:"([^"]{{1,2000}}+)"|([\d.]++))'
 
 
 def list_json_ld(page: Page) -> list[Node]:
@@ -29,7 +29,7 @@ def _salvage(text: str) -> Node | None:
 
     def find(key: str) -> str | None:
         found = re.search(_VALUE.format(key=key), text[product.end() :])
-        return found[1] if found else None
+        return (found[1] or found[2]) if found else None
 
     offer = {key: find(key) for key in ("price", "lowPrice", "priceCurrency")}
     return {"@type": "Product", "name": find("name"), "image": find("image"), "offers": offer}

@@ -12,6 +12,7 @@ _SCOPES = "[itemscope], [itemtype], [typeof]"
 _LINKS = {"image": ("src", "href", "data-src"), "url": ("href",), "contenturl": ("src", "href")}
 _PRICES = frozenset({"price", "lowprice", "highprice"})
 _TEXTS = frozenset({"name", "brand", "color", "pricecurrency", "pricetype", "sku"})
+_NODES_IN_PRICE = 60
 _MOST_PROPERTIES = 3000
 
 
@@ -44,5 +45,5 @@ def _read_value(element: LexborNode, name: str) -> str:
         return value
     if name in _PRICES:
         # Its cents may stand in an element of their own.
-        return " ".join(passage.text for passage in read_passages(element))
+        return " ".join(each.text for each in read_passages(element, most_nodes=_NODES_IN_PRICE))
     return read_text(element) if name in _TEXTS else ""

@@ -22,7 +22,8 @@ def read_schema(nodes: Sequence[Node], *, page: Page, heading: str) -> Claim:
     products = _choose_products(nodes, page=page, titles=[heading, *page.titles])
     variants = [v for each in products for v in _follow(each.get("hasvariant"), by_id)]
     variants = sorted(variants[:_MOST_PRODUCTS], key=lambda each: -_match_link(each, page))
-    linked = [each for each in variants if _match_link(each, page) > _match_link(products[0], page)]
+    matches = [_match_link(each, page) for each in variants]
+    linked = variants[:1] if variants and matches[0] > matches[-1] else []
     sources = [*linked, *products, *variants]
     offers = [offer for each in sources for offer in _list_offers(each, by_id)]
     offers = offers or _find_lone_offer(nodes)

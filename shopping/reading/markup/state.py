@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from shopping.reading.currencies import WITHOUT_CENTS
@@ -21,7 +22,9 @@ _JSON_START = re.compile(r'\{\s*+"')
 _QUOTED_JSON = re.compile(r'"(?=\{\\")')
 _FLAT_OBJECT = re.compile(r"\{[^{}]{10,3000}+\}")
 _PAIR = re.compile(r"""\b(\w{2,30}+)["']?\s*+:\s*+\[?(?:"([^"]*+)"|'([^']*+)'|([\d.]++))""")
+_FRACTIONAL_PRICE = re.compile(r"""rice\\?["']?: ?\\?["']?\d+\.\d""")
 _SAME_NAME = 0.8
+_MOST_OBJECTS = 30_000
 _MOST_TRIES = 100
 _DEEPEST_PRICE = 3
 # Below this, a whole number is too small to be a price in cents.
@@ -30,17 +33,16 @@ _FEWEST_CENTS = 300
 
 def read_state(page: Page, *, name: str) -> Claim:
     """Only an object that bears the product's name counts: the others are recommendations."""
-    for script in page.scripts if name else ():
-        if "rice" not in script:
-            continue
-        for raw in _list_objects(script):
+    for script in [each for each in page.scripts if name and "rice" in each][:_MOST_TRIES]:
+        has_fractions = bool(_FRACTIONAL_PRICE.search(script))
+        for raw in islice(_list_objects(script), _MOST_OBJECTS):
             node = _fold_keys(raw)
             label = next(filter(None, (dig_text(node, key) for key in _NAME_KEYS)), "")
-            if label and not node.keys().isdisjoint(_PRICE_KEYS) and _is_same(label, name):
-                has_fractions = bool(re.search(r"""rice\\?["']?: ?\\?["']?\d+\.\d""", script))
-                if price := _read_price(node, page=page, has_fractions=has_fractions):
-                    brand = dig_text(node, "brand") or dig_text(node, "brand", "name")
-                    return Claim(brand=strip_markup(brand), prices=(price,))
+            if not label or node.keys().isdisjoint(_PRICE_KEYS) or not _is_same(label, name):
+                continue
+            if price := _read_price(node, page=page, has_fractions=has_fractions):
+                brand = dig_text(node, "brand") or dig_text(node, "brand", "name")
+                return Claim(brand=strip_markup(brand), prices=(price,))
     return Claim()
 
 

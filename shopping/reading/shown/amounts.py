@@ -14,15 +14,17 @@ from shopping.reading.shown.passages import Passage
 _LETTER = r"[A-Za-zÀ-žА-я]"
 _AMOUNT = re.compile(
     rf"(?P<euros>(?<![\d.,])\d{{1,4}})€(?P<cents>\d\d)(?![\d.,€])"
-    rf"|(?<!{_LETTER})(?P<before>{SIGN})(?: ?\$)? ?(?P<first>{NUMBER})(?!{_LETTER}{{4}}| ?%)"
+    rf"|(?<!{_LETTER})(?P<before>{SIGN})(?: ?\$|:)? ?(?P<first>{NUMBER})(?!{_LETTER}{{4}}| ?%)"
     rf"(?: ?(?P<code>[A-Z]{{3}})\b(?! ?\d))?"
-    rf"|(?<!{_LETTER})(?P<second>{NUMBER})(?:[.,][–-]{{1,2}})? ?(?P<after>{SIGN})"
-    rf"(?!{_LETTER}|(?<=[$£])\d)"
+    rf"|(?<!{_LETTER})(?<!^[.,])(?P<second>{NUMBER})(?:[.,][–-]{{1,2}})? ?(?P<after>{SIGN})"
+    rf"(?!(?<![€₽]){_LETTER}|(?<=[$£])\d)"
     rf"|(?P<dashed>{NUMBER})[.,][–-]"
 )
 _BARE = re.compile(rf"(?:[^\d]{{0,20}}[: ])?(?P<number>{NUMBER})\W{{0,2}}")
 # Also a model's name or a distance, so these count only where a page is likely to mean them.
-_LOCAL_SIGNS = frozenset({"R", "р", "KM", "kn", "SR", "DH", "DT", "QR", "KD", "din", "S/", "Ft"})
+_LOCAL_SIGNS = frozenset(
+    {"R", "р", "Р", "KM", "kn", "SR", "DH", "DT", "QR", "KD", "din", "S/", "Ft"}
+)
 _LONGEST_LABEL = 45
 _MOST_AMOUNTS = 1500
 

@@ -1,44 +1,52 @@
 """Finds the product's name, where it stands on the page, and its picture."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 
 from selectolax.lexbor import LexborNode
 
 from shopping.reading.page import Page, measure_overlap, read_text
+from shopping.reading.shown.surroundings import climb
 
 _HEADINGS = (
     'h1, h2, h3, [itemprop="name"], [class*="title" i], [class*="name" i], [id*="title" i], '
     '[id*="name" i]'
 )
-_NOT_THE_HEADING = (
-    'nav *, footer *, [class*="breadcrumb" i] *, [id*="breadcrumb" i] *, [class*="logo" i]'
-)
+_SIGNPOSTS = 'nav, footer, [class*="breadcrumb" i], [id*="breadcrumb" i]'
 _PICTURES = (
     'img[itemprop="image"], img[id*="main" i], img[class*="product-image" i], '
     '[class*="gallery" i] img, [class*="product-im" i] img, [id*="product" i][id*="im" i] img'
 )
-_TAG_POINTS = {"h1": 0.6, "h2": 0.1}
+_TAG_POINTS = {"h1": 0.6, "h2": 0.1, "h3": 0.05}
 _TITLE_SEPARATOR = re.compile(r" [|»•–—-] | :: ")
 _LONGEST_NAME = 250
 _MOST_HEADINGS = 1500
+_MOST_COPIES = 4
 _LEAST_FIT = 0.6
+_SHOP_NAME_FIT = 0.7
 
 
-def find_heading(page: Page) -> LexborNode | None:
-    """The element that best repeats the page's title. Some shops keep `h1` for their logo."""
-    excluded = {node.mem_id for node in page.tree.css(_NOT_THE_HEADING)}
+def find_headings(page: Page) -> list[LexborNode]:
+    """The element that best repeats the page's title, then its copies for other screen sizes.
+
+    It need not be an `h1`, which some shops keep for their logo.
+    """
+    signposts = {node.mem_id for node in page.tree.css(_SIGNPOSTS)}
     titles = [_trim_title(title, page) for title in page.titles]
-    best, best_fit = None, _LEAST_FIT - 0.01
+    copies: defaultdict[str, dict[int, LexborNode]] = defaultdict(dict)
+    best, best_fit = "", _LEAST_FIT - 0.01
     for node in (*page.tree.css("h1")[:20], *page.tree.css(_HEADINGS)[:_MOST_HEADINGS]):
-        if node.tag in ("html", "body", "meta") or (node.mem_id in excluded and node.tag != "h1"):
+        text = "" if node.tag in ("html", "body") else read_text(node)
+        if not 1 < len(text) <= _LONGEST_NAME or _is_shop_name(text, page):
             continue
-        text = read_text(node)
-        if 1 < len(text) <= _LONGEST_NAME and not _is_shop_name(text, page):
-            fit = _TAG_POINTS.get(node.tag or "", 0) + _measure_fit(text, titles)
-            if fit > best_fit:
-                best, best_fit = node, fit
-    return best
+        fit = _TAG_POINTS.get(node.tag or "", 0) + _measure_fit(text, titles)
+        if fit <= best_fit and (text != best or node.tag not in _TAG_POINTS):
+            continue
+        if node.tag == "h1" or not any(each.mem_id in signposts for each in climb(node)):
+            best, best_fit = text, max(fit, best_fit)
+            copies[text][node.mem_id] = node
+    return list(copies[best].values())[:_MOST_COPIES]
 
 
 def choose_name(page: Page, *, heading: str) -> str:
@@ -80,4 +88,4 @@ def _trim_title(title: str, page: Page) -> str:
 
 def _is_shop_name(text: str, page: Page) -> bool:
     known = f"{page.find_meta('og:site_name')} {page.address.hostname or ''}"
-    return measure_overlap(text, known) >= _LEAST_FIT
+    return measure_overlap(text, known) >= _SHOP_NAME_FIT

@@ -13,7 +13,9 @@ from shopping.reading.page import tidy_text
 _UNSEEN_TAGS = frozenset(
     {"script", "style", "svg", "select", "textarea", "iframe", "head", "title", "-comment"}
 )
+_BUTTON_TYPES = ("submit", "button", "image")
 _ARABIC_MARKS = str.maketrans("٫٬", ".,")
+_LOOSE_CENTS = re.compile(r"(?<=\d) ?([.,]) (\d\d|[–-])(?=\D{0,5}$)")
 _FRAGMENT = re.compile(rf"(?:{SIGN})? ?[\d .,'’–-]{{0,14}}(?:{SIGN})? ?\*?")
 # A bar stands where one element ends and the next begins.
 _SPLIT_PRICE = re.compile(
@@ -22,7 +24,7 @@ _SPLIT_PRICE = re.compile(
     rf"(?:[ |]*(?P<after>{SIGN}))?[ |*]*"
 )
 _WIDEST_SPLIT = 12
-_MOST_PASSAGES = 40_000
+_MOST_NODES = 200_000
 
 
 class Passage(NamedTuple):
@@ -30,10 +32,12 @@ class Passage(NamedTuple):
     element: LexborNode
 
 
-def read_passages(root: LexborNode) -> list[Passage]:
+def read_passages(root: LexborNode, *, most_nodes: int = _MOST_NODES) -> list[Passage]:
     passages: list[Passage] = []
     opened = [(root, root.iter(include_text=True), 0)]
-    while opened and len(passages) < _MOST_PASSAGES:
+    for _ in range(most_nodes):
+        if not opened:
+            break
         element, children, start = opened[-1]
         child = next(children, None)
         if child is None:
@@ -43,7 +47,10 @@ def read_passages(root: LexborNode) -> list[Passage]:
         elif child.is_text_node:
             if text := tidy_text(child.text_content or ""):
                 text = unicodedata.normalize("NFKC", text).translate(_ARABIC_MARKS)
-                passages.append(Passage(text, element))
+                passages.append(Passage(_LOOSE_CENTS.sub(r"\1\2", text), element))
+        elif child.tag == "input" and child.attributes.get("type") in _BUTTON_TYPES:
+            label = child.attributes.get("value") or child.attributes.get("alt") or ""
+            passages.append(Passage(tidy_text(label), child))
         elif child.tag not in _UNSEEN_TAGS:
             opened.append((child, child.iter(include_text=True), len(passages)))
     return passages
@@ -66,7 +73,8 @@ def _join_prices(passages: list[Passage]) -> list[Passage]:
 
 def _join(run: list[Passage], *, is_alone: bool) -> Passage | None:
     parts = _SPLIT_PRICE.fullmatch("|".join(each.text for each in run))
-    if parts is None:
+    # A euro sign stands for the decimal mark in 29€99, but not in €80 €60.
+    if parts is None or (parts["between"] and (parts["before"] or parts["after"])):
         return None
     sign = parts["before"] or parts["between"] or parts["after"] or ""
     cents = parts["cents"] if (parts["cents"] or "").isdigit() else ""

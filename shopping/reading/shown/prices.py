@@ -1,6 +1,5 @@
 """Chooses, of all the amounts on a page, the one that a person would take for its price."""
 
-import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -10,36 +9,37 @@ from selectolax.lexbor import LexborNode
 from shopping.reading.money import Price
 from shopping.reading.shown import words
 from shopping.reading.shown.amounts import Amount, list_amounts
+from shopping.reading.shown.layout import Layout
 from shopping.reading.shown.passages import Passage
-from shopping.reading.shown.surroundings import Mark, Surroundings, climb
+from shopping.reading.shown.surroundings import Mark, Surroundings
 
-# An amount on its own straight after the heading scores about 4, and 7 when classed as a price.
+# An amount on its own straight after the heading scores about 5, and 8 when classed as a price.
 _LEAST_POINTS = 2.5
-_SURE_POINTS = 6
+_SURE_POINTS = 6.5
 _MARK_POINTS = {
     Mark.PRICE: 3,
     Mark.CURRENT: 0.7,
     Mark.DECLARED: 1.5,
     Mark.FORMER: -5,
     Mark.OTHER_AMOUNT: -4,
-    Mark.ELSEWHERE: -5,
+    Mark.UNTAXED: -1,
+    Mark.ELSEWHERE: -6.5,
     Mark.LINKED: -2.5,
     Mark.HIDDEN: -2,
 }
-_AT_THE_HEADING = 4
-_BY_THE_BUTTON = 1.5
+_OTHERS = Mark.ELSEWHERE | Mark.LINKED
+_DOUBTS = _OTHERS | Mark.FORMER | Mark.OTHER_AMOUNT | Mark.UNTAXED | Mark.HIDDEN
 _AGREED = 2
-# Distances are in passages.
-_BUTTON_REACH = 20
+_FIRST = 1
+# In passages.
 _SIDE_BY_SIDE = 3
-_ABOVE_IS_FURTHER = 4
 _SENTENCE_LENGTH = 60
 _DEEPEST_REDUCTION = Decimal("0.25")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Shown:
-    """`former` holds the struck-through amounts beside the price, and `seen` all on the page."""
+    """`former` holds the struck-through amounts beside the price; `seen`, all of this product."""
 
     price: Price | None = None
     is_sure: bool = False
@@ -64,14 +64,14 @@ class _Candidate:
 def find_shown_price(
     passages: Sequence[Passage],
     *,
-    heading: LexborNode | None,
+    headings: Sequence[LexborNode],
     likely: tuple[str, ...],
     stated: Collection[Decimal],
 ) -> Shown:
     """`stated` are the amounts that the page's markup or scripts give for the product."""
-    amounts, surroundings = list_amounts(passages, likely=likely), Surroundings(heading)
-    layout = _Layout(passages, heading=heading)
-    candidates = []
+    amounts, surroundings = list_amounts(passages, likely=likely), Surroundings(headings)
+    layout = Layout(passages, headings=headings)
+    candidates, is_first_found = [], False
     for amount in amounts:
         marks = surroundings.read_marks(amount.element)
         is_labelled = words.PRICE_LABEL.search(amount.before or amount.above)
@@ -79,10 +79,14 @@ def find_shown_price(
             wording = _weigh_wording(amount)
             points = wording + sum(_MARK_POINTS[mark] for mark in marks) + layout.weigh(amount.at)
             points += _AGREED if amount.price.amount in stated else 0
+            is_plain = amount.has_sign and wording >= 0 and not marks & _DOUBTS
+            if is_plain and not is_first_found and layout.is_below_heading(amount.at):
+                points, is_first_found = points + _FIRST, True
             candidates.append(
                 _Candidate(amount=amount, marks=marks, wording=wording, points=points)
             )
-    seen = frozenset(each.amount.price.amount for each in candidates)
+    seen = frozenset(each.amount.price.amount for each in candidates if not each.marks & _OTHERS)
+    seen |= {each.price.amount for each in amounts if not each.has_sign and each.price.amount % 1}
     best = max(candidates, key=lambda each: each.points, default=None)
     if best is None or best.points < _LEAST_POINTS:
         return Shown(seen=seen, has_buy_button=bool(layout.buttons))
@@ -95,39 +99,6 @@ def find_shown_price(
         seen=seen,
         has_buy_button=bool(layout.buttons),
     )
-
-
-class _Layout:
-    """Where the heading, the buttons that buy and the other products stand in the text."""
-
-    def __init__(self, passages: Sequence[Passage], *, heading: LexborNode | None) -> None:
-        inside = {node.mem_id for node in heading.traverse()} if heading else set()
-        self.heading = next((i for i, p in enumerate(passages) if p.element.mem_id in inside), None)
-        after = [
-            (at, passage)
-            for at, passage in enumerate(passages)
-            if at > (self.heading or 0) and len(passage.text) < _SENTENCE_LENGTH
-        ][:2000]
-        self.others = next(
-            (at for at, p in after if words.OTHER_PRODUCTS_HEADING.search(p.text) and _is_title(p)),
-            len(passages),
-        )
-        self.buttons = [at for at, p in after if words.BUY_BUTTON.search(p.text)][:1]
-
-    def weigh(self, at: int) -> float:
-        points = _BY_THE_BUTTON * any(-2 <= button - at <= _BUTTON_REACH for button in self.buttons)
-        if self.heading is None:
-            return points
-        distance = (
-            at - self.heading if at >= self.heading else (self.heading - at) * _ABOVE_IS_FURTHER
-        )
-        points += _AT_THE_HEADING - math.log2(1 + distance / 4)
-        return points + (_MARK_POINTS[Mark.ELSEWHERE] / 2 if at > self.others else 0)
-
-
-def _is_title(passage: Passage) -> bool:
-    """A tab or a link that only leads to other products stands above the price as well."""
-    return not any(node.tag in ("a", "button", "li") for node in climb(passage.element))
 
 
 def _weigh_wording(amount: Amount) -> float:
@@ -154,11 +125,10 @@ def _weigh_wording(amount: Amount) -> float:
 def _is_reduction(candidate: _Candidate, *, of: _Candidate) -> bool:
     """Of two plain prices side by side the lower is paid, whatever strikes the other out."""
     new, old = candidate.amount.price, of.amount.price
-    doubts = Mark.FORMER | Mark.OTHER_AMOUNT | Mark.ELSEWHERE | Mark.LINKED | Mark.HIDDEN
     return (
         new.currency == old.currency
         and old.amount * _DEEPEST_REDUCTION <= new.amount < old.amount
         and candidate.wording >= 0
-        and not candidate.marks & doubts
+        and not candidate.marks & _DOUBTS
         and not of.marks & ~candidate.marks & (Mark.CURRENT | Mark.DECLARED | Mark.PRICE)
     )

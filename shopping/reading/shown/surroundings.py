@@ -1,7 +1,7 @@
 """Tells what the elements round an amount say about it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Flag, auto
 
 from selectolax.lexbor import LexborNode
@@ -26,19 +26,20 @@ class Mark(Flag):
     DECLARED = auto()
     FORMER = auto()
     OTHER_AMOUNT = auto()
+    UNTAXED = auto()
     ELSEWHERE = auto()
     LINKED = auto()
     HIDDEN = auto()
 
 
-_ONLY_WHEN_NEAR = Mark.PRICE | Mark.CURRENT | Mark.DECLARED | Mark.FORMER | Mark.OTHER_AMOUNT
+_INHERITED = Mark.ELSEWHERE | Mark.LINKED | Mark.HIDDEN
 
 
 class Surroundings:
     """Whatever holds the heading too is the product's own frame, and its class says nothing."""
 
-    def __init__(self, heading: LexborNode | None) -> None:
-        self._frame = {node.mem_id for node in climb(heading)}
+    def __init__(self, headings: Sequence[LexborNode]) -> None:
+        self._frame = {node.mem_id for heading in headings for node in climb(heading)}
         self._marks: dict[int, Mark] = {}
         self._cards: dict[int, bool] = {}
 
@@ -51,7 +52,7 @@ class Surroundings:
                 self._marks[node.mem_id] = _read_own_marks(node)
             own = self._marks[node.mem_id]
             if height >= _NEAR:
-                own &= ~_ONLY_WHEN_NEAR | (Mark.PRICE if height == _NEAR else Mark(0))
+                own &= _INHERITED | (Mark.PRICE if height == _NEAR else Mark(0))
             if Mark.CURRENT in marks and not _is_struck(node):
                 own &= ~Mark.FORMER
             marks |= own
@@ -91,6 +92,7 @@ def _read_own_marks(node: LexborNode) -> Mark:
         Mark.DECLARED: attributes.get("itemprop") == "price",
         Mark.FORMER: is_former or _is_struck(node),
         Mark.OTHER_AMOUNT: words.OTHER_AMOUNT_CLASS.search(names),
+        Mark.UNTAXED: words.WITHOUT_TAX.search(names),
         Mark.ELSEWHERE: tag in ("nav", "footer") or words.ELSEWHERE_CLASS.search(names),
         Mark.LINKED: tag == "a" and not href.startswith(("#", "javascript")),
         Mark.HIDDEN: "display:none" in style

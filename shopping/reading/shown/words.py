@@ -70,8 +70,8 @@ OTHER_AMOUNT_LABEL = _match_words(
 )
 FREE = _match_words("free gratis grátis gratuit* kostenlos* offerte darmow* zdarma бесплатн*")
 WITHOUT_TAX = _match_words(
-    "ex_vat exc_vat excl* ex_tax ex_gst without_vat netto net ht sin_iva bez_dph zzgl_mwst exkl* "
-    "без_ндс 税抜"
+    "ex_vat exc_vat excl* ex_tax ex_gst without_vat without_tax netto net ht sin_iva bez_dph "
+    "zzgl_mwst exkl* без_ндс 税抜"
 )
 RATE_AFTER = re.compile(
     r"\W{0,2}(?:/|per |a |pro |par |al |por |p/)\W?\d*\s?"
