@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from tests.clothes import add
-from wardrobe.models import Item, Wear
+from wardrobe.models import Item, Wash, Wear
 from wardrobe.queries.items import describe_item
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.bin import BIN_LIFE, bin_item
@@ -93,6 +93,13 @@ def test_availability_is_one_tap(pages, closet):
     assert pages.post(url, {"availability": "lost"}).status_code == 400
     response = pages.post(url, {"availability": "in_laundry", "next": "//elsewhere.example/"})
     assert (Item.objects.get().availability, response.url) == ("in_laundry", "/closet/")
+
+
+def test_coming_back_from_the_laundry_is_a_wash_and_from_storage_is_not(pages, closet):
+    washed = add(closet, "Blue jeans", availability="in_laundry")
+    for item in (washed, add(closet, "Red dress", availability="stored")):
+        pages.post(f"/closet/{item.uid}/availability/", {"availability": "available"})
+    assert list(Wash.objects.values_list("item", "date")) == [(washed.pk, closet.profile.today)]
 
 
 def test_deleting_offers_undo(pages, closet):

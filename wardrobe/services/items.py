@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet, Tombstone
-from wardrobe.models import Item
+from wardrobe.models import Item, Wash
 from wardrobe.queries.items import describe_item
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.colors import read_colors
@@ -17,7 +17,7 @@ from wardrobe.services.guesses import apply_attributes
 from wardrobe.services.kinds import can_be, obtain_kind
 from wardrobe.services.naming import compose_name
 from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.terms import ClassificationStatus, ItemType, Slot
+from wardrobe.vocabulary.terms import Availability, ClassificationStatus, ItemType, Slot
 
 # Values by the API's field names. A null or blank one returns the field to its default.
 Changes = Mapping[str, Any]
@@ -65,7 +65,12 @@ def update_item(*, item: Item, changes: Changes) -> Item:
     """Return the item as it now stands. Saying what it is also ends its review."""
     with item.closet.lock():
         item = Item.objects.kept().find(item.closet, item.uid)
+        was_in_laundry = item.availability == Availability.IN_LAUNDRY
         _apply(item, changes, vocabulary=load_vocabulary(item.closet))
+        if was_in_laundry and item.availability == Availability.AVAILABLE:
+            Wash.objects.get_or_create(
+                closet=item.closet, item=item, date=item.closet.profile.today
+            )
         if changes.get("type") or changes.get("kind"):
             item.classification_status = ClassificationStatus.DONE
         item.save()
