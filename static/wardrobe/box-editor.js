@@ -57,6 +57,8 @@ function show() {
     const view = views[index];
     place(view, left, top);
     Object.assign(view.style, { width: `${(100 * (right - left)) / width}%`, height: `${(100 * (bottom - top)) / height}%` });
+    // The smaller box lies on top, so that one inside another can still be touched.
+    view.style.zIndex = Math.round(width * height - (right - left) * (bottom - top));
     view.setAttribute("aria-label", template.dataset.label.replace("{number}", index + 1));
     view.setAttribute("aria-current", index === chosen);
     view.firstElementChild.textContent = index + 1;

@@ -8,6 +8,7 @@ const AT_ONCE = 3;
 const zone = document.querySelector("[data-upload]");
 const list = document.getElementById("uploads");
 const summary = document.getElementById("upload-summary");
+const progress = document.getElementById("progress");
 const template = document.getElementById("upload-row");
 const words = template.dataset;
 
@@ -43,7 +44,8 @@ function advance() {
   const { text, failed, sending } = summary.dataset;
   const sentences = [text, count.failed && failed, count.active && sending].filter(Boolean);
   summary.textContent = sentences.join(" ").replace(/{(\w+)}/g, (_, name) => count[name]);
-  document.body.dispatchEvent(new Event(count.active ? "uploaded" : "all-uploaded"));
+  const isPolling = progress.querySelector("[hx-trigger]");
+  if (count.done && !(count.active && isPolling)) progress.dispatchEvent(new Event("uploaded"));
 }
 
 async function upload({ file, row }) {

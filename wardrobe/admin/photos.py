@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from wardrobe.models import Photo
+from wardrobe.models import Job, Photo
 from wardrobe.queries.timings import RECENT_PHOTOS, summarize_timings
 from wardrobe.services.queue import retry_photo
 
@@ -18,7 +18,7 @@ from wardrobe.services.queue import retry_photo
 @admin.register(Photo)
 class PhotoAdmin(admin.ModelAdmin[Photo]):
     change_list_template = "wardrobe/admin_photos.html"
-    list_display = ["id", "created_at", "closet", "status", "job", "attempts", "error", "stages"]
+    list_display = ["id", "created_at", "closet", "status", "owed", "attempts", "error", "stages"]
     list_display_links = None
     list_filter = ["status", "job"]
     list_select_related = ["closet"]
@@ -42,6 +42,10 @@ class PhotoAdmin(admin.ModelAdmin[Photo]):
     ) -> HttpResponse:
         context = {"title": _("Photos"), "timings": summarize_timings(), "recent": RECENT_PHOTOS}
         return super().changelist_view(request, context)
+
+    @admin.display(description=_("Job"), ordering="job")
+    def owed(self, photo: Photo) -> str:
+        return Job(photo.job).name.capitalize() if photo.job else ""
 
     @admin.display(description=_("Milliseconds by stage"))
     def stages(self, photo: Photo) -> str:

@@ -1,6 +1,11 @@
 """Finds a closet's photos, and what they can teach about a new one."""
 
 import uuid
+from collections.abc import Mapping, Sequence
+from math import dist
+from typing import Any
+
+from PIL.ImageColor import getrgb
 
 from accounts.models import Closet
 from wardrobe.models import Item, Photo
@@ -10,6 +15,10 @@ from wearly_lib.ownership import OwnedQuerySet
 
 # The newest ones. This bounds the time that a very large closet adds to each photo.
 MAX_COMPARED = 1000
+# In sRGB levels: wide enough for another light, and too narrow for navy against pale blue.
+_SAME_COLOR_DISTANCE = 80
+
+_Colors = Sequence[Mapping[str, Any]]
 
 
 def list_photos(closet: Closet) -> OwnedQuerySet[Photo]:
@@ -51,6 +60,20 @@ def find_look_alike(photo: Photo) -> Item | None:
         .exclude(item=photo.item_id)
         .exclude(sha256=photo.sha256)
     )
-    embeddings = others.reverse().values_list("pk", "embedding")[:MAX_COMPARED]
-    key = find_same_garment(bytes(photo.embedding), {pk: bytes(each) for pk, each in embeddings})
-    return None if key is None else others.get(pk=key).item
+    rows = others.reverse().values_list("pk", "colors", "embedding")[:MAX_COMPARED]
+    # An embedding sees shape far more than colour, and many people own one cut in two colours.
+    embeddings = {
+        key: bytes(embedding)
+        for key, colors, embedding in rows
+        if _has_main_color(colors, of=photo.colors) and _has_main_color(photo.colors, of=colors)
+    }
+    found = find_same_garment(bytes(photo.embedding), embeddings)
+    return None if found is None else others.get(pk=found).item
+
+
+def _has_main_color(colors: _Colors, *, of: _Colors) -> bool:
+    return any(
+        dist(getrgb(main["hex"]), getrgb(each["hex"])) <= _SAME_COLOR_DISTANCE
+        for main in of[:1]
+        for each in colors
+    )

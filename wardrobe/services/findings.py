@@ -18,6 +18,7 @@ from wardrobe.services.files import (
 )
 from wardrobe.services.guesses import apply_guess, save_from_cover
 from wardrobe.vision.findings import Cutout, Field, Reading, ReviewReason
+from wardrobe.vision.pictures import MIN_CROP_SIDE
 from wardrobe.vocabulary.terms import ClassificationStatus
 
 _REASONS_OF_RECOGNITION = set(ReviewReason) - {ReviewReason.DOUBTFUL_CUTOUT}
@@ -100,7 +101,7 @@ def _note_recognition(photo: Photo, *, reading: Reading) -> None:
     photo.guesses = [asdict(guess) for guess in reading.guesses]
     photo.attributes = {name: each for name, each in asdict(reading.attributes).items() if each}
     # A box that the person drew holds one garment, whatever else pokes into it.
-    photo.proposed_boxes = [] if photo.region else [list(box) for box in reading.proposed_boxes]
+    photo.proposed_boxes = [] if photo.region else _list_usable_boxes(reading)
     reasons = set(reading.review_reasons)
     if not photo.proposed_boxes:
         reasons.discard(ReviewReason.SEVERAL_GARMENTS)
@@ -110,6 +111,15 @@ def _note_recognition(photo: Photo, *, reading: Reading) -> None:
     photo.doubtful_fields = _renew(
         photo.doubtful_fields, found=reading.doubtful_fields, among=_FIELDS_OF_RECOGNITION
     )
+
+
+def _list_usable_boxes(reading: Reading) -> list[list[int]]:
+    boxes = [
+        list(box)
+        for box in reading.proposed_boxes
+        if min(box.right - box.left, box.bottom - box.top) >= MIN_CROP_SIDE
+    ]
+    return boxes if len(boxes) > 1 else []
 
 
 def _note_cutout(photo: Photo, *, cutout: Cutout) -> None:

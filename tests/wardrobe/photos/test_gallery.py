@@ -98,6 +98,11 @@ def test_unlike_binned_and_other_people_s_garments_are_not_offered(photograph, s
     assert photograph(embedding=embed(0)).cover.same_as is None
 
 
+def test_the_same_cut_in_another_colour_is_not_offered(photograph):
+    photograph(embedding=embed(0))
+    assert photograph(draw_photo(RED), embedding=embed(0)).cover.same_as is None
+
+
 def test_saying_yes_gives_the_older_item_the_picture_and_the_wears(closet, pair, api):
     old, new = pair
     record_wear(closet=closet, items=[new], on=date(2024, 5, 1))

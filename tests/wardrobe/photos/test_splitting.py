@@ -72,3 +72,8 @@ def test_a_cover_that_is_still_being_read_can_be_neither_replaced_nor_removed(wh
     part = split(BOXES[:1]).data["items"][0]["photo_id"]
     assert api.post(f"/api/v1/photos/{whole.uid}/cover/").status_code == 400
     assert api.delete(f"/api/v1/photos/{part}/").status_code == 400
+
+
+def test_a_sliver_too_small_to_crop_is_not_proposed(photograph):
+    item = photograph(**SEVERAL | {"proposed_boxes": (BOXES[0], Box(90, 0, 100, 100))})
+    assert (item.cover.proposed_boxes, item.classification_status) == ([], "done")
