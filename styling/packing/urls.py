@@ -1,6 +1,6 @@
 """The routes of trips: their pages, and those under /api/v1/."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from styling.packing.api.entries import EntryViewSet
 from styling.packing.api.trips import TripViewSet
@@ -20,7 +20,7 @@ _ONE_TRIP = [
     path("entries/<uuid:entry_uid>/bring/", checklist.bring_back, name="bring_entry"),
 ]
 
-page_routes = [
+page_routes: list[URLPattern | URLResolver] = [
     path("trips/", overview.show_trips, name="trips"),
     path("trips/add/", editing.edit_trip, name="add_trip"),
     path("trips/days/", editing.list_days, name="trip_days"),
