@@ -15,10 +15,11 @@ from pathlib import Path
 from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
+
 from shopping.reading import read_product
 from shopping.reading.decoding import decode_page
 
-_MARKUP = 'script[type*="ld+json" i], meta[property*="price" i], meta[itemprop], meta[name*="data"]'
+_MARKUP = 'script[type*="ld+json" i], meta[property*="price" i], meta[itemprop], meta[name]'
 
 
 def strip_markup(html: str) -> str:
@@ -68,6 +69,19 @@ def score(folder: Path, *, expected: Mapping[str, Any], condition: str) -> None:
     print(f"F1 {f1:.2f}; slowest {slowest:.2f} s of CPU", *misses, sep="\n")
 
 
+def count_guesses(folder: Path, *, expected: Mapping[str, Any]) -> None:
+    """Erase the price that each page shows, as if it were sold out. Any answer is then wrong."""
+    guesses = []
+    for name, truth in expected.items():
+        html = strip_scripts(decode_page((folder / name).read_bytes()))
+        if shown := read_product(html, url=truth["url"]).price:
+            whole, cents = f"{shown.amount:,.2f}".split(".")
+            html = re.sub(rf"(?<!\d){whole.replace(',', '[., ]?')}([.,]{cents})?(?!\d)", "", html)
+        if guess := read_product(html, url=truth["url"]).price:
+            guesses.append(f"    {name}: {guess.amount}")
+    print(f"with the price erased: {len(guesses)} of {len(expected)} give one", *guesses, sep="\n")
+
+
 def _remove(html: str, selector: str) -> str:
     tree = LexborHTMLParser(html)
     for node in tree.css(f":is({selector})"):
@@ -83,6 +97,7 @@ def main() -> None:
     expected = {name: truth for name, truth in entries.items() if isinstance(truth, dict)}
     for condition in CONDITIONS:
         score(folder, expected=expected, condition=condition)
+    count_guesses(folder, expected=expected)
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ class PriceField(forms.DecimalField):
 
     widget = forms.TextInput({"inputmode": "decimal"})
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         text = str(value or "").strip()
         return read_number(text) if re.fullmatch(NUMBER, text) else super().to_python(value)
 
@@ -73,9 +73,9 @@ class LinkForm(forms.Form):
         packed = self.cleaned_data["page"]
         try:
             data = base64.b64decode(packed[: len(packed) // 4 * 4])
-            return zlib.decompressobj(_GZIP).decompress(data, MAX_PAGE_BYTES) or None
+            return zlib.decompressobj(_GZIP).decompress(data, MAX_PAGE_BYTES) if packed else None
         except (ValueError, zlib.error):
-            return None
+            return b""
 
 
 class WishForm(forms.Form):
@@ -110,8 +110,8 @@ class WishForm(forms.Form):
         widget=forms.FileInput({"accept": "image/*,.heic,.heif,.avif"}),
     )
 
-    def __init__(self, *sent: Any, closet: Closet, initial: dict[str, Any] | None = None) -> None:
-        super().__init__(*sent, initial=initial)
+    def __init__(self, *sent: Any, closet: Closet, **options: Any) -> None:
+        super().__init__(*sent, **options)
         vocabulary = load_vocabulary(closet)
         self.colors = sorted(color.name for color in vocabulary.colors)
         self.stores = [each.store.name for each in list_favorites(closet)]

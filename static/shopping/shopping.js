@@ -19,7 +19,7 @@ for (const picture of document.querySelectorAll("img[data-missing]")) {
 document.querySelector("[data-bookmarklet]")?.addEventListener("click", (event) => event.preventDefault());
 
 const linkForm = document.querySelector(".link-form");
-if (linkForm && location.hash.startsWith(SENT)) {
+if (linkForm && location.hash.startsWith(SENT) && location.hash !== SENT) {
   linkForm.elements.page.value = location.hash.slice(SENT.length);
   // The page must not stay in the history, nor be sent again with the next link.
   history.replaceState(null, "", location.pathname + location.search);

@@ -76,6 +76,13 @@ def test_a_page_from_the_bookmarklet_is_read_even_if_cut_short(pages, shop, cut)
     assert (page.context["form"]["name"].value(), shop.received) == ("Scarf", [])
 
 
+def test_a_garbled_page_from_the_bookmarklet_fetches_nothing(pages, shop):
+    page = pages.post("/link/", {"url": f"{shop.url}/coat", "page": "not a page"})
+
+    assert "found no product" in page.text
+    assert shop.received == []
+
+
 def test_another_site_can_neither_post_a_link_nor_have_one_fetched(closet, shop):
     visitor = Client(enforce_csrf_checks=True)
     visitor.force_login(closet.owner)

@@ -35,6 +35,7 @@ def read_price(body, *, domain="com"):
         ("税込３，９９０円", "jp", "3990", "JPY"),
         ("KD 12.500", "com.kw", "12.5", "KWD"),
         ("۲۵۰٬۰۰۰ تومان", "ir", "250000", "IRT"),
+        ("Now $24<sup>95</sup> each", "com", "24.95", "USD"),
         ("<b>£</b>19<sup>99</sup>", "co.uk", "19.99", "GBP"),
         ("<b>1.019</b><i>,99</i> <i>zł</i>", "pl", "1019.99", "PLN"),
         ("<i>$</i><b>19<i>.</i></b><i>99</i>", "com", "19.99", "USD"),
@@ -65,6 +66,11 @@ def test_a_price_is_read_as_its_country_writes_it(text, domain, amount, currency
         '<p style="display: none">$45</p><p>$60</p>',
         "<p><span>4.5</span><span><i>$</i>60</span></p>",
         '<span class="price">60</span>',
+        '<span class="price" data-price="60.00"></span>',
+        "<p>Discount price: $60 + shipping</p>",
+        '<p class="product-card__price">$60</p>',
+        """<div><div class="col"><a href="/zoom"><img src="1.jpg"></a></div>
+        <div class="col">$60<a href="/pay"><img src="visa.png"></a></div></div>""",
     ],
 )
 def test_what_is_paid_is_told_from_the_amounts_beside_it(body):
@@ -75,6 +81,7 @@ def test_what_is_paid_is_told_from_the_amounts_beside_it(body):
     "body",
     [
         "<p>Sold out</p>",
+        "<article><h3>Harbour shorts</h3><p>$35</p></article>",
         '<p class="price">$0.00</p>',
         "<p>Delivery from $4.95</p>",
         "<p>Model R50, 100 % linen, 4.5 stars</p>",

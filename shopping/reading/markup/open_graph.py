@@ -20,6 +20,10 @@ def read_open_graph(page: Page) -> Claim:
     amounts = [page.find_meta(name) for name in _AMOUNTS]
     if page.find_meta("twitter:label1").lower() == "price":
         amounts.append(page.find_meta("twitter:data1"))
+    # Outside any product's scope a price is this product's only if there is no other.
+    loose = page.tree.css('meta[name="price" i], meta[itemprop="price" i]')
+    if len({node.attributes.get("content") for node in loose}) == 1:
+        amounts.append(page.find_meta("price"))
     return Claim(
         brand=page.find_meta("product:brand", "og:brand"),
         color=page.find_meta("product:color", "og:color"),

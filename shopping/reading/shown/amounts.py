@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
@@ -26,6 +27,8 @@ _LOCAL_SIGNS = frozenset(
     {"R", "р", "Р", "KM", "kn", "SR", "DH", "DT", "QR", "KD", "din", "S/", "Ft"}
 )
 _LONGEST_LABEL = 45
+_LONGEST_PASSAGE = 250
+_MOST_PASSAGES = 6000
 _MOST_AMOUNTS = 1500
 
 
@@ -46,11 +49,16 @@ class Amount:
 
 def list_amounts(passages: Sequence[Passage], *, likely: tuple[str, ...]) -> list[Amount]:
     amounts: list[Amount] = []
-    for at, passage in enumerate(passages):
+    numbered = (
+        (at, passage)
+        for at, passage in enumerate(passages)
+        if len(passage.text) <= _LONGEST_PASSAGE and re.search(r"\d", passage.text)
+    )
+    for at, passage in islice(numbered, _MOST_PASSAGES):
         if len(amounts) > _MOST_AMOUNTS:
             break
         text = passage.text
-        found = list(_find_prices(text, likely=likely)) if re.search(r"\d", text) else []
+        found = list(_find_prices(text, likely=likely))
         for index, (price, start, end, has_sign) in enumerate(found):
             left = found[index - 1][2] if index else 0
             right = found[index + 1][1] if index + 1 < len(found) else len(text)

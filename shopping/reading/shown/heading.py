@@ -13,6 +13,7 @@ _HEADINGS = (
     'h1, h2, h3, [itemprop="name"], [class*="title" i], [class*="name" i], [id*="title" i], '
     '[id*="name" i]'
 )
+_EMPHASES = "h4, h5, b, strong, font, td, p"
 _SIGNPOSTS = 'nav, footer, [class*="breadcrumb" i], [id*="breadcrumb" i]'
 _PICTURES = (
     'img[itemprop="image"], img[id*="main" i], img[class*="product-image" i], '
@@ -32,11 +33,15 @@ def find_headings(page: Page) -> list[LexborNode]:
 
     It need not be an `h1`, which some shops keep for their logo.
     """
+    return _search(page, _HEADINGS) or _search(page, _EMPHASES)
+
+
+def _search(page: Page, selector: str) -> list[LexborNode]:
     signposts = {node.mem_id for node in page.tree.css(_SIGNPOSTS)}
     titles = [_trim_title(title, page) for title in page.titles]
     copies: defaultdict[str, dict[int, LexborNode]] = defaultdict(dict)
     best, best_fit = "", _LEAST_FIT - 0.01
-    for node in (*page.tree.css("h1")[:20], *page.tree.css(_HEADINGS)[:_MOST_HEADINGS]):
+    for node in (*page.tree.css("h1")[:20], *page.tree.css(selector)[:_MOST_HEADINGS]):
         text = "" if node.tag in ("html", "body") else read_text(node)
         if not 1 < len(text) <= _LONGEST_NAME or _is_shop_name(text, page):
             continue

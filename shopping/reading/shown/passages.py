@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborNode
 from shopping.reading.currencies import SIGN
 from shopping.reading.money import NUMBER
 from shopping.reading.page import tidy_text
+from shopping.reading.shown.words import PRICE_CLASS
 
 _UNSEEN_TAGS = frozenset(
     {"script", "style", "svg", "select", "textarea", "iframe", "head", "title", "-comment"}
@@ -16,6 +17,7 @@ _UNSEEN_TAGS = frozenset(
 _BUTTON_TYPES = ("submit", "button", "image")
 _ARABIC_MARKS = str.maketrans("٫٬", ".,")
 _LOOSE_CENTS = re.compile(r"(?<=\d) ?([.,]) (\d\d|[–-])(?=\D{0,5}$)")
+_ENDS_IN_WHOLE_PRICE = re.compile(rf"(?:{SIGN}) ?\d+$")
 _FRAGMENT = re.compile(rf"(?:{SIGN})? ?[\d .,'’–-]{{0,14}}(?:{SIGN})? ?\*?")
 # A bar stands where one element ends and the next begins.
 _SPLIT_PRICE = re.compile(
@@ -43,20 +45,38 @@ def read_passages(root: LexborNode, *, most_nodes: int = _MOST_NODES) -> list[Pa
         if child is None:
             opened.pop()
             if 1 < len(passages) - start <= _WIDEST_SPLIT:
-                passages[start:] = _join_prices(passages[start:])
+                is_price = PRICE_CLASS.search((element.attributes.get("class") or "").lower())
+                passages[start:] = _join_prices(passages[start:], is_price=bool(is_price))
         elif child.is_text_node:
-            if text := tidy_text(child.text_content or ""):
-                text = unicodedata.normalize("NFKC", text).translate(_ARABIC_MARKS)
-                passages.append(Passage(_LOOSE_CENTS.sub(r"\1\2", text), element))
-        elif child.tag == "input" and child.attributes.get("type") in _BUTTON_TYPES:
-            label = child.attributes.get("value") or child.attributes.get("alt") or ""
-            passages.append(Passage(tidy_text(label), child))
+            _append_text(passages, child.text_content or "", element=element)
+        elif stand_in := _read_stand_in(child):
+            _append_text(passages, stand_in, element=child)
         elif child.tag not in _UNSEEN_TAGS:
             opened.append((child, child.iter(include_text=True), len(passages)))
     return passages
 
 
-def _join_prices(passages: list[Passage]) -> list[Passage]:
+def _append_text(passages: list[Passage], raw: str, *, element: LexborNode) -> None:
+    text = unicodedata.normalize("NFKC", tidy_text(raw)).translate(_ARABIC_MARKS)
+    is_raised = element.tag == "sup" and re.fullmatch(r"\d\d", text)
+    if is_raised and passages and _ENDS_IN_WHOLE_PRICE.search(passages[-1].text):
+        passages[-1] = passages[-1]._replace(text=f"{passages[-1].text}.{text}")
+    elif text:
+        passages.append(Passage(_LOOSE_CENTS.sub(r"\1\2", text), element))
+
+
+def _read_stand_in(element: LexborNode) -> str:
+    """What an element with no text shows all the same: a button's label, a price to be drawn."""
+    if element.first_child is not None:
+        return ""
+    attributes = element.attributes
+    if element.tag == "input" and attributes.get("type") in _BUTTON_TYPES:
+        return attributes.get("value") or attributes.get("alt") or ""
+    price = attributes.get("data-price") or ""
+    return price if element.tag != "input" and re.fullmatch(r"\d+\.\d\d", price) else ""
+
+
+def _join_prices(passages: list[Passage], *, is_price: bool) -> list[Passage]:
     """Inner elements close first, so a sign binds to the number that is nearest in the tree."""
     joined: list[Passage] = []
     run: list[Passage] = []
@@ -64,7 +84,8 @@ def _join_prices(passages: list[Passage]) -> list[Passage]:
         if passage and _FRAGMENT.fullmatch(passage.text):
             run.append(passage)
             continue
-        whole = _join(run, is_alone=len(run) == len(passages)) if len(run) > 1 else None
+        is_alone = is_price or len(run) == len(passages)
+        whole = _join(run, is_alone=is_alone) if len(run) > 1 else None
         joined += [whole] if whole else run
         joined += [passage] if passage else []
         run = []

@@ -20,8 +20,8 @@ _MARK_POINTS = {
     Mark.PRICE: 3,
     Mark.CURRENT: 0.7,
     Mark.DECLARED: 1.5,
-    Mark.FORMER: -5,
-    Mark.OTHER_AMOUNT: -4,
+    Mark.FORMER: -5.5,
+    Mark.OTHER_AMOUNT: -5,
     Mark.UNTAXED: -1,
     Mark.ELSEWHERE: -6.5,
     Mark.LINKED: -2.5,
@@ -103,13 +103,15 @@ def find_shown_price(
 
 def _weigh_wording(amount: Amount) -> float:
     """Words in the amount's own passage count for more than those in the next element."""
-    above = "" if amount.before.strip() or words.FREE.search(amount.above) else amount.above
-    after = "" if words.FREE.search(amount.after) else amount.after
-    is_included = "incl" in after.lower() or "inkl" in after.lower() or "zzgl" in after.lower()
+    above, after = "" if amount.before.strip() else amount.above, amount.after
     clues = (
-        (-6, words.OTHER_AMOUNT_LABEL.search(amount.before)),
-        (-4, words.OTHER_AMOUNT_LABEL.search(after) and not is_included),
-        (-3, words.OTHER_AMOUNT_LABEL.search(above) and not any(map(str.isdigit, above))),
+        (
+            -6,
+            words.OTHER_AMOUNT_LABEL.search(amount.before)
+            and not words.REDUCED.search(amount.before),
+        ),
+        (-4, _names_other_amount(after)),
+        (-3, _names_other_amount(above) and not any(map(str.isdigit, above))),
         (-5, words.RATE_AFTER.match(after or amount.below)),
         (-4, words.TIMES_BEFORE.search(amount.before or (above if len(above) > 1 else ""))),
         (-3, words.FORMER_LABEL.search(amount.before or above)),
@@ -120,6 +122,13 @@ def _weigh_wording(amount: Amount) -> float:
         (1, words.PRICE_LABEL.search(amount.before or above)),
     )
     return sum(points for points, is_found in clues if is_found)
+
+
+def _names_other_amount(label: str) -> bool:
+    """Free shipping and "Add to basket" come with no amount of their own."""
+    if any(each.search(label) for each in (words.FREE, words.BUY_BUTTON, words.REDUCED)):
+        return False
+    return bool(words.OTHER_AMOUNT_LABEL.search(words.SMALL_PRINT.sub("", label)))
 
 
 def _is_reduction(candidate: _Candidate, *, of: _Candidate) -> bool:

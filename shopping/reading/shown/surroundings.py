@@ -6,6 +6,8 @@ from enum import Flag, auto
 
 from selectolax.lexbor import LexborNode
 
+from shopping.reading.currencies import SIGN
+from shopping.reading.page import read_text
 from shopping.reading.shown import words
 
 _NAMING_ATTRIBUTES = (
@@ -14,10 +16,13 @@ _NAMING_ATTRIBUTES = (
 )
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|[\W_\d]+")
 # A wrapper's class tells the product's state, and not what its contents are.
-_STATE_CLASS = re.compile(r"\S*(?:has|with|no|show|free)[-_]\S+|(?:tag|category|product_cat)-\S+")
+_STATE_CLASS = re.compile(r"(?<!\S)(?:has|with|no|show|free|tag|category|product_cat)[-_]\S+")
+_MONEY = re.compile(rf"(?:{SIGN}) ?\d|\d ?(?:{SIGN})|\d[.,]\d\d\b")
+_LINKED_PICTURE = 'a[href]:not([href^="#"], [href*=".jp"], [href*=".png"], [href*=".webp"]) img'
 # How many elements up a class still describes the amount itself.
 _NEAR = 3
 _CARD_REACH = 7
+_LONGEST_TEASER = 150
 
 
 class Mark(Flag):
@@ -61,15 +66,15 @@ class Surroundings:
         return marks
 
     def _is_card(self, node: LexborNode) -> bool:
-        """One of a row of like elements, each with a picture and a link: another product."""
+        """One of a row of like elements, each with a link and a price: another product."""
         if node.mem_id not in self._cards:
             style = _read_style(node)
-            self._cards[node.mem_id] = _has_linked_picture(node) and any(
+            self._cards[node.mem_id] = any(
                 _read_style(each) == style
                 and each.mem_id not in self._frame
-                and _has_linked_picture(each)
+                and _leads_to_product(each)
                 for each in _list_neighbors(node)
-            )
+            ) and _leads_to_product(node)
         return self._cards[node.mem_id]
 
 
@@ -93,13 +98,21 @@ def _read_own_marks(node: LexborNode) -> Mark:
         Mark.FORMER: is_former or _is_struck(node),
         Mark.OTHER_AMOUNT: words.OTHER_AMOUNT_CLASS.search(names),
         Mark.UNTAXED: words.WITHOUT_TAX.search(names),
-        Mark.ELSEWHERE: tag in ("nav", "footer") or words.ELSEWHERE_CLASS.search(names),
+        Mark.ELSEWHERE: tag in ("nav", "footer")
+        or _is_teaser(node)
+        or words.ELSEWHERE_CLASS.search(names),
         Mark.LINKED: tag == "a" and not href.startswith(("#", "javascript")),
         Mark.HIDDEN: "display:none" in style
         or "hidden" in attributes
         or (words.HIDDEN_CLASS.search(classes) and not words.SHOWN_WHEN_WIDE_CLASS.search(classes)),
     }
     return Mark(sum(mark.value for mark, is_found in findings.items() if is_found))
+
+
+def _is_teaser(node: LexborNode) -> bool:
+    """A brief article with a heading of its own is about something else."""
+    has_heading = node.tag == "article" and node.css_first("h2, h3, h4") is not None
+    return has_heading and len(read_text(node)) < _LONGEST_TEASER
 
 
 def _is_struck(node: LexborNode) -> bool:
@@ -113,8 +126,10 @@ def _read_style(node: LexborNode) -> tuple[str | None, list[str]]:
     return node.tag, (node.attributes.get("class") or "").split()[:1]
 
 
-def _has_linked_picture(node: LexborNode) -> bool:
-    return node.css_first('a[href]:not([href^="#"]) img') is not None
+def _leads_to_product(node: LexborNode) -> bool:
+    is_card = words.CARD_CLASS.search(node.attributes.get("class") or "")
+    link = node.css_first("a[href]" if is_card else _LINKED_PICTURE)
+    return link is not None and bool(_MONEY.search(read_text(node)))
 
 
 def _list_neighbors(node: LexborNode) -> Iterator[LexborNode]:

@@ -33,15 +33,17 @@ OTHER_AMOUNT_CLASS = _match_words(
     "shipping delivery freight postage versand* saving* save saved yousave instal* monthly month "
     "financ* klarna afterpay affirm clearpay zip sezzle credit parcel* cuota* taksit* per_unit "
     "unit_price price_unit priceperunit base_unit grundpreis* ppu points reward* loyalty coupon* "
-    "voucher warranty insurance subtotal deposit ecotax tier* addon* cashback"
+    "voucher warranty insurance subtotal deposit ecotax tier* addon* cashback bulk"
 )
 ELSEWHERE_CLASS = _match_words(
     "related* recommend* reco recs similar* upsell* up_sell* crosssell* cross_sell* xsell also "
     "recently viewed carousel* slider slick swiper owl suggest* sponsored accessor* bundle* "
     "minicart mini_cart cart_drawer header_cart shopping_cart mini_basket minibasket nav navbar "
     "navigation menu megamenu footer site_header newsletter breadcrumb* review_list comments "
-    "product_card product_tile product_list* products bestseller* fbt sims featured"
+    "product_list* bestseller* fbt sims"
 )
+# Only in a row of its like, since some shops call the whole product page a card.
+CARD_CLASS = _match_words("card tile teaser miniature product_item grid_item")
 HIDDEN_CLASS = re.compile(r"(?:^| )(?:hidden|hide|d-none|is-hidden|ng-hide)(?: |$)")
 SHOWN_WHEN_WIDE_CLASS = re.compile(r"(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)")
 
@@ -68,6 +70,9 @@ OTHER_AMOUNT_LABEL = _match_words(
     "szállítás* livrare kargo* taksit* доставк* скидк* эконом* выгода кредит* рассрочк* бонус* "
     "送料 ポイント 运费 運費 배송비 적립"
 )
+REDUCED = _match_words("discount_price discounted_price con_descuento com_desconto со_скидкой")
+# "Plus shipping" follows the price itself, where "shipping" alone follows the postage.
+SMALL_PRINT = re.compile(r"(?:\+|\b(?:plus|incl|inkl|excl|exkl|zzgl|más|hors)).*", re.IGNORECASE)
 FREE = _match_words("free gratis grátis gratuit* kostenlos* offerte darmow* zdarma бесплатн*")
 WITHOUT_TAX = _match_words(
     "ex_vat exc_vat excl* ex_tax ex_gst without_vat without_tax netto net ht sin_iva bez_dph "
