@@ -1,7 +1,7 @@
 """The routes of calendars and events: their pages, and those under /api/v1/."""
 
 from django.db.models import Model
-from django.urls import URLPattern, include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from styling.calendars.api.calendars import CalendarViewSet
 from styling.calendars.api.events import EventViewSet, RoutineViewSet
@@ -26,7 +26,7 @@ def _route_events(*, table: type[Model], noun: str) -> list[URLPattern]:
     ]
 
 
-page_routes = [
+page_routes: list[URLPattern | URLResolver] = [
     path("calendars/", overview.show_calendars, name="calendars"),
     path("calendars/add/", calendars.add_calendar, name="add_calendar"),
     path("calendars/<uuid:uid>/", calendars.edit_calendar, name="edit_calendar"),
