@@ -9,7 +9,7 @@ from styling.engine import Event, History, Request, WearRecord, Weather, suggest
 from styling.engine.day import prepare_day
 from styling.engine.pieces import LAYER_SLOTS
 from styling.engine.rules.scale import MARGIN
-from styling.engine.selection.layers import has_outerwear
+from styling.engine.selection.layers import describe_cover, has_any_outerwear
 from styling.engine.selection.pool import gather_pool
 from styling.engine.selection.scoring import Option, Scorer
 from wardrobe.vocabulary.terms import Occasion, Slot
@@ -58,11 +58,11 @@ def try_everything(request: Request) -> set[str] | None:
     stacks = [tuple(filter(None, each)) for each in product(*columns.values())]
     stacks = [each for each in stacks if all(one.piece is not core[0].piece for one in each)]
     if day.climate.needs_outerwear:
-        stacks = [each for each in stacks if has_outerwear(each, day)] or stacks
+        stacks = [each for each in stacks if has_any_outerwear(each)] or stacks
     points = {each: scorer.score_outfit((*core, *each)) for each in stacks}
-    slots = {each: [one.slot for one in each] for each in stacks}
-    best = min(stacks, key=lambda each: (-points[each], len(each), slots[each]))
-    layers = _take_freshest({each: points[each] for each in stacks if slots[each] == slots[best]})
+    cover = {each: describe_cover(each, day) for each in stacks}
+    best = min(stacks, key=lambda each: (-points[each], cover[each]))
+    layers = _take_freshest({each: points[each] for each in stacks if cover[each] == cover[best]})
     return {option.piece.id for option in (*core, *layers)}
 
 

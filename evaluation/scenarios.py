@@ -3,10 +3,16 @@
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from itertools import product
+from random import Random
 
 from evaluation.closets import DATA, SIX_CLOSETS, load_closet
-from styling.engine import Request, Weather, suggest
+from styling.engine import History, Request, WearRecord, Weather, suggest
+
+HISTORIES = 3
+# From three days, so that no expected dress has to give way to separates.
+_DAYS_SINCE_A_WEAR = (3, 60)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,6 +22,19 @@ class Scenario:
     must: tuple[frozenset[str], ...]
     must_not: frozenset[str]
     gaps: frozenset[str]
+
+    def with_history(self, seed: int) -> "Scenario":
+        """Half of the closet has been worn, which must not change what is sensible."""
+        random, request = Random(f"{self.name} {seed}"), self.request
+        records = {
+            piece.id: WearRecord(
+                worn_count=random.randint(1, 8),
+                last_worn_date=request.date - timedelta(random.randint(*_DAYS_SINCE_A_WEAR)),
+            )
+            for piece in random.sample(request.closet, len(request.closet) // 2)
+        }
+        request = replace(request, history=History(records=records))
+        return replace(self, name=f"{self.name}, history {seed}", request=request)
 
     def list_faults(self) -> list[str]:
         result = suggest(self.request)
@@ -50,10 +69,13 @@ def list_scenarios() -> Iterator[Scenario]:
 
 
 def main() -> None:
-    faults = {scenario.name: scenario.list_faults() for scenario in list_scenarios()}
-    for name in filter(faults.get, faults):
-        print(f"{name}: {'; '.join(faults[name])}")
-    print(f"{sum(not found for found in faults.values())} of {len(faults)} scenarios pass")
+    plain = list(list_scenarios())
+    lived_in = [each.with_history(seed) for each in plain for seed in range(HISTORIES)]
+    for label, scenarios in (("with no history", plain), ("with a history", lived_in)):
+        faults = {scenario.name: scenario.list_faults() for scenario in scenarios}
+        for name in filter(faults.get, faults):
+            print(f"{name}: {'; '.join(faults[name])}")
+        print(f"{sum(not found for found in faults.values())} of {len(faults)} pass {label}")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from enum import IntEnum
 
-from styling.engine.person import Runs
+from styling.engine.person import Runs, Units
 from styling.engine.request import Request
 from styling.engine.weather import Weather, estimate_weather
 from wardrobe.vocabulary.terms import Season
@@ -16,13 +16,17 @@ UMBRELLA_FROM_F = 75
 RAIN_LIKELY_ABOVE_PCT = 50
 RAIN_POSSIBLE_ABOVE_PCT = 25
 WINDY_ABOVE_MPH = 20
+SWELTERING_FROM_F = 90
 
 _BAND_EDGES_F = (32, 45, 58, 70, 80)
 _SEASON_EDGES_F = (40, 58, 75)
 _SEASONS = (Season.WINTER, Season.FALL, Season.SPRING, Season.SUMMER)
 _PERSONAL_SHIFT_F = {None: 0, Runs.HOT: 5, Runs.COLD: -5}
-_WET_WORDS = {"rain", "rainy", "raining", "shower", "showers", "drizzle", "thunderstorm", "storm"}
-_SNOW_WORDS = {"snow", "snowy", "snowing", "sleet", "blizzard"}
+_WET_WORDS = {
+    *("rain", "rainy", "raining", "shower", "showers", "drizzle", "downpour", "wet", "hail"),
+    *("thunderstorm", "thunderstorms", "storm", "storms", "stormy"),
+}
+_SNOW_WORDS = {"snow", "snowy", "snowing", "sleet", "blizzard", "flurries"}
 _SUN_WORDS = {"sun", "sunny", "clear"}
 
 
@@ -55,6 +59,7 @@ class Climate:
     is_wet: bool
     is_snowy: bool
     is_sunny: bool
+    is_sweltering: bool
 
     @property
     def needs_outerwear(self) -> bool:
@@ -67,6 +72,11 @@ class Climate:
     @property
     def layer_advice(self) -> str:
         return _LAYER_ADVICE.get(self.low_band, "No extra layer needed")
+
+
+def name_season(season: Season, *, units: Units) -> str:
+    """People who count in Fahrenheit say fall."""
+    return "autumn" if season == Season.FALL and units == Units.METRIC else season.value
 
 
 def read_climate(request: Request) -> Climate:
@@ -88,4 +98,5 @@ def read_climate(request: Request) -> Climate:
         is_wet=is_wet,
         is_snowy=bool(sky & _SNOW_WORDS),
         is_sunny=not is_wet and (bool(sky & _SUN_WORDS) or (band == Band.HOT and not sky)),
+        is_sweltering=middle >= SWELTERING_FROM_F,
     )

@@ -12,17 +12,36 @@ from wardrobe.vocabulary.words import split_words
 _Value = TypeVar("_Value")
 
 _SLEEVES = {
-    Sleeve.SLEEVELESS: {"sleeveless", "strapless", "strappy", "halter", "slip dress"},
+    Sleeve.SLEEVELESS: {
+        "sleeveless",
+        "strapless",
+        "strappy",
+        "halter",
+        "slip dress",
+        "tank",
+        "cami",
+        "camisole",
+        "spaghetti strap",
+        "tube top",
+    },
     Sleeve.SHORT: {"short sleeve", "short sleeved"},
     Sleeve.LONG: {"long sleeve", "long sleeved"},
 }
 _NECKLINES = {
-    Neckline.LOW: {"strapless", "plunge", "plunging", "low cut"},
+    Neckline.LOW: {
+        "strapless",
+        "plunge",
+        "plunging",
+        "low cut",
+        "deep v",
+        "low neck",
+        "off shoulder",
+    },
     Neckline.HIGH: {"high neck", "turtleneck"},
     Neckline.V_NECK: {"v neck"},
 }
 _HEMS = {
-    Hem.MINI: {"mini", "miniskirt"},
+    Hem.MINI: {"mini", "miniskirt", "minidress", "short shorts"},
     Hem.KNEE: {"knee length"},
     Hem.MIDI: {"midi"},
     Hem.FULL: {"maxi", "floor length", "abaya"},
@@ -43,16 +62,23 @@ _FITS = {
     Fit.FLUID: {"fluid", "flowy", "draped"},
     Fit.LOOSE: {"loose", "oversized", "baggy", "wide leg"},
 }
-_WARMTH = {-1: {"linen", "lightweight"}, 1: {"thermal", "chunky", "flannel", "sweater dress"}}
+_WARMTH = {
+    -1: {"linen", "lightweight", "seersucker", "light jacket", "light coat", "light cardigan"},
+    1: {"thermal", "chunky", "flannel", "sweater dress", "heavy", "insulated", "shearling"},
+}
 _TRAITS = {
     "a_line": {"a line", "pleated", "wide leg"},
     "breathable": {"breathable", "linen", "cotton", "merino", "mesh"},
-    "gown": {"gown"},
+    "denim": {"denim", "jeans", "jean", "chambray"},
+    "for_rain": {"umbrella"},
+    "gown": {"gown", "ballgown"},
+    "needs_collar": {"cufflinks", "pocket square", "tie clip"},
     "soft": {"soft", "stretch", "stretchy", "jersey", "cashmere", "knit", "elastic"},
     "suede": {"suede", "nubuck"},
     "synthetic": {"polyester", "nylon", "acrylic", "pvc"},
     "waisted": {"wrap", "belted", "high waisted", "high waist", "peplum"},
-    "waterproof": {"waterproof", "gore tex"},
+    "waterproof": {"waterproof", "gore tex", "water resistant", "rainproof"},
+    "winter_cloth": {"wool", "woollen", "woolen", "cashmere", "tweed", "corduroy", "velvet"},
 }
 
 

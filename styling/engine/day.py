@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from styling.engine.climate import Climate, read_climate
+from styling.engine.climate import Climate, name_season, read_climate
 from styling.engine.history import NO_REPEAT_DAYS
 from styling.engine.palettes import Coloring, load_coloring
 from styling.engine.person import FitProfile
@@ -53,7 +53,11 @@ def prepare_day(request: Request) -> Day:
         occasion=reading.occasion,
         rank=FORMALITY_RANKS.get(reading.formality, FORMALITY_RANKS[Formality.SMART_CASUAL]),
         phrase_words=frozenset(split_words(reading.phrase)),
-        wording={"occasion": OCCASION_WORDS[reading.occasion], "feel": climate.band.name.lower()},
+        wording={
+            "occasion": OCCASION_WORDS[reading.occasion],
+            "feel": climate.band.name.lower(),
+            "season": name_season(climate.season, units=request.profile.units),
+        },
         climate=climate,
         coloring=load_coloring(request),
         fit=request.profile.fit,
@@ -72,7 +76,7 @@ def prepare_day(request: Request) -> Day:
         },
         recent_sets=frozenset(
             _find_main_ids([pieces[each] for each in worn.item_ids if each in pieces])
-            for worn in request.history.recent_sets
+            for worn in request.history.list_sets()
             if abs((request.date - worn.on).days) <= NO_REPEAT_DAYS
         ),
     )

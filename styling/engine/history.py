@@ -1,5 +1,6 @@
 """What was worn and when."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -26,6 +27,16 @@ class WornSet:
 class History:
     records: Mapping[str, WearRecord] = field(default_factory=dict)
     recent_sets: tuple[WornSet, ...] = ()
+
+    def list_sets(self) -> tuple[WornSet, ...]:
+        """With no outfits on record, pieces last worn on the same day are taken for one."""
+        if self.recent_sets:
+            return self.recent_sets
+        by_day: dict[date, set[str]] = defaultdict(set)
+        for item_id, record in self.records.items():
+            if record.last_worn_date:
+                by_day[record.last_worn_date].add(item_id)
+        return tuple(WornSet(item_ids=frozenset(ids), on=on) for on, ids in by_day.items())
 
     def with_wear(self, *, item_ids: Iterable[str], on: date, event: str = "") -> "History":
         """The history after one more outfit, which is how a planner dresses the next day."""

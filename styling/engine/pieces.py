@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from styling.engine.clues import read_clues
+from styling.engine.clues import Clues, read_clues
 from wardrobe.vocabulary.defaults import derive_tags
 from wardrobe.vocabulary.entries import Color, Kind
 from wardrobe.vocabulary.lookup import Vocabulary
@@ -115,7 +115,7 @@ def build_piece(
     usual_formality = Formality.ATHLETIC if type == ItemType.ACTIVEWEAR else kind.formality
     formality = Formality(formality) if formality else usual_formality
     if warmth is None:
-        warmth = min(MAX_WARMTH, max(min(kind.warmth, 1), kind.warmth + clues.warmth))
+        warmth = _estimate_warmth(kind=kind, clues=clues)
     return Piece(
         id=id,
         name=name,
@@ -152,6 +152,12 @@ def assign_slots(outfit: Sequence[Piece]) -> list[tuple[Piece, Slot]]:
     """A sweater is the upper unless something else is."""
     has_upper = any(piece.kind.slot in TORSO_SLOTS for piece in outfit)
     return [(piece, piece.slots[-1 if has_upper else 0]) for piece in outfit]
+
+
+def _estimate_warmth(*, kind: Kind, clues: Clues) -> int:
+    """A sweater's or a coat's warmth already allows for wool; a skirt's does not."""
+    is_wintry = "winter_cloth" in clues.traits and kind.slot in (Slot.LOWER, Slot.ONE_PIECE)
+    return min(MAX_WARMTH, max(min(kind.warmth, 1), kind.warmth + (clues.warmth or is_wintry)))
 
 
 def _find_color(*, vocabulary: Vocabulary, color: str | None, name: str) -> Color | None:

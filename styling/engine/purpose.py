@@ -90,7 +90,7 @@ def _read_event(*, event: Event, request: Request) -> Reading | None:
     if not event.type:
         return titled or read_occasion(request.everyday_request, vocabulary)
     if (tag := fold(event.type)) not in OCCASION_WORDS:
-        return read_occasion(event.type, vocabulary)
+        return read_occasion(event.type, vocabulary) or titled
     # The title can still say how dressy: a "work" event called "Interview".
     return titled if titled and titled.occasion == tag else _read_tag(Occasion(tag))
 

@@ -14,12 +14,16 @@ _DECLINED = (
         rf"|(hide|hides|hiding|conceal|disguise|camouflage|minimi[sz]e|fix|rate|judge|shrink)"
         rf" (\w+ ){{0,2}}({_BODY}|flaws?|fat)"
         rf"|(is|are|do|does) my ({_BODY}) (too|look|ok|okay|bad)|wrong with my ({_BODY})"
+        rf"|makes? my ({_BODY}) (look|seem|appear)|(slim|thin) me|flatten my ({_BODY})"
+        r"|am i too (big|heavy|large)|what(s| is)? (my )?body (shape|type)|how does my body"
         r"|slimming(?! world| club)|problem (area|zone)s?|(pounds|kilos|lbs) lighter",
         "Wearly does not judge bodies or dress anyone to look a different size. Say what the day "
         "holds and what feels comfortable, and it will gladly put an outfit together.",
     ),
     (
-        r"trending|(fashion|latest|style|seasons?|years?) trends?|on trend|the trends"
+        r"trending|whats (in|hot) (this|for|right)|what is (in|hot) (this|for|right)"
+        r"|(spring|summer|autumn|fall|winter|colou?r|current|new) trends?|"
+        r"(fashion|latest|style|seasons?|years?) trends?|on trend|the trends"
         r"|(whats|what is|are \w+( \w+)?|still) (in fashion|in style|trendy|fashionable)",
         "Trends are outside what Wearly does. Say what the day holds, and it will dress you from "
         "what you own.",

@@ -22,7 +22,20 @@ _ALIASES = {
     "plaid": "checked",
     "plain": "solid",
     "maxi": "full",
+    "ankle": "full",
+    "floor": "full",
+    "full length": "full",
+    "knee length": "knee",
+    "below knee": "midi",
     "v": "v neck",
+    "round": "crew",
+    "crew neck": "crew",
+    "collared": "collar",
+    "plunging": "low",
+    "3 4": "three quarter",
+    "slim": "fitted",
+    "oversized": "loose",
+    "laundry": "in laundry",
 }
 
 

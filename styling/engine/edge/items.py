@@ -72,7 +72,7 @@ def _read_item(
     )
     return build_piece(
         vocabulary=vocabulary,
-        id=item["id"].require().read_text(),
+        id=item["id"].read_text() or item.path,
         name=item["name"].require().read_text(),
         type=section or item["type"].require_term(ItemType),
         kind=item["kind"].read_text() or finer_type,

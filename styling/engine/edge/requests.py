@@ -34,7 +34,9 @@ class RequestDocument:
     items: Mapping[str, Mapping[str, Any]]
 
     def write_item(self, piece: Piece) -> dict[str, Any]:
-        return {**self.items[piece.id], **write_piece(piece)}
+        given = self.items[piece.id]
+        as_given = {name: given[name] for name in ("kind", "tags") if given.get(name)}
+        return {**given, **write_piece(piece), **as_given}
 
 
 def read_request(data: Any, *, vocabulary: Vocabulary, today: datetime.date) -> RequestDocument:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from styling.engine.edge.fields import InvalidRequestError, Value
@@ -14,6 +15,7 @@ from styling.engine.report.colors import TOP_SCORE
 from styling.engine.report.purchases import GAPS_BY_SLOT
 from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.terms import ItemType, Occasion, Slot
+from wardrobe.vocabulary.words import fold
 
 _CITATION = re.compile(r"\[([a-z-]+#R\d+)\]$")
 
@@ -42,23 +44,23 @@ def _check_occasion(result: Value, vocabulary: Vocabulary) -> Iterator[str]:
             yield "A result with an error recommends nothing."
         return
     occasion = result["event"]["type"].require_term(Occasion)
-    excused = _list_chosen_by_the_person(result)
+    pin_lines = [line for line in result["reasoning"].read_texts() if f"[{PINS.id}]" in line]
     for item in result["recommendation"].read_list():
-        tags = item["tags"]
-        if tags and occasion not in tags.read_texts() and item["id"].read_text() not in excused:
-            yield f"{item['name'].read_text()} is not tagged for {occasion}."
-
-
-def _list_chosen_by_the_person(result: Value) -> set[str]:
-    pin_lines = (each for each in result["trail"].read_list() if each["rule"].data == PINS.id)
-    return {item_id for line in pin_lines for item_id in line["item_ids"].read_texts()}
+        tags, name = item["tags"], item["name"].read_text()
+        is_pinned = any(line.startswith(f"{name}: ") for line in pin_lines)
+        if tags and occasion not in map(fold, tags.read_texts()) and not is_pinned:
+            yield f"{name} is not tagged for {occasion}."
 
 
 def _check_pieces(result: Value, vocabulary: Vocabulary) -> Iterator[str]:
     if result["error"]:
         return
     items = result["recommendation"].require().read_list()
-    pieces = [_read_piece(item, vocabulary) for item in items]
+    places = {each["item_id"].read_text(): each["slot"] for each in result["worn"].read_list()}
+    pieces = [
+        _read_piece(item, vocabulary=vocabulary, place=places.get(item["id"].read_text()))
+        for item in items
+    ]
     has_torso = any(piece.kind.slot in (Slot.UPPER, Slot.ONE_PIECE) for piece in pieces)
     slots = Counter(piece.kind.slot for piece in pieces)
     if not has_torso and any(Slot.UPPER in piece.slots for piece in pieces):
@@ -74,14 +76,13 @@ def _check_pieces(result: Value, vocabulary: Vocabulary) -> Iterator[str]:
             yield f"{count} pieces share the {slot.label.lower()} slot."
 
 
-def _read_piece(item: Value, vocabulary: Vocabulary) -> Piece:
-    return build_piece(
-        vocabulary=vocabulary,
-        id=item["id"].read_text(),
-        name=item["name"].read_text(),
-        type=item["type"].require_term(ItemType),
-        kind=item["kind"].read_text(),
-    )
+def _read_piece(item: Value, *, vocabulary: Vocabulary, place: Value | None) -> Piece:
+    """A person's own kinds are not in this vocabulary, so the result's word on the slot stands."""
+    name, type = item["name"].read_text(), item["type"].require_term(ItemType)
+    kind = vocabulary.resolve_kind(kind=item["kind"].read_text(), name=name, type=type)
+    if place:
+        kind = replace(kind, slot=place.require_term(Slot), traits=())
+    return build_piece(vocabulary=vocabulary, id=name, name=name, type=type, kind=kind)
 
 
 def _check_score(result: Value, vocabulary: Vocabulary) -> Iterator[str]:

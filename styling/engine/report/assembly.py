@@ -1,6 +1,6 @@
 """Puts the seven steps together into a result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from styling.engine.climate import read_climate
@@ -11,10 +11,10 @@ from styling.engine.report import setting
 from styling.engine.report.colors import BASE_SCORE, find_band, score_colors
 from styling.engine.report.gaps import check_gaps
 from styling.engine.report.reasons import is_out_of_season, list_worn, write_outfit_lines
+from styling.engine.report.summary import write_summary
 from styling.engine.request import Event, Request
 from styling.engine.result import (
     ColorScore,
-    Gap,
     Problem,
     Rejected,
     Result,
@@ -23,8 +23,7 @@ from styling.engine.result import (
     StepStatus,
 )
 from styling.engine.selection.dressing import Dressing
-from styling.engine.weather import WeatherSource, format_temperature
-from wardrobe.vocabulary.terms import Slot
+from styling.engine.weather import WeatherSource
 
 
 def assemble_result(dressing: Dressing) -> Result:
@@ -52,7 +51,7 @@ def assemble_result(dressing: Dressing) -> Result:
         profile=request.profile,
         weather=climate.weather,
         layer_advice=climate.layer_advice,
-        summary=_summarise(dressing, gaps=gaps.gaps),
+        summary=write_summary(dressing, gaps=gaps.gaps),
         color_score=color_score,
         steps=_report_steps(dressing, outputs=outputs, has_gaps=bool(gaps.gaps)),
         trail=(
@@ -128,13 +127,3 @@ def _report_steps(
         StepReport(step=step, status=statuses.get(step, StepStatus.OK), output=outputs[step])
         for step in Step
     )
-
-
-def _summarise(dressing: Dressing, *, gaps: Sequence[Gap]) -> str:
-    day = dressing.fitting.day
-    felt = format_temperature(day.climate.weather.felt_f, units=day.request.profile.units)
-    setting_words = f"for {day.wording['occasion']} at {felt}"
-    if not (names := [each.piece.name for each in dressing.outfit if each.slot != Slot.ACCESSORY]):
-        return f"Nothing in your closet is ready {setting_words}."
-    lacking = f"; still missing: {join_words(gaps)}" if gaps else ""
-    return f"{join_words(names)} {setting_words}{lacking}."

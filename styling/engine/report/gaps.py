@@ -11,6 +11,7 @@ from styling.engine.report.purchases import GAPS_BY_SLOT, describe_purchase, fin
 from styling.engine.result import Gap, Line, Offer, Step
 from styling.engine.rules import FILTERS, find_objection
 from styling.engine.rules.filtering import bar_rejected, bar_unready, bar_untagged
+from styling.engine.rules.weather import bar_bare_in_the_cold
 from styling.engine.selection.core import is_tailored_enough
 from styling.engine.selection.dressing import Dressing
 from styling.engine.selection.layers import has_outerwear
@@ -92,6 +93,8 @@ def _look_for(slot: Slot, *, dressing: Dressing, report: GapReport) -> None:
         objection = dressing.fitting.pool.objections.get(piece.id)
         away = f"would do, but for one thing: {objection.message}" if objection else "would do"
         report.say(Verdict(shopping.GAP, 0, away, objection.params if objection else {}), piece)
+    if too_bare := [e for e in in_slot if day.occasion in e.tags and bar_bare_in_the_cold(e, day)]:
+        report.say(Verdict(weather.WARMTH, 0, "too bare for this weather"), too_bare[0])
     _offer_nearest(slot, owned=in_slot, dressing=dressing, report=report)
     if not suited and day.request.profile.shopping_suggestions:
         if len(report.suggestions) < MOST_SUGGESTIONS:

@@ -67,6 +67,11 @@ def _name_piece(slot: Slot, day: Day) -> str:
         return "A formal tailored jacket"
     if slot == Slot.COAT and day.occasion != Occasion.GYM and day.climate.low_band <= Band.COLD:
         return "A casual parka" if day.occasion == Occasion.CASUAL else "A smart wool coat"
+    if slot == Slot.COAT and day.occasion != Occasion.GYM and day.climate.is_wet:
+        return "A casual raincoat" if day.occasion == Occasion.CASUAL else "A smart raincoat"
+    is_wintry = day.climate.band <= Band.COLD or day.climate.is_snowy
+    if slot == Slot.SHOES and is_wintry and day.occasion not in (Occasion.GYM, Occasion.FORMAL):
+        return "Casual warm boots" if day.occasion == Occasion.CASUAL else "Smart warm boots"
     return _PIECES[day.occasion][_COLUMNS.index(slot)]
 
 
@@ -74,5 +79,7 @@ def _choose_color(slot: Slot, day: Day) -> str:
     """A top can carry the palette's best colour. Anything else goes further in a neutral."""
     palette, vocabulary = day.coloring.palette, day.request.vocabulary
     names = (*palette.best, *palette.good)
+    if slot == Slot.UPPER and day.occasion == Occasion.FORMAL:
+        names = tuple(sorted(names, key=lambda name: "white" not in name.split()))
     neutrals = [name for name in names if (color := vocabulary.find_color(name)) and color.neutral]
     return next(iter(names if slot == Slot.UPPER else neutrals or names), "a colour that you like")

@@ -6,11 +6,12 @@ from itertools import combinations
 from styling.engine.climate import Band
 from styling.engine.language import join_words, write_line
 from styling.engine.packs import color, filtering, fit, history, occasion, weather
-from styling.engine.pieces import MAIN_SLOTS, TORSO_SLOTS
+from styling.engine.pieces import MAIN_SLOTS
+from styling.engine.report.merits import choose_reasons, list_reasons
 from styling.engine.result import Line, Step, Worn
 from styling.engine.rules import find_objection
 from styling.engine.rules.freshness import note_last_wear
-from styling.engine.rules.modesty import can_cover, list_unknown_cuts, needs_cover
+from styling.engine.rules.modesty import list_unknown_cuts
 from styling.engine.selection.core import wants_dress_first
 from styling.engine.selection.dressing import Dressing
 from styling.engine.selection.fitting import Fitting
@@ -20,18 +21,21 @@ from wardrobe.vocabulary.terms import Hem, Occasion, Slot
 
 # Smaller losses are part of any outfit, and listing them would bury the reasons.
 _NOTABLE_LOSS = -10
-_COVERING = Verdict(fit.MODESTY, 0, "adds the cover that you prefer")
 
 
 def list_worn(outfit: Sequence[Option], *, fitting: Fitting) -> tuple[Worn, ...]:
+    reasons = choose_reasons(outfit, fitting=fitting)
     return tuple(
-        Worn(piece=each.piece, slot=each.slot, reason=write_reason(each, outfit, fitting=fitting))
+        Worn(piece=each.piece, slot=each.slot, reason=_write_beside(each, reasons[each]))
         for each in outfit
     )
 
 
 def write_reason(option: Option, outfit: Sequence[Option], *, fitting: Fitting) -> Line:
-    verdict = _find_reason(option, outfit, fitting=fitting)
+    return _write_beside(option, next(list_reasons(option, outfit, fitting=fitting)))
+
+
+def _write_beside(option: Option, verdict: Verdict) -> Line:
     return write_line(verdict, step=Step.BUILD, about=[option.piece], named=False)
 
 
@@ -39,8 +43,8 @@ def write_outfit_lines(dressing: Dressing) -> Iterator[Line]:
     fitting, outfit = dressing.fitting, dressing.outfit
     for verdict in _describe_choice(dressing):
         yield write_line(verdict, step=Step.BUILD)
-    for option in outfit:
-        verdicts = [_find_reason(option, outfit, fitting=fitting)]
+    for option, reason in choose_reasons(outfit, fitting=fitting).items():
+        verdicts = [reason]
         for verdict in (*filter(_is_notable, option.verdicts), *_list_notes(option, dressing)):
             if verdict not in verdicts:
                 verdicts.append(verdict)
@@ -62,21 +66,6 @@ def _is_notable(verdict: Verdict) -> bool:
     is_told_elsewhere = verdict.rule is color.PALETTE
     is_large = verdict.points > 0 or verdict.points <= _NOTABLE_LOSS
     return bool(verdict.message) and is_large and not is_told_elsewhere
-
-
-def _find_reason(option: Option, outfit: Sequence[Option], *, fitting: Fitting) -> Verdict:
-    """The verdict that did most for the piece. The colour check speaks for the palette."""
-    verdicts = [each for each in option.verdicts if each.rule is not color.PALETTE]
-    if option.slot in (Slot.MID_LAYER, Slot.JACKET):
-        for under in (each for each in outfit if each.slot in TORSO_SLOTS):
-            if needs_cover(under.piece, fitting.day) and can_cover(
-                layer=option.piece, piece=under.piece, day=fitting.day
-            ):
-                return _COVERING
-            verdicts += [
-                each for each in fitting.scorer.judge_pair(under, option) if each.points > 0
-            ]
-    return max((each for each in verdicts if each.message), key=lambda each: each.points)
 
 
 def _list_notes(option: Option, dressing: Dressing) -> Iterator[Verdict]:

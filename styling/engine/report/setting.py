@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from styling.engine.climate import RAIN_POSSIBLE_ABOVE_PCT, WINDY_ABOVE_MPH, Climate
+from styling.engine.climate import RAIN_POSSIBLE_ABOVE_PCT, WINDY_ABOVE_MPH, Climate, name_season
 from styling.engine.day import Day
 from styling.engine.language import count_words, join_words, write_line
 from styling.engine.packs import color, filtering, fit, privacy, weather
 from styling.engine.request import Request
 from styling.engine.result import Line, Step
-from styling.engine.rules.filtering import SEASON_WORDS
 from styling.engine.selection.dressing import Dressing
 from styling.engine.verdict import Quoted, Verdict
 from styling.engine.weather import WeatherSource, format_temperature, format_wind
@@ -53,7 +52,7 @@ def describe_weather(request: Request, climate: Climate) -> Iterator[Verdict]:
     params = {
         "felt": " to ".join(felt),
         "advice": climate.layer_advice.lower(),
-        "season": SEASON_WORDS[climate.season],
+        "season": name_season(climate.season, units=units),
         "chance": round(outside.precip_chance_pct or 0),
         "fall": "snow" if climate.is_snowy else "rain",
         "wind": format_wind(outside.wind_mph or 0, units=units),

@@ -44,6 +44,7 @@ DAY_RULES: tuple[PieceRule, ...] = (
     occasion.score_style,
     occasion.score_custom,
     weather.score_warmth,
+    weather.score_legs,
     weather.score_rain,
     weather.score_snow,
     layering.score_outer_layer,

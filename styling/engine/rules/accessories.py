@@ -33,7 +33,7 @@ def score_accessory(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
         if day.rank >= BUSINESS_RANK:
             return Verdict(
                 occasion.ACCESSORIES,
-                60 if day.occasion == Occasion.FORMAL else 16,
+                60 if day.occasion == Occasion.FORMAL else 20,
                 "finishes the shirt",
             )
         return Verdict(occasion.FORMALITY, NEVER, "dressier than {occasion} needs", day.wording)

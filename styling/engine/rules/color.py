@@ -10,7 +10,7 @@ from styling.engine.palettes import Standing
 from styling.engine.pieces import Piece
 from styling.engine.verdict import Verdict
 from wardrobe.vocabulary.entries import Color
-from wardrobe.vocabulary.terms import Pattern, Slot
+from wardrobe.vocabulary.terms import BasicColor, Pattern, Slot
 
 NEAR_HUES_WITHIN = 40
 OPPOSITE_HUES_FROM = 150
@@ -52,6 +52,14 @@ def is_bold(piece: Piece) -> bool:
     return piece.pattern is not None and piece.pattern != Pattern.SOLID
 
 
+def is_calm(piece: Piece) -> bool:
+    """A neutral goes with everything, and so does blue denim."""
+    if piece.color is None or piece.color.neutral:
+        return True
+    is_denim = "denim" in piece.traits or piece.kind.name == "jeans"
+    return is_denim and piece.color.basic == BasicColor.BLUE
+
+
 def score_palette(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
     if (standing := day.coloring.find_standing(piece)) is None:
         return None
@@ -64,8 +72,8 @@ def score_hues(first: Piece, slot: Slot, second: Piece, other: Slot, day: Day) -
         return None
     if one is two and slot == Slot.UPPER and other in (Slot.LOWER, Slot.MID_LAYER, Slot.JACKET):
         return _MATCHING
-    if one.neutral or two.neutral:
-        return _NEUTRALS if one.neutral and two.neutral else _GROUNDED
+    if calm := is_calm(first) + is_calm(second):
+        return _GROUNDED if calm == 1 else _NEUTRALS
     shade, other_shade = _measure(one.hex), _measure(two.hex)
     apart = 180 - abs(abs(shade.hue - other_shade.hue) - 180)
     if NEAR_HUES_WITHIN < apart < OPPOSITE_HUES_FROM:

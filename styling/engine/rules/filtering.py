@@ -7,7 +7,6 @@ from styling.engine.rules.scale import PERSONAL_CEILING, PERSONAL_FLOOR
 from styling.engine.verdict import Verdict
 from wardrobe.vocabulary.terms import Availability, Season
 
-SEASON_WORDS = {season: season.value for season in Season} | {Season.FALL: "autumn"}
 _WHEREABOUTS = {
     Availability.IN_LAUNDRY: "in the laundry",
     Availability.LOANED_OUT: "on loan",
@@ -42,7 +41,7 @@ def bar_out_of_season(piece: Piece, day: Day) -> Verdict | None:
     season = day.climate.season
     if piece.always_worn or not _MATCHING_SEASONS[season].isdisjoint(piece.seasons):
         return None
-    return Verdict(pack.SEASON, 0, "not for {season} weather", {"season": SEASON_WORDS[season]})
+    return Verdict(pack.SEASON, 0, "not for {season} weather", day.wording)
 
 
 def bound_personal_points(verdicts: list[Verdict]) -> list[Verdict]:

@@ -33,7 +33,8 @@ def score_outer_layer(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
         return Verdict(weather.WARMTH, MISFIT, "one layer too many in this heat")
     if day.occasion in _SMART_OCCASIONS and day.rank >= BUSINESS_RANK:
         return Verdict(occasion.FORMALITY, 14, "tailoring that sharpens the outfit")
-    if day.occasion in _SMART_OCCASIONS and climate.low_band in (Band.COOL, Band.MILD):
+    is_the_only_layer = climate.low_band == Band.MILD and not climate.needs_outerwear
+    if day.occasion in _SMART_OCCASIONS and is_the_only_layer:
         return Verdict(weather.LAYER_ADVICE, 2, "a light layer that looks the part")
     return Verdict(occasion.FORMALITY, -8, "more than today needs")
 

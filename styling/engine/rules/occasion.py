@@ -4,7 +4,7 @@ from styling.engine.day import Day
 from styling.engine.packs import occasion as pack
 from styling.engine.pieces import FORMALITY_RANKS, MAIN_SLOTS, Piece
 from styling.engine.rules.color import is_bold, is_dark
-from styling.engine.rules.scale import MISFIT
+from styling.engine.rules.scale import LAST_RESORT, MISFIT
 from styling.engine.verdict import Verdict
 from wardrobe.vocabulary.terms import BasicColor, Formality, Occasion, Slot, Style
 
@@ -32,10 +32,15 @@ _NEVER_BELONG = {
     Occasion.WORK: {"sports bra", "gym shorts"},
     Occasion.CASUAL: {"sports bra"},
     Occasion.DINNER: {"sports bra", "gym shorts", "joggers"},
-    Occasion.GYM: {"jeans", "heels", "dress shoes", "boots", "blazer", "wool coat"},
+    Occasion.GYM: {
+        *("jeans", "chinos", "dress trousers", "blouse", "dress shirt", "evening dress"),
+        *("heels", "dress shoes", "loafers", "flats", "boots", "sandals"),
+        *("blazer", "suit jacket", "wool coat", "trench coat", "tie"),
+    },
     Occasion.FORMAL: {
         *("t-shirt", "hoodie", "sweatshirt", "jeans", "shorts", "joggers", "leggings"),
         *("trainers", "denim jacket", "gilet", "windbreaker", "cap", "backpack"),
+        *("running shoes", "rain boots", "gym shorts", "gym leggings", "sports top", "sports bra"),
     },
 }
 _MOURNING = frozenset({"funeral", "memorial", "wake", "cremation", "burial"})
@@ -61,6 +66,9 @@ def score_formality(piece: Piece, slot: Slot, day: Day) -> Verdict:
     if steps == -1 and rank == BUSINESS_RANK and slot != Slot.ONE_PIECE:
         return Verdict(pack.FORMALITY, -2, "smart enough for {occasion}", day.wording)
     points = _FORMALITY_POINTS[steps]
+    # At a ceremony, rotation is no reason to dress down.
+    if steps == -1 and day.occasion == Occasion.FORMAL:
+        points = LAST_RESORT
     if steps == 0:
         message = _MATCH_MESSAGES[day.occasion]
     elif steps > 0:
@@ -76,6 +84,9 @@ def score_formality(piece: Piece, slot: Slot, day: Day) -> Verdict:
 
 
 def score_style(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
+    # Only its owner's tag lets such a piece get this far, and anything that belongs beats it.
+    if piece.kind.name in _NEVER_BELONG[day.occasion]:
+        return Verdict(pack.FORMALITY, MISFIT, "an unusual choice for {occasion}", day.wording)
     if day.purpose.reading.comfort and "soft" in piece.traits:
         return Verdict(pack.READING, 5, "comfortable for a day like this")
     if piece.kind.name == "sports bra":
@@ -134,7 +145,7 @@ def score_mismatch(
     if "leisure" not in lower.traits or partner_slot == Slot.ACCESSORY:
         return None
     if lower.style == Style.SPORTY and partner.style in _SPORTS_KIT_DISLIKES:
-        is_soft_or_coat = partner_slot in (Slot.COAT, Slot.MID_LAYER)
+        is_soft_or_coat = partner.kind.slot in (Slot.COAT, Slot.MID_LAYER)
         return Verdict(pack.FORMALITY, -6 if is_soft_or_coat else MISFIT, "sporty beside smart")
     if "bare" in lower.traits and (partner.warmth >= 3 or "polished" in partner.traits):
         return Verdict(pack.FORMALITY, MISFIT, "an odd match in weight")

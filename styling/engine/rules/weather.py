@@ -4,9 +4,9 @@ from styling.engine.climate import Band
 from styling.engine.day import Day
 from styling.engine.packs import weather as pack
 from styling.engine.pieces import Piece
-from styling.engine.rules.scale import MISFIT
+from styling.engine.rules.scale import LAST_RESORT, MISFIT
 from styling.engine.verdict import Verdict
-from wardrobe.vocabulary.terms import BasicColor, Occasion, Slot
+from wardrobe.vocabulary.terms import BasicColor, Hem, Occasion, Season, Slot
 
 # The least and most warmth that suit each band, from freezing to hot.
 _IDEAL_WARMTH = {
@@ -21,6 +21,9 @@ _AT_THE_GYM = {Slot.UPPER: (0, 1), Slot.SHOES: (0, 2)}
 _WARMTH_POINTS = (0, -3, MISFIT, -34, -46, -56)
 _COAT_POINTS = (0, -11, -28, -44, -56, -66)
 _HEAVY = 3
+_SWEATER_IN_LATE_SPRING = (_HEAVY, Band.WARM, Season.SPRING)
+_SHORT_HEMS = (Hem.MINI, Hem.ABOVE_KNEE)
+_SHORT_HEM_POINTS = {Band.FREEZING: 2 * MISFIT, Band.COLD: MISFIT, Band.COOL: -6}
 
 
 def bar_bare_in_the_cold(piece: Piece, day: Day) -> Verdict | None:
@@ -53,17 +56,33 @@ def score_warmth(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
     if (ideal := find_ideal_warmth(slot, day)) is None:
         return None
     costs = _COAT_POINTS if slot == Slot.COAT else _WARMTH_POINTS
-    band, warmth = day.climate.band, piece.warmth
+    band, season, warmth = day.climate.band, day.climate.season, piece.warmth
     if warmth < ideal[0]:
         return Verdict(pack.WARMTH, costs[ideal[0] - warmth], "light for a {feel} day", day.wording)
     if warmth > ideal[1]:
         # A layer can make up for a light piece, but nothing cools a heavy one.
         steps = warmth - ideal[1] + (band >= Band.WARM and warmth >= _HEAVY)
-        return Verdict(pack.WARMTH, costs[steps], "on the warm side for today")
+        is_bearable = slot != Slot.COAT and (warmth, band, season) == _SWEATER_IN_LATE_SPRING
+        points = max(costs[steps], LAST_RESORT) if is_bearable else costs[steps]
+        return Verdict(pack.WARMTH, points, "on the warm side for today")
     if band <= Band.COLD and warmth >= _HEAVY:
         return Verdict(pack.WARMTH, 1, "warm enough for a {feel} day", day.wording)
     if band == Band.HOT and warmth <= 1:
         return Verdict(pack.WARMTH, 1, "light enough for the heat")
+    return None
+
+
+def score_legs(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
+    """Large enough that rotation brings neither a mini skirt to snow nor jeans to a heatwave."""
+    if slot not in (Slot.LOWER, Slot.ONE_PIECE):
+        return None
+    if piece.hem in _SHORT_HEMS and day.occasion != Occasion.GYM:
+        if points := _SHORT_HEM_POINTS.get(day.climate.band):
+            return Verdict(pack.WARMTH, points, "short for a {feel} day", day.wording)
+        return None
+    is_off_duty = day.occasion in (Occasion.CASUAL, Occasion.GYM)
+    if is_off_duty and day.climate.is_sweltering and piece.hem == Hem.FULL and piece.warmth > 1:
+        return Verdict(pack.WARMTH, MISFIT, "a lot of cloth for this heat")
     return None
 
 
@@ -72,7 +91,9 @@ def score_rain(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
     if not climate.is_wet:
         if "for_rain" in piece.traits and not climate.is_snowy:
             return Verdict(pack.RAIN, -12, "made for wetter days")
-        return None
+        return Verdict(pack.RAIN, -4) if piece.kind.name == "raincoat" else None
+    if slot == Slot.ACCESSORY and "for_rain" in piece.traits:
+        return Verdict(pack.RAIN, 24, "keeps the rain off")
     if "suede" in piece.traits:
         return Verdict(pack.RAIN, MISFIT, "suede marks in the wet")
     if slot == Slot.SHOES and "bare" in piece.traits:

@@ -74,14 +74,15 @@ def _list_first_choices(dresses: list[Piece], *, fitting: Fitting) -> list[Piece
         return staying
     rested = [dress for dress in dresses if _is_due(dress, day)]
     formal = [dress for dress in rested if dress.formality == Formality.FORMAL]
-    return formal if formal and day.rank >= BUSINESS_RANK else rested
+    return formal or rested
 
 
 def _is_due(dress: Piece, day: Day) -> bool:
+    """Three days' rest is enough, unless whole outfits are on record and this would repeat one."""
     custom = score_custom(dress, Slot.ONE_PIECE, day)
     return (
         count_days_unworn(dress, day) >= RECENT_DAYS
-        and frozenset([dress.id]) not in day.recent_sets
+        and not (day.request.history.recent_sets and frozenset([dress.id]) in day.recent_sets)
         and (custom is None or custom.points > MISFIT)
     )
 

@@ -14,7 +14,7 @@ from styling.engine.selection.pins import list_staying, place_pins
 from styling.engine.selection.pool import gather_pool
 from styling.engine.selection.scoring import Option, Scorer
 from styling.engine.selection.search import Combination, keep_staying, list_within, pick_freshest
-from wardrobe.vocabulary.terms import Slot
+from wardrobe.vocabulary.terms import ItemType, Slot
 
 MOST_ALTERNATIVES = 2
 _SHOWN_ORDER = (
@@ -117,4 +117,10 @@ def _complete(cores: Iterable[Combination], *, fitting: Fitting) -> Iterator[tup
 
 
 def _put_in_order(options: Iterable[Option]) -> tuple[Option, ...]:
-    return tuple(sorted(options, key=lambda each: _SHOWN_ORDER.index(each.slot)))
+    """A fleece or a cardigan that is filed under outerwear is listed with it."""
+    return tuple(
+        sorted(
+            options,
+            key=lambda each: (each.piece.type == ItemType.OUTERWEAR, _SHOWN_ORDER.index(each.slot)),
+        )
+    )

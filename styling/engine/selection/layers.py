@@ -10,7 +10,6 @@ from styling.engine.rules.scale import MARGIN
 from styling.engine.selection.fitting import Fitting
 from styling.engine.selection.scoring import Option
 from styling.engine.selection.search import (
-    Combination,
     keep_staying,
     list_combinations,
     list_within,
@@ -51,21 +50,34 @@ def choose_layers(
     if bare:
         found = [each for each in found if not find_uncovered([*worn, *each.options], day)] or found
     if day.climate.needs_outerwear and not shortlists[Slot.COAT]:
-        found = [each for each in found if has_outerwear([*worn, *each.options], day)] or found
+        # Even a blazer that leaves a gap is better than going out in a shirt.
+        found = [each for each in found if has_any_outerwear([*worn, *each.options])] or found
     found = keep_staying(found, staying=fitting.staying)
-    # Points alone decide how many layers to wear. Freshness then decides which.
-    slots = min(map(_list_slots, list_within(found, margin=0)), key=lambda each: (len(each), each))
-    alike = [each for each in list_within(found, margin=MARGIN) if _list_slots(each) == slots]
+    # Points alone decide how many layers to wear, and whether one keeps the rain off.
+    # Freshness then decides which.
+    cover = min(describe_cover(each.options, day) for each in list_within(found, margin=0))
+    near = list_within(found, margin=MARGIN)
+    alike = [each for each in near if describe_cover(each.options, day) == cover]
     return [*linked, *pick_freshest(alike, day=day).chosen.options]
 
 
 def has_outerwear(worn: Sequence[Option], day: Day) -> bool:
     """A blazer or a fleece will do on a cool day, and for the way to the gym."""
     light_will_do = day.climate.low_f >= LIGHT_OUTERWEAR_FROM_F or day.occasion == Occasion.GYM
+    return has_any_outerwear(worn) if light_will_do else any(e.slot == Slot.COAT for e in worn)
+
+
+def has_any_outerwear(worn: Sequence[Option]) -> bool:
     return any(
-        each.slot == Slot.COAT or (light_will_do and each.piece.type == ItemType.OUTERWEAR)
+        each.slot in (Slot.JACKET, Slot.COAT) or each.piece.type == ItemType.OUTERWEAR
         for each in worn
     )
+
+
+def describe_cover(layers: Sequence[Option], day: Day) -> tuple[bool, int, list[Slot]]:
+    """What rotation may not change in a set of layers. The least is the one to prefer."""
+    is_soaked = day.climate.wants_raincoat and not any(each.piece.waterproof for each in layers)
+    return is_soaked, len(layers), [each.slot for each in layers]
 
 
 def find_uncovered(worn: Sequence[Option], day: Day) -> Piece | None:
@@ -102,7 +114,3 @@ def _shortlist_covers(bare: Piece, *, slot: Slot, fitting: Fitting) -> list[Opti
         if layer.kind.slot == slot and can_cover(layer=layer, piece=bare, day=fitting.day)
     )
     return fitting.shortlist(covers, slot=slot, size=SHORTLIST_SIZE)
-
-
-def _list_slots(combination: Combination) -> list[Slot]:
-    return [option.slot for option in combination.options]

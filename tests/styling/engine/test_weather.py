@@ -23,8 +23,8 @@ COATS = ("Beige trench coat", "Navy wool coat", "Black parka")
     [
         (31, "Heavy coat", "winter"),
         (32, "Warm coat", "winter"),
-        (40, "Warm coat", "autumn"),
-        (45, "A jacket", "autumn"),
+        (40, "Warm coat", "fall"),
+        (45, "A jacket", "fall"),
         (58, "Light layers", "spring"),
         (70, "No extra", "spring"),
         (75, "No extra", "summer"),
