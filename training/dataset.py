@@ -23,25 +23,6 @@ _PROLIFIC = 40
 _HELD_OUT_SHARE = 0.42
 _TUNE_SHARE = 0.40
 
-_KINDS_BY_LABEL = {
-    "Blazer": "blazer",
-    "Blouse": "blouse",
-    "Dress": "dress",
-    "Hat": "hat",
-    "Hoodie": "hoodie",
-    "Longsleeve": "long-sleeve top",
-    "Outwear": "jacket",
-    "Pants": "trousers",
-    "Polo": "polo",
-    "Shirt": "shirt",
-    "Shoes": "shoes",
-    "Shorts": "shorts",
-    "Skirt": "skirt",
-    "T-Shirt": "t-shirt",
-    "Top": "top",
-    "Undershirt": "tank top",
-}
-
 
 class Part(StrEnum):
     FIT = "fit"
@@ -53,26 +34,21 @@ class Part(StrEnum):
 class Photo:
     path: Path
     contributor: str
-    type: ItemType
+    type: ItemType  # the dataset's own label
     part: Part
-    source_kind: str  # the dataset's own, coarser label
     labels: Mapping[Field, str] = field(compare=False)  # model-labelled; some may be missing
-
-    def find_label(self, name: Field) -> str | None:
-        return self.type if name == Field.TYPE else self.labels.get(name)
 
 
 def list_photos(folder: Path, *parts: Part) -> list[Photo]:
     """Read `labels.csv` beside `photos/`; `folder` is either that folder or its parent."""
     root = folder if (folder / "labels.csv").exists() else folder.parent
-    rows = _read_rows(root / "labels.csv").values()
-    ours = _read_rows(MODEL_LABELS)
+    rows = read_rows(root / "labels.csv").values()
+    ours = read_rows(MODEL_LABELS)
     counts = Counter(row["contributor"] for row in rows)
     photos = [
         Photo(
             path=root / "photos" / row["photo"],
             contributor=row["contributor"],
-            source_kind=_KINDS_BY_LABEL[row["label"]],
             labels={
                 name: value for name in Field if (value := ours.get(row["photo"], {}).get(name))
             },
@@ -101,6 +77,7 @@ def interleave_contributors(photos: Sequence[Photo]) -> list[Photo]:
     return sorted(photos, key=turns.__getitem__)
 
 
-def _read_rows(path: Path) -> dict[str, dict[str, str]]:
+def read_rows(path: Path) -> dict[str, dict[str, str]]:
+    """Each photo's row, by its file name."""
     with path.open(newline="", encoding="utf-8") as file:
         return {row["photo"]: row for row in sorted(csv.DictReader(file), key=lambda r: r["photo"])}

@@ -1,18 +1,21 @@
-"""Caches the backbone's features, one file per photo: `python -m training.features PHOTOS_DIR`."""
+"""Caches the backbone's features, one file per photo, outside the project."""
 
 import hashlib
 import os
-from argparse import ArgumentParser
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 from platformdirs import user_cache_path
 
-from training.dataset import Part, Photo, list_photos
+from training.dataset import Photo
 from wardrobe.vision.arrays import Pixels
-from wardrobe.vision.backbone import PATCH_BUDGET, Features, extract_features
+from wardrobe.vision.backbone import PATCH_BUDGET, WIDTH, Features, extract_features
+from wardrobe.vision.cutting.locate import score_cells
+from wardrobe.vision.cutting.quick import cut_out
+from wardrobe.vision.heads import DATA
 from wardrobe.vision.models import Models
 from wardrobe.vision.models.weights import BACKBONE_FILE
 from wardrobe.vision.pictures import decode_picture
@@ -21,10 +24,10 @@ CACHE = user_cache_path("wearly-training") / f"{Path(BACKBONE_FILE).stem}-{PATCH
 
 
 @cache
-def open_models() -> Models:
+def open_models(heads: Path = DATA) -> Models:
     """The models that the site would use, on one thread."""
     folder = os.environ.get("WEARLY_MODELS_DIR") or user_cache_path("wearly") / "models"
-    return Models(folder=Path(folder), threads=1)
+    return Models(folder=Path(folder), threads=1, heads=heads)
 
 
 def load_pixels(photo: Photo) -> Pixels:
@@ -42,12 +45,24 @@ def load_features_of(pixels: Pixels) -> Features:
     return _load(CACHE / f"{name}.npz", draw=lambda: pixels)
 
 
+def load_mask(photo: Photo) -> Pixels:
+    """The quick cut-out. Empty the cache's `masks` after refitting the heads that cut."""
+    path = CACHE / "masks" / f"{photo.path.stem}.png"
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        cut = cut_out(load_pixels(photo), scores=score_cells(load_features(photo)))
+        Image.fromarray(np.asarray(cut.mask)).save(path)
+    with Image.open(path) as mask:
+        return np.asarray(mask)
+
+
 def _load(path: Path, *, draw: Callable[[], Pixels]) -> Features:
     if not path.exists():
         _save(extract_features(draw(), session=open_models().load_backbone()), path)
     with np.load(path) as saved:
         return Features(
-            summary=saved["summary"].astype(np.float32), patches=saved["patches"].astype(np.float32)
+            summary=saved["summary"].astype(np.float32).ravel()[-WIDTH:],
+            patches=saved["patches"].astype(np.float32),
         )
 
 
@@ -60,17 +75,3 @@ def _save(features: Features, path: Path) -> None:
         patches=features.patches.astype(np.float16),
     )
     partial.replace(path)
-
-
-def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("photos", type=Path)
-    photos = list_photos(parser.parse_args().photos, Part.FIT, Part.TUNE)
-    for done, photo in enumerate(photos, start=1):
-        load_features(photo)
-        print(f"\r{done} of {len(photos)} in {CACHE}", end="", flush=True)
-    print()
-
-
-if __name__ == "__main__":
-    main()

@@ -17,4 +17,5 @@ def save_head(head: Head, *, name: str, folder: Path = DATA) -> None:
     folder.mkdir(exist_ok=True)
     path = folder / f"{name}.npz"
     np.savez_compressed(path, **arrays)
-    print(f"Wrote {path.name}, {path.stat().st_size // 1024} KB")
+    if folder == DATA:
+        print(f"Wrote {path.name}, {path.stat().st_size // 1024} KB")

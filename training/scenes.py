@@ -34,7 +34,7 @@ class Scene:
     photos: tuple[Photo, ...]
 
 
-def compose_scene(props: Props, *, layout: Layout, seed: int) -> Scene:
+def compose_scene(props: Props, *, layout: Layout, seed: int, may_dye: bool = True) -> Scene:
     chance = np.random.default_rng(seed)
     shape = _WIDE if layout != Layout.OUTFIT and chance.random() < 0.25 else _UPRIGHT
     canvas = _lay_floor(props, shape=shape, chance=chance)
@@ -43,7 +43,7 @@ def compose_scene(props: Props, *, layout: Layout, seed: int) -> Scene:
     for number, (garment, place) in enumerate(placed, start=1):
         sideways = layout == Layout.SINGLE and chance.random() < 0.08
         cloth, alpha = _warp(garment, place=place, shape=shape, sideways=sideways, chance=chance)
-        if layout == Layout.SINGLE and chance.random() < _LOW_CONTRAST_SHARE:
+        if may_dye and layout == Layout.SINGLE and chance.random() < _LOW_CONTRAST_SHARE:
             cloth = _dye(cloth, alpha=alpha, like=canvas, chance=chance)
         canvas = _cast_shadow(canvas, alpha=alpha, chance=chance)
         canvas += alpha[..., None] * (cloth - canvas)

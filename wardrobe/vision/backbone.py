@@ -11,7 +11,6 @@ from wardrobe.vision.runtime import InferenceSession
 WIDTH = 384
 PATCH_SIDE = 14
 POSITION_GRID = 37
-SUMMARY_LAYERS = 4
 # Early layers know texture and edges; late ones know what a thing is.
 PATCH_LAYERS = (3, 6, 9, 12)
 # The pass costs in proportion to this. A 3:4 photo becomes 15 by 20 patches, neither cropped
@@ -25,7 +24,7 @@ _SPREAD = np.array([0.229, 0.224, 0.225], np.float32) * 255
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Features:
-    summary: Floats  # SUMMARY_LAYERS by WIDTH: the class token of the last layers, deepest last
+    summary: Floats  # the last layer's class token
     patches: Floats  # rows by columns by the WIDTH values of each of PATCH_LAYERS
 
 
@@ -35,8 +34,8 @@ def extract_features(pixels: Pixels, *, session: InferenceSession) -> Features:
     normal = (cv2.resize(pixels, size, interpolation=cv2.INTER_AREA) - _MEAN) / _SPREAD
     tiles = normal.reshape(rows, PATCH_SIDE, columns, PATCH_SIDE, 3).transpose(0, 2, 4, 1, 3)
     grid = tiles.reshape(1, rows, columns, -1)
-    summary, tokens = session.run(["summary", "tokens"], {"grid": grid})
-    return Features(summary=summary[0], patches=tokens[0, 1:].reshape(rows, columns, -1))
+    (tokens,) = session.run(["tokens"], {"grid": grid})
+    return Features(summary=tokens[0, 0, -WIDTH:], patches=tokens[0, 1:].reshape(rows, columns, -1))
 
 
 def _choose_grid(*, height: int, width: int) -> tuple[int, int]:

@@ -2,7 +2,9 @@
 
 from PIL import Image
 
+from wardrobe.vision.arrays import Floats
 from wardrobe.vision.color.palette import find_palette
+from wardrobe.vision.color.sampling import Sample, take_sample
 from wardrobe.vision.cutting.cut import Cut
 from wardrobe.vision.cutting.shapes import draw_centre
 from wardrobe.vision.cutting.transparency import find_own_mask, flatten
@@ -16,18 +18,14 @@ def finish_cutout(
     picture: Image.Image,
     *,
     cut: Cut,
+    cloth: Floats | None,
     vocabulary: Vocabulary,
     watch: Stopwatch,
     stored_picture: bytes | None = None,
 ) -> Cutout:
     with watch.measure("color"):
-        pixels = flatten(picture)
-        palette = find_palette(
-            pixels,
-            mask=draw_centre(like=pixels) if cut.mask is None else cut.mask,
-            colors=vocabulary.colors,
-            as_photographed=find_own_mask(picture) is None,
-        )
+        sample = sample_garment(picture, cut=cut)
+        palette = find_palette(sample, colors=vocabulary.colors, cloth=cloth)
     with watch.measure("encode"):
         mask = None if cut.mask is None else Image.fromarray(cut.mask)
         renditions = encode_renditions(picture, mask=mask, stored_picture=stored_picture)
@@ -40,4 +38,13 @@ def finish_cutout(
         doubtful_fields=(Field.COLOR,) if palette.is_doubtful else (),
         review_reasons=(ReviewReason.DOUBTFUL_CUTOUT,) if cut.is_doubtful else (),
         timings=watch.timings,
+    )
+
+
+def sample_garment(picture: Image.Image, *, cut: Cut) -> Sample:
+    pixels = flatten(picture)
+    return take_sample(
+        pixels,
+        mask=draw_centre(like=pixels) if cut.mask is None else cut.mask,
+        is_photographed=find_own_mask(picture) is None,
     )

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 _Key = TypeVar("_Key")
 
-SAME_GARMENT = 0.9
+# Lower finds more second photos, and takes more pairs of like jeans for one. See docs/photos.md.
+SAME_GARMENT = 0.82
 
 
 def measure_likeness(first: bytes, second: bytes) -> float:

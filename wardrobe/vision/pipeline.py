@@ -6,8 +6,10 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
+from wardrobe.vision.arrays import Floats
 from wardrobe.vision.backbone import extract_features
-from wardrobe.vision.cutout import finish_cutout
+from wardrobe.vision.color.signature import sign_colors
+from wardrobe.vision.cutout import finish_cutout, sample_garment
 from wardrobe.vision.cutting.cut import Cut
 from wardrobe.vision.cutting.fuse import fuse_masks
 from wardrobe.vision.cutting.locate import score_cells
@@ -25,7 +27,8 @@ from wardrobe.vision.pictures import (
     encode_renditions,
 )
 from wardrobe.vision.recognition.classify import classify
-from wardrobe.vision.recognition.describe import describe_garment, embed
+from wardrobe.vision.recognition.describe import describe_cloth, describe_garment
+from wardrobe.vision.recognition.embedding import pack_embedding
 from wardrobe.vision.timing import Stopwatch
 from wardrobe.vocabulary.lookup import Vocabulary
 
@@ -52,7 +55,9 @@ def read_photo(
     with watch.measure("classify"):
         description = describe_garment(features, likelihood=likelihood)
         seen = classify(description, heads=models.heads, vocabulary=vocabulary, examples=examples)
-    cutout = finish_cutout(picture, cut=cut, vocabulary=vocabulary, watch=watch)
+        cloth = describe_cloth(features, likelihood=likelihood)
+        signature = sign_colors(sample_garment(picture, cut=cut).cloth)
+    cutout = finish_cutout(picture, cut=cut, cloth=cloth, vocabulary=vocabulary, watch=watch)
     several = (ReviewReason.SEVERAL_GARMENTS,) if boxes else ()
     return replace(
         Reading(**vars(cutout)),
@@ -62,7 +67,7 @@ def read_photo(
         type_confidence=seen.type_confidence,
         attributes=seen.attributes,
         proposed_boxes=boxes,
-        embedding=embed(description).astype("<f2").tobytes(),
+        embedding=pack_embedding(point=seen.point, signature=signature),
     )
 
 
@@ -74,15 +79,20 @@ def refine_cutout(*, picture: bytes, mask: bytes, models: Models, vocabulary: Vo
     watch = Stopwatch()
     with watch.measure("decode"):
         image, quick = decode_picture(picture), np.asarray(decode_mask(mask))
+        pixels = flatten(image)
     if not (cut := keep_own_cut(image)):
-        remover, pixels = models.load_remover(), flatten(image)
+        remover = models.load_remover()
         with watch.measure("rembg"):
             removed = np.asarray(remover.find_mask(Image.fromarray(pixels)))
-        with watch.measure("fuse"):
-            # A stored mask no longer says how sure the locator was of each part.
-            scores = score_cells(extract_features(pixels, session=models.load_backbone()))
-            cut = fuse_masks(pixels, quick=quick, removed=removed, scores=scores)
-    return finish_cutout(image, cut=cut, vocabulary=vocabulary, watch=watch, stored_picture=picture)
+    with watch.measure("fuse"):
+        # A stored mask no longer says how sure the locator was of each part.
+        features = extract_features(pixels, session=models.load_backbone())
+        scores = score_cells(features)
+        cut = cut or fuse_masks(pixels, quick=quick, removed=removed, scores=scores)
+        cloth = describe_cloth(features, likelihood=squash(scores))
+    return finish_cutout(
+        image, cut=cut, cloth=cloth, vocabulary=vocabulary, watch=watch, stored_picture=picture
+    )
 
 
 def refine_reading(reading: Reading, *, models: Models, vocabulary: Vocabulary) -> Reading:
@@ -104,16 +114,31 @@ def refine_reading(reading: Reading, *, models: Models, vocabulary: Vocabulary) 
     )
 
 
-def apply_mask(*, picture: bytes, mask: bytes | None, vocabulary: Vocabulary) -> Cutout:
+def apply_mask(
+    *, picture: bytes, mask: bytes | None, vocabulary: Vocabulary, models: Models | None = None
+) -> Cutout:
     """Cut a stored picture by a person's mask, of any size and format, or keep it plain with None.
 
-    A plain photo takes its colours from its middle. Raises `PictureError` for an unusable mask.
+    No model is needed, but with one the main colour is judged as well as it first was. Raises
+    `PictureError` for an unusable mask.
     """
     watch = Stopwatch()
     with watch.measure("decode"):
         image = decode_picture(picture)
         cut = _read_edit(mask, size=image.size) if mask else Cut(mask=None, source=MaskSource.NONE)
-    return finish_cutout(image, cut=cut, vocabulary=vocabulary, watch=watch, stored_picture=picture)
+    cloth = _look_at_cloth(image, cut=cut, models=models) if models else None
+    return finish_cutout(
+        image, cut=cut, cloth=cloth, vocabulary=vocabulary, watch=watch, stored_picture=picture
+    )
+
+
+def _look_at_cloth(picture: Image.Image, *, cut: Cut, models: Models) -> Floats | None:
+    try:
+        features = extract_features(flatten(picture), session=models.load_backbone())
+    except ModelUnavailableError:
+        return None
+    where = squash(score_cells(features)) if cut.mask is None else cut.mask / np.float32(255)
+    return describe_cloth(features, likelihood=where)
 
 
 def _read_edit(mask: bytes, *, size: tuple[int, int]) -> Cut:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wardrobe.vision.arrays import Floats
-from wardrobe.vision.color.oklab import convert_to_oklab
+from wardrobe.vision.color.oklab import convert_from_oklab, convert_to_oklab
 
 _HIGHLIGHT_PERCENTILE = 97
 _WHITE = 0.9
@@ -28,3 +28,7 @@ def estimate_gains(scene: Floats) -> Floats:
         lamp = scene[is_pale].mean(axis=0)
         gains *= (lamp.mean() / lamp) ** _BALANCE_STRENGTH
     return gains
+
+
+def correct_light(oklab: Floats, *, gains: Floats) -> Floats:
+    return convert_to_oklab(np.minimum(convert_from_oklab(oklab) * gains, 1))

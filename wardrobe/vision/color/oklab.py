@@ -18,11 +18,14 @@ _CONES_TO_OKLAB = np.array(
         [0.0259040371, 0.7827717662, -0.8086757660],
     ]
 ).T
+_CHROMA_KNEE = 0.03
+_LEVELS = np.arange(256) / 255
+_LIGHT_BY_LEVEL = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4)
 
 
 def convert_to_light(pixels: Pixels) -> Floats:
-    level = pixels / 255
-    return np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4)
+    light: Floats = _LIGHT_BY_LEVEL[pixels]
+    return light
 
 
 def convert_to_oklab(light: Floats) -> Floats:
@@ -30,13 +33,25 @@ def convert_to_oklab(light: Floats) -> Floats:
     return oklab
 
 
+def stress_tint(oklab: Floats) -> Floats:
+    """A faint tint, which parts navy from black, is noticed more than a change in a strong one."""
+    chroma = np.linalg.norm(oklab[..., 1:], axis=-1, keepdims=True) + 1e-6
+    tint: Floats = oklab[..., 1:] * np.log1p(chroma / _CHROMA_KNEE) / chroma
+    return tint
+
+
 def parse_hex(code: str) -> Floats:
     channels = np.frombuffer(bytes.fromhex(code.removeprefix("#")), np.uint8)
     return convert_to_oklab(convert_to_light(channels))
 
 
-def format_hex(oklab: Floats) -> str:
+def convert_from_oklab(oklab: Floats) -> Floats:
     cones = (oklab @ np.linalg.inv(_CONES_TO_OKLAB)) ** 3
-    light = np.clip(cones @ np.linalg.inv(_LIGHT_TO_CONES), 0, 1)
+    light: Floats = np.clip(cones @ np.linalg.inv(_LIGHT_TO_CONES), 0, 1)
+    return light
+
+
+def format_hex(oklab: Floats) -> str:
+    light = convert_from_oklab(oklab)
     level = np.where(light <= 0.0031308, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
     return "#" + np.round(level * 255).astype(np.uint8).tobytes().hex()

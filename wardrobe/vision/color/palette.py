@@ -1,33 +1,25 @@
-"""Finds up to three colours among a garment's pixels, counting folds and shadows as one."""
+"""Finds up to three colours among a garment's pixels, and names them as a person would."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
-import cv2
 import numpy as np
 
-from wardrobe.vision.arrays import Floats, Pixels
-from wardrobe.vision.color.lighting import estimate_gains
+from wardrobe.vision.arrays import Floats
+from wardrobe.vision.color.lighting import correct_light, estimate_gains
 from wardrobe.vision.color.naming import name_color
-from wardrobe.vision.color.oklab import convert_to_light, convert_to_oklab, format_hex
-from wardrobe.vision.cutting.shapes import erode
+from wardrobe.vision.color.oklab import convert_to_oklab, format_hex
+from wardrobe.vision.color.sampling import Sample
+from wardrobe.vision.color.shades import group_shades, measure_band
 from wardrobe.vision.findings import FoundColor
+from wardrobe.vision.heads import load_head, softmax
 from wardrobe.vocabulary.entries import Color
+from wardrobe.vocabulary.terms import BasicColor
 
 MAX_COLORS = 3
 MIN_CONFIDENCE = 0.6
-
-_SAMPLES_ACROSS = 112
-_CLUSTERS = 6
-_MIN_WEIGHT = 0.1
-_SOLID = 127
-# Shade changes lightness and chroma together, so clusters are compared by their ratio.
-_SHADE_WEIGHTS = np.array([0.35, 1.0, 1.0])
-_SHADE_FLOOR = 0.25
-_SAME_CLOTH = 0.065
-# Cloth shows its colour where the light falls on it, not in its folds.
-_LIT_PERCENTILES = (40, 85)
+_MIN_WEIGHT = 0.12
+_WHOLE_SAY, _PIXELS_SAY = 0.75, 0.13
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,66 +32,32 @@ class Palette:
         return self.confidence < MIN_CONFIDENCE
 
 
-def find_palette(
-    pixels: Pixels, *, mask: Pixels, colors: Sequence[Color], as_photographed: bool = True
-) -> Palette:
-    """Strongest first. Without `as_photographed` there is no scene to judge the light from."""
-    # Sampling, unlike shrinking, does not blend stripes into a colour that is not there.
-    step = max(1, max(mask.shape) // _SAMPLES_ACROSS)
-    scene, solid = convert_to_light(pixels[::step, ::step]), mask[::step, ::step] > _SOLID
-    inner = erode(solid, by=1)
-    cloth = scene[inner if inner.any() else solid]
-    if not len(cloth) or not colors:
+def find_palette(sample: Sample, *, colors: Sequence[Color], cloth: Floats | None) -> Palette:
+    """`cloth`, the backbone's view of the garment, helps with the main colour if it is at hand."""
+    if not len(sample.cloth) or not colors:
         return Palette()
-    if as_photographed:
-        cloth = np.minimum(cloth * estimate_gains(scene.reshape(-1, 3)), 1)
-    groups: dict[Color, list[Floats]] = {}
-    for group in _group_shades(convert_to_oklab(cloth)):
-        groups.setdefault(name_color(_measure_lit(group), colors=colors), []).append(group)
-    named = {color: np.concatenate(parts) for color, parts in groups.items()}
-    strongest = sorted(named, key=lambda color: -len(named[color]))[:MAX_COLORS]
-    kept = [color for color in strongest if len(named[color]) >= _MIN_WEIGHT * len(cloth)]
-    total = sum(len(named[color]) for color in kept)
-    found = tuple(
-        FoundColor(
-            name=color.name,
-            basic=color.basic,
-            hex=format_hex(_measure_lit(named[color])),
-            weight=round(len(named[color]) / total, 3),
+    groups = group_shades(convert_to_oklab(sample.cloth))
+    head = load_head("color")
+    chances = softmax(head.score(np.array([sample.describe(group) for group in groups])))
+    if cloth is not None:
+        chances[0] = _judge_whole(sample, cloth=cloth, by_pixels=chances[0])
+    basics = chances.argmax(axis=1)
+    shares = np.bincount(basics, [len(group) for group in groups]) / len(sample.cloth)
+    first, *others = np.argsort(-shares, kind="stable")[:MAX_COLORS]
+    kept = [first, *(basic for basic in others if shares[basic] >= _MIN_WEIGHT)]
+    gains = estimate_gains(sample.scene) if sample.is_photographed else np.ones(3)
+    found = []
+    for number in kept:
+        lit = correct_light(measure_band(groups[basics.tolist().index(number)]), gains=gains)
+        color = name_color(lit, basic=BasicColor(head.labels[number]), colors=colors)
+        weight = round(float(shares[number] / shares[kept].sum()), 3)
+        found.append(
+            FoundColor(name=color.name, basic=color.basic, hex=format_hex(lit), weight=weight)
         )
-        for color in kept
-    )
-    return Palette(colors=found, confidence=found[0].weight)
+    return Palette(colors=tuple(found), confidence=float(chances[basics == first][0, first]))
 
 
-def _group_shades(oklab: Floats) -> list[Floats]:
-    if len(oklab) <= _CLUSTERS:
-        return [oklab]
-    cv2.setRNGSeed(0)
-    stop = (cv2.TERM_CRITERIA_MAX_ITER, 10, 0.0)
-    points, numbers = _discount_shade(oklab), np.zeros((len(oklab), 1), np.int32)
-    found = cv2.kmeans(points, _CLUSTERS, numbers, stop, 1, cv2.KMEANS_PP_CENTERS)[1].ravel()
-    groups = [oklab[found == number] for number in np.unique(found)]
-    while len(groups) > 1:
-        centres = _discount_shade(np.array([group.mean(axis=0) for group in groups]))
-        gap, first, second = min(
-            (float(np.linalg.norm(centres[i] - centres[j])), i, j)
-            for i, j in combinations(range(len(groups)), 2)
-        )
-        if gap > _SAME_CLOTH:
-            break
-        groups[first] = np.concatenate([groups[first], groups.pop(second)])
-    return groups
-
-
-def _discount_shade(oklab: Floats) -> Floats:
-    points = oklab * _SHADE_WEIGHTS
-    points[:, 1:] /= oklab[:, :1] + _SHADE_FLOOR
-    return points.astype(np.float32)
-
-
-def _measure_lit(oklab: Floats) -> Floats:
-    order = oklab[:, 0].argsort()
-    start, end = (len(order) * percentile // 100 for percentile in _LIT_PERCENTILES)
-    lit: Floats = np.median(oklab[order[start : end + 1]], axis=0)
-    return lit
+def _judge_whole(sample: Sample, *, cloth: Floats, by_pixels: Floats) -> Floats:
+    """The whole garment speaks for its largest cloth, but cannot call a red one green."""
+    scores = load_head("main-color").score(np.concatenate([*sample.sign(), cloth]))
+    return softmax(_WHOLE_SAY * scores + _PIXELS_SAY * np.log(by_pixels + 1e-9))

@@ -4,7 +4,6 @@ import cv2
 import numpy as np
 
 from wardrobe.vision.arrays import Flags, Floats, Pixels
-from wardrobe.vision.cutting.edges import follow_guide
 from wardrobe.vision.cutting.shapes import stretch
 
 _SHADES = 24
@@ -13,7 +12,10 @@ _SAMPLE_STEP = 47
 _CELL = 8
 _NEAR, _FAR = 1.0, 3.5
 _SURE = 0.85
+_SCALE = 3  # brings a log ratio to about the size of the other cues
 _FAINT = 1e-4
+# Contrast below about 5% is the cloth's texture, and should not move the edge.
+_GUIDE_NOISE = 0.05**2
 
 
 class Cues:
@@ -41,7 +43,7 @@ class Cues:
         maps = [
             *by_shade,
             *(cv2.blur(each, (5, 5)) for each in by_shade),
-            *(follow_guide(likelihood, guide=self._grey, window=side) for side in (5, 15)),
+            *(_follow_guide(likelihood, guide=self._grey, window=side) for side in (5, 15)),
             cv2.blur(likelihood, (15, 15)),
             self._flood(garment=garment, floor=floor),
         ]
@@ -49,14 +51,20 @@ class Cues:
         columns = [each.ravel()[at] for each in maps]
         return np.column_stack(columns + self._compare_colors(garment, floor, at=at))
 
+    def weigh_colors(self, *, garment: Flags, floor: Flags) -> Floats:
+        """For each pixel, the log of how much commoner its shade is on the garment than off it."""
+        on, off = (np.bincount(self._shades[side], minlength=_SHADES) for side in (garment, floor))
+        evidence: Floats = np.log(_share(on) / _share(off)).astype(np.float32)[self._shades]
+        return evidence
+
     def _weigh_shades(self, likelihood: Floats, *, garment: Flags, floor: Flags) -> list[Floats]:
         """Which side this pixel's shade is commoner on: close by, further out, and anywhere."""
         on, off = self._count(likelihood), self._count(1 - likelihood)
         near = np.log((_spread(on, _NEAR) + 0.3) / (_spread(off, _NEAR) + 0.3))
         on, off = self._count(garment), self._count(floor)
         far = np.log(_share(_spread(on, _FAR)) / _share(_spread(off, _FAR)))
-        anywhere = np.log(_share(on.sum(axis=(0, 1))) / _share(off.sum(axis=(0, 1))))
-        return [self._look_up(near) / 3, self._look_up(far) / 3, (anywhere / 3)[self._shades]]
+        anywhere = self.weigh_colors(garment=garment, floor=floor)
+        return [each / _SCALE for each in (self._look_up(near), self._look_up(far), anywhere)]
 
     def _count(self, weights: Floats) -> Floats:
         size = self._grid[0] * self._grid[1] * _SHADES
@@ -102,6 +110,19 @@ def _sort_into_shades(lab: Floats) -> Pixels:
     nearness -= (centres**2).sum(axis=1) / 2
     shades: Pixels = nearness.argmax(axis=1).reshape(lab.shape[:2]).astype(np.int32)
     return shades
+
+
+def _follow_guide(rough: Floats, *, guide: Floats, window: int) -> Floats:
+    """The guided filter of He, Sun and Tang, which gives `rough` the guide's edges."""
+
+    def average(values: Floats) -> Floats:
+        return cv2.blur(values, (window, window))
+
+    mean_guide, mean_rough = average(guide), average(rough)
+    variance = average(guide * guide) - mean_guide**2
+    slope = (average(guide * rough) - mean_guide * mean_rough) / (variance + _GUIDE_NOISE)
+    sharp: Floats = average(slope) * guide + average(mean_rough - slope * mean_guide)
+    return sharp
 
 
 def _spread(by_cell: Floats, reach: float) -> Floats:

@@ -11,7 +11,6 @@ from wardrobe.vision.cutting.quick import is_plausible
 from wardrobe.vision.cutting.shapes import (
     dilate,
     erode,
-    measure_overlap,
     shrink,
     split_pieces,
     stretch,
@@ -21,12 +20,16 @@ from wardrobe.vision.findings import MaskSource
 
 # A disagreement thinner than twice this is about the edge; a thicker one is about a part.
 _EDGE_RADIUS = 3
-# rembg drops sleeves and keeps hands and boxes, so it only tips the locator's log odds this far.
-_REMBG_SAY = 2.5
-# A part that rembg only fades is one that it saw.
-_FADED = 0.15
+# How far rembg's alpha tips the locator's log odds. A part that it only fades is one that it saw,
+# and one that it keeps proves little, since it keeps hands and boxes too.
+_ALPHAS, _TIPS = (0, 0.15, 1), (-4.5, 0, 2.0)
+# When rembg has most of the garment, a part that it cannot see at all is shadow or clutter, unless
+# its colours are clearly the garment's.
+_MIN_LOSS, _UNSEEN, _CLEAR_MATCH = 0.15, 0.05, 1.5
 _OUR_WEIGHT, _THEIR_WEIGHT = 0.6, 0.8
-_MAX_UNSETTLED_SHARE = 0.12
+# Where the two disagree and the locator is less sure than this, either may be right.
+_WEAK_EVIDENCE = 2.0
+_MAX_UNSETTLED_SHARE = 0.08
 
 
 def fuse_masks(pixels: Pixels, *, quick: Pixels, removed: Pixels, scores: Floats) -> Cut:
@@ -37,18 +40,24 @@ def fuse_masks(pixels: Pixels, *, quick: Pixels, removed: Pixels, scores: Floats
         theirs = tidy(alpha > 0.5)
         mask = draw_mask(theirs, pixels=pixels) if is_plausible(theirs) else quick
         return Cut(mask=mask, source=MaskSource.FUSED, is_doubtful=True)
-    located = stretch(scores, like=small)
-    evidence = located + _REMBG_SAY * np.interp(alpha, (0, _FADED, 1), (-1, 0, 1))
-    restored = _select_parts((ours > 0.5) & (alpha < 0.5), evidence=evidence)
-    dropped = _select_parts((ours < 0.5) & (alpha > 0.5), evidence=-evidence)
+    located, cues = stretch(scores, like=small), Cues(small)
+    evidence = located + np.interp(alpha, _ALPHAS, _TIPS)
+    lost, added = (ours > 0.5) & (alpha < 0.5), (ours < 0.5) & (alpha > 0.5)
+    if lost.sum() < _MIN_LOSS * ours.sum():
+        agreed = (ours > 0.5) & ~lost
+        by_color = cues.weigh_colors(garment=agreed, floor=ours < 0.5) - _CLEAR_MATCH
+        evidence = np.where(lost & (alpha < _UNSEEN), np.minimum(evidence, by_color), evidence)
+    restored = _select_parts(lost, evidence=evidence)
+    dropped = _select_parts(added, evidence=-evidence)
     mended = np.where(restored | dropped, ours, alpha)
     blend = _OUR_WEIGHT * located + _THEIR_WEIGHT * np.log((mended + 0.01) / (1.01 - mended))
-    region = find_region(settle_outline(blend, cues=Cues(small)))
-    agreement = max(measure_overlap(region, each > 0.5) for each in (ours, alpha))
+    settled = settle_outline(blend, cues=cues)
+    region = find_region(np.where(mended > _UNSEEN, settled, np.minimum(settled, -1)))
+    unsettled = (lost | added) & (abs(located) < _WEAK_EVIDENCE)
     return Cut(
         mask=draw_mask(region, pixels=pixels),
         source=MaskSource.FUSED,
-        is_doubtful=agreement < 1 - _MAX_UNSETTLED_SHARE,
+        is_doubtful=bool(unsettled.sum() > _MAX_UNSETTLED_SHARE * region.sum()),
     )
 
 

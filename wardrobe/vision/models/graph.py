@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 from wardrobe.vision.arrays import Floats
-from wardrobe.vision.backbone import PATCH_LAYERS, PATCH_SIDE, POSITION_GRID, SUMMARY_LAYERS, WIDTH
+from wardrobe.vision.backbone import PATCH_LAYERS, PATCH_SIDE, POSITION_GRID, WIDTH
 
 _LAYERS = 12
 _ATTENTION_HEADS = 6
@@ -22,20 +22,17 @@ _WEIGHT_RANGE = 63
 def build_graph(weights: Mapping[str, Floats]) -> bytes:
     """The graph takes a grid of flattened patches, of any shape, and gives one token for each.
 
-    It also gives the class token of the last few layers, which sum up the whole picture.
+    The class token, which sums up the whole picture, comes first.
     """
     graph = _Graph(weights)
     hidden = graph.embed("grid")
-    class_tokens, tapped = [], []
+    tapped = []
     for layer in range(_LAYERS):
         hidden = graph.attend(hidden, f"encoder.layer.{layer}")
         hidden = graph.feed_forward(hidden, f"encoder.layer.{layer}")
-        if layer >= _LAYERS - SUMMARY_LAYERS:
-            class_tokens.append(graph.add("Gather", hidden, np.array([0]), axis=1))
         if layer + 1 in PATCH_LAYERS:
             tapped.append(graph.normalize(hidden, "layernorm"))
-    summary = graph.normalize(graph.add("Concat", *class_tokens, axis=1), "layernorm")
-    return graph.serialize(summary=summary, tokens=graph.add("Concat", *tapped, axis=2))
+    return graph.serialize(tokens=graph.add("Concat", *tapped, axis=2))
 
 
 class _Graph:

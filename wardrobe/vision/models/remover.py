@@ -22,11 +22,11 @@ class Remover:
                 return str(weights)
 
         self._remove = remove
-        self._session = LocalSession("u2net", options, providers=["CPUExecutionProvider"])
+        self.session = LocalSession("u2net", options, providers=["CPUExecutionProvider"])
         self._lock = Lock()
 
     def find_mask(self, picture: Image.Image) -> Image.Image:
         # One call at a time, because each needs several hundred megabytes.
         with self._lock:
-            mask: Image.Image = self._remove(picture, session=self._session, only_mask=True)
+            mask: Image.Image = self._remove(picture, session=self.session, only_mask=True)
         return mask

@@ -19,7 +19,7 @@ from wardrobe.vision.models.download import (
 )
 
 # Raise the number when graph.py changes what it builds.
-BACKBONE_FILE = "dinov2-small-int8-v2.onnx"
+BACKBONE_FILE = "dinov2-small-int8-v3.onnx"
 U2NET_FILE = "u2net.onnx"
 
 _REMBG_URL = "https://github.com/danielgatis/rembg/releases/download/v0.0.0/u2net.onnx"

@@ -13,9 +13,9 @@ _Term = TypeVar("_Term", bound=Term)
 SLEEVED_TYPES = frozenset({ItemType.TOP, ItemType.DRESS, ItemType.OUTERWEAR})
 
 
-def guess_attributes(description: Floats, *, item_type: ItemType, heads: Path) -> Attributes:
+def guess_attributes(nearness: Floats, *, item_type: ItemType, heads: Path) -> Attributes:
     def guess(field: Field, term: type[_Term]) -> Attribute[_Term]:
-        chances = load_head(field, heads).predict(description)
+        chances = load_head(field, heads).predict(nearness)
         best = max(chances, key=chances.__getitem__)
         return Attribute(value=term(best), probability=chances[best])
 

@@ -8,19 +8,21 @@ from wardrobe.vision.arrays import Floats
 from wardrobe.vision.findings import Attributes, Example, Field, Guess, ReviewReason
 from wardrobe.vision.heads import load_head
 from wardrobe.vision.recognition.attributes import guess_attributes
-from wardrobe.vision.recognition.describe import embed
+from wardrobe.vision.recognition.describe import Description
 from wardrobe.vision.recognition.examples import weigh_examples
 from wardrobe.vision.recognition.kinds import predict_kinds, rank_kinds, sum_by_type
+from wardrobe.vision.recognition.space import measure_nearness, place_garment
 from wardrobe.vocabulary.lookup import Vocabulary
 
 MAX_GUESSES = 5
-MIN_TYPE_CONFIDENCE = 0.9
+MIN_TYPE_CONFIDENCE = 0.92
 # A wrong type spoils outfits, and a wrong kind or style only nudges them, so this bar is lower.
 MIN_FIELD_CONFIDENCE = 0.6
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Recognition:
+    point: Floats
     guesses: tuple[Guess, ...] = ()
     type_confidence: float = 0.0
     attributes: Attributes = field(default_factory=Attributes)
@@ -54,21 +56,27 @@ class Recognition:
 
 
 def classify(
-    description: Floats, *, heads: Path, vocabulary: Vocabulary, examples: Sequence[Example] = ()
+    description: Description,
+    *,
+    heads: Path,
+    vocabulary: Vocabulary,
+    examples: Sequence[Example] = (),
 ) -> Recognition:
-    embedding = embed(description)
-    says = weigh_examples(embedding, examples=examples, vocabulary=vocabulary)
-    guesses = rank_kinds(predict_kinds(description, heads=heads, vocabulary=vocabulary), says=says)
+    point = place_garment(description)
+    nearness = measure_nearness(point)
+    says = weigh_examples(point, examples=examples, vocabulary=vocabulary)
+    guesses = rank_kinds(predict_kinds(nearness, heads=heads, vocabulary=vocabulary), says=says)
     if not guesses:
-        return Recognition()
-    # A linear head is confident even about a dog, so also ask for likeness to a known garment.
-    is_known = bool(load_head("familiar", heads).score(embedding).max() > 0)
+        return Recognition(point=point)
+    # The heads are confident even about a dog, so also ask for likeness to a known garment.
+    is_known = bool(load_head("familiar").score(description.look).max() > 0)
     item_type = guesses[0].type
     return Recognition(
+        point=point,
         guesses=tuple(guesses[:MAX_GUESSES]),
         type_confidence=min(sum_by_type(guesses)[item_type], 1.0),
         attributes=(
-            guess_attributes(description, item_type=item_type, heads=heads)
+            guess_attributes(nearness, item_type=item_type, heads=heads)
             if is_known
             else Attributes()
         ),

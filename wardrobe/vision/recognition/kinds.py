@@ -12,15 +12,15 @@ from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.terms import ItemType
 
 
-def predict_kinds(description: Floats, *, heads: Path, vocabulary: Vocabulary) -> dict[Kind, float]:
+def predict_kinds(nearness: Floats, *, heads: Path, vocabulary: Vocabulary) -> dict[Kind, float]:
     """One head decides between types, and the other shares each type out among its kinds.
 
     A type whose kinds staff have all removed is left out, and its share counts as doubt.
     """
-    types = load_head(Field.TYPE, heads).predict(description)
+    types = load_head(Field.TYPE, heads).predict(nearness)
     kinds = {
         kind: chance
-        for name, chance in load_head(Field.KIND, heads).predict(description).items()
+        for name, chance in load_head(Field.KIND, heads).predict(nearness).items()
         if (kind := vocabulary.find_kind(name))
     }
     totals = sum_by_type(_list_guesses(kinds))

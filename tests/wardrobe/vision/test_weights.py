@@ -1,0 +1,85 @@
+import hashlib
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
+
+import pytest
+
+from wardrobe.vision.models import Model, Models, ModelUnavailableError
+from wardrobe.vision.models.download import Source, download
+from wardrobe.vision.models.weights import BACKBONE_FILE
+
+WEIGHTS = b"weights" * 1000
+
+
+class Host(BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        self.send_response(200)
+        self.end_headers()
+
+    def do_GET(self):
+        self.server.requests += 1
+        self.send_response(404 if self.path == "/missing" else 200)
+        self.end_headers()
+        self.wfile.write(WEIGHTS if self.path == "/weights" else b"a login page")
+
+    def log_message(self, *args):
+        pass
+
+
+@pytest.fixture
+def host():
+    with HTTPServer(("127.0.0.1", 0), Host) as server:
+        server.requests, server.url = 0, f"http://127.0.0.1:{server.server_port}"
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def describe(url):
+    digest = hashlib.sha256(WEIGHTS).hexdigest()
+    return Source(name="net", url=url, size=len(WEIGHTS), algorithm="sha256", digest=digest)
+
+
+def test_a_download_reports_its_progress_to_the_end(host, tmp_path):
+    reports = []
+    source = describe(f"{host.url}/weights")
+    download(source, to=tmp_path / "net", progress=lambda *report: reports.append(report))
+    assert (tmp_path / "net").read_bytes() == WEIGHTS
+    assert reports[-1] == ("net", len(WEIGHTS), len(WEIGHTS))
+
+
+@pytest.mark.parametrize(("path", "complaint"), [("missing", "404"), ("other", "checksum")])
+def test_a_failed_download_says_why_and_leaves_no_file(host, tmp_path, path, complaint):
+    with pytest.raises(ModelUnavailableError, match=complaint):
+        download(describe(f"{host.url}/{path}"), to=tmp_path / "net", progress=None)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("retry_seconds", "requests"), [(600, 1), (0, 3)])
+def test_missing_weights_are_reported_once_and_asked_for_again_after_a_pause(
+    host, tmp_path, monkeypatch, caplog, no_rembg, retry_seconds, requests
+):
+    monkeypatch.setenv("WEARLY_REMBG_URL", f"{host.url}/missing")
+    models = Models(folder=tmp_path, threads=1, retry_seconds=retry_seconds)
+    for _ in range(3):
+        with pytest.raises(ModelUnavailableError):
+            models.load_remover()
+    assert host.requests == requests
+    assert caplog.text.count("Carrying on without it") == 1
+
+
+def test_a_damaged_backbone_is_never_opened(no_models, settings):
+    settings.MODELS_DIR.mkdir()
+    (settings.MODELS_DIR / BACKBONE_FILE).write_bytes(b"half a graph")
+    assert Model.BACKBONE in no_models.fetch()
+
+
+def test_a_backbone_that_turns_up_is_used_without_waiting(models, settings, tmp_path, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    late = Models(folder=tmp_path, threads=1, retry_seconds=600)
+    with pytest.raises(ModelUnavailableError):
+        late.load_backbone()
+    graph = settings.MODELS_DIR / BACKBONE_FILE
+    for file in (graph, graph.with_suffix(".sha256")):
+        (tmp_path / file.name).symlink_to(file)
+    assert late.load_backbone() is late.load_backbone()

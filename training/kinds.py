@@ -1,0 +1,29 @@
+"""Which labelled kinds the heads learn under another name, or not at all."""
+
+# Told apart from its neighbour on under half of its photos, or too rare to learn. Such a kind is
+# taught as the nearest one that is worn alike; a person's correction still teaches the real one.
+_TAUGHT_AS = {
+    "blouse": "shirt",
+    "cardigan": "sweater",
+    "dress shirt": "shirt",
+    "dress shoes": "shoes",
+    "evening dress": "dress",
+    "flats": "shoes",
+    "fleece": "jacket",
+    "gym leggings": "joggers",
+    "gym shorts": "shorts",
+    "leggings": "joggers",
+    "parka": "coat",
+    "sports top": "t-shirt",
+    "suit jacket": "blazer",
+    "sundress": "dress",
+    "sweatshirt": "sweater",
+    "track jacket": "jacket",
+    "windbreaker": "jacket",
+}
+# Too mixed to teach anything: most of the jumpsuits are children's snowsuits.
+_UNTAUGHT = frozenset({"bodysuit", "jumpsuit", "top", "tunic"})
+
+
+def find_taught_kind(kind: str | None) -> str | None:
+    return None if kind is None or kind in _UNTAUGHT else _TAUGHT_AS.get(kind, kind)

@@ -1,0 +1,22 @@
+"""Reads what was judged by eye from contact sheets, and kept in `judgements/`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from training.contact_sheet import Method
+from training.dataset import read_rows
+
+_FOLDER = Path(__file__).parent / "judgements"
+
+
+def read_second_colors() -> dict[str, str]:
+    return {name: row["color"] for name, row in read_rows(_FOLDER / "colors.csv").items()}
+
+
+def report_cutouts() -> Iterator[str]:
+    rows = read_rows(_FOLDER / "cutouts.csv").values()
+    yield f"Cut-outs with a visible fault, as recorded for {len(rows)} photos"
+    for method in Method:
+        faults = Counter(row[method] for row in rows if row[method])
+        yield f"  {method:<8}{faults.total():3}  ({faults['missing']} with a part missing)"
