@@ -43,6 +43,7 @@ FETCH_ALLOWED_HOSTS = env.read_list("WEARLY_FETCH_ALLOWED_HOSTS")
 
 INSTALLED_APPS = [
     "wearly_site",
+    "transfer",
     "styling",
     "shopping",
     "wardrobe",

@@ -1,0 +1,1 @@
+"""What moves a whole closet: import, export and closing an account."""

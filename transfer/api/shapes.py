@@ -1,0 +1,103 @@
+"""An import as JSON: what a client may send, and what it gets back."""
+
+import json
+from typing import Any
+
+from rest_framework import serializers
+
+from transfer.limits import MAX_COLUMNS
+from transfer.models import Format, Status
+from transfer.reading.sheets.columns import FIELDS
+from transfer.reading.sheets.dates import DateOrder
+from transfer.reading.sheets.prices import DecimalMark
+from wearly_lib.api.fields import TermField
+from wearly_lib.api.input import StrictSerializer
+
+
+class ColumnsField(serializers.DictField):
+    """An object, which a multipart form sends as JSON text."""
+
+    def get_value(self, dictionary: Any) -> Any:
+        return dictionary.get(self.field_name, serializers.empty)
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, str):
+            try:
+                data = json.loads(data)
+            except (ValueError, RecursionError):
+                self.fail("not_a_dict", input_type="text")
+        columns = super().to_internal_value(data)
+        if len(columns) > MAX_COLUMNS:
+            raise serializers.ValidationError(f"A sheet has {MAX_COLUMNS} columns at most.")
+        name = serializers.CharField(max_length=200)
+        return {name.run_validation(column): field for column, field in columns.items()}
+
+
+class CorrectionSerializer(StrictSerializer):
+    """How to read a sheet. What is left out is guessed."""
+
+    columns = ColumnsField(
+        child=serializers.ChoiceField(FIELDS, allow_null=True),
+        required=False,
+        help_text="A field, or null to leave it out, by a column's heading or number.",
+    )
+    header_row = serializers.IntegerField(
+        min_value=0, max_value=2**20, required=False, allow_null=True, help_text="0 if it has none."
+    )
+    date_order = TermField(DateOrder, required=False, allow_null=True)
+    decimal_mark = TermField(DecimalMark, required=False, allow_null=True)
+
+
+class UploadSerializer(CorrectionSerializer):
+    file = serializers.FileField(allow_empty_file=True)
+    preview = serializers.BooleanField(required=False, help_text="Stop before adding anything.")
+
+
+class ProblemSerializer(serializers.Serializer[Any]):
+    row = serializers.IntegerField(allow_null=True, help_text="As a spreadsheet numbers it.")
+    where = serializers.CharField(help_text="Empty if it concerns the whole file.")
+    message = serializers.CharField()
+
+
+class ColumnSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    heading = serializers.CharField()
+    field = serializers.ChoiceField(FIELDS, allow_null=True)
+    examples = serializers.ListField(child=serializers.CharField())
+
+
+class SampleSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    kind = serializers.CharField()
+    brand = serializers.CharField(allow_null=True)
+    price = serializers.CharField(allow_null=True)
+    currency = serializers.CharField(allow_null=True)
+    purchased_on = serializers.CharField(allow_null=True)
+
+
+class PreviewSerializer(serializers.Serializer[Any]):
+    new = serializers.DictField(child=serializers.IntegerField(), default=dict)
+    known = serializers.IntegerField(default=0)
+    samples = SampleSerializer(many=True, default=list)
+    columns = ColumnSerializer(many=True, default=list)
+    header_row = serializers.IntegerField(allow_null=True)
+    questions = serializers.DictField(
+        child=serializers.CharField(), default=dict, help_text="By the field that answers each."
+    )
+
+
+class ImportSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField(source="uid")
+    name = serializers.CharField()
+    format = serializers.ChoiceField(Format.values, allow_blank=True, help_text="Blank until read.")
+    status = serializers.ChoiceField(Status.values)
+    created = serializers.IntegerField()
+    skipped = serializers.IntegerField(help_text="`known` and `refused` together.")
+    problems = ProblemSerializer(many=True)
+    added = serializers.DictField(child=serializers.IntegerField(), help_text="By subject.")
+    known = serializers.IntegerField(help_text="Already in the closet.")
+    refused = serializers.IntegerField()
+    position = serializers.IntegerField(help_text="Progress, out of `total`.")
+    total = serializers.IntegerField()
+    preview = PreviewSerializer()
+    created_at = serializers.DateTimeField()

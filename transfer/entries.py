@@ -1,0 +1,116 @@
+"""What every kind of file is read into: a list of entries, each one row to be added."""
+
+import uuid
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from rest_framework import exceptions
+
+from transfer.models import Format
+from wearly_lib.ownership import OwnedRow
+
+INVALID = (ValidationError, exceptions.ValidationError)
+
+# Changing this would make every file that was ever imported count as new.
+_NAMESPACE = uuid.UUID("7d1b5c0e-3f49-4a56-9b52-6e0c8a1f2d37")
+_MAX_MESSAGE_LENGTH = 400
+
+
+class Route(StrEnum):
+    """Which writer takes an entry."""
+
+    PROFILE = "profile"
+    ITEM = "item"
+    WEARS = "wears"
+    STORE = "store"
+    WISH = "wish"
+    RECORD = "record"
+
+
+@dataclass(kw_only=True, eq=False)
+class Entry:
+    """`uid` follows from the content, which is why the same file twice adds nothing.
+
+    An entry with a `problem` is left out. One with `notes` goes in without what they name.
+    """
+
+    route: Route
+    model: type[OwnedRow]
+    uid: uuid.UUID = field(default_factory=uuid.uuid4)
+    subject: str = ""  # what it is counted as; a part of something else is not counted
+    row: int | None = None
+    where: str = ""
+    values: dict[str, Any] = field(default_factory=dict)
+    files: dict[str, Callable[[], bytes]] = field(default_factory=dict)
+    problem: str = ""
+    notes: list[str] = field(default_factory=list)
+
+    def list_problems(self) -> list[dict[str, Any]]:
+        texts = [self.problem] if self.problem else self.notes
+        return [write_problem(text, row=self.row, where=self.where) for text in texts]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Column:
+    number: int
+    heading: str
+    field: str | None
+    examples: Sequence[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """Nothing is imported while `questions`, by the option that answers each, are open."""
+
+    format: Format
+    entries: Sequence[Entry]
+    notes: Sequence[str] = ()
+    questions: Mapping[str, str] = field(default_factory=dict)
+    columns: Sequence[Column] = ()
+    header_row: int | None = None
+
+
+class Identities:
+    """Gives ids by content. Two identical T-shirts in one file are still two."""
+
+    def __init__(self) -> None:
+        self._seen: Counter[tuple[str, ...]] = Counter()
+
+    def take(self, *marks: str) -> uuid.UUID:
+        self._seen[marks] += 1
+        return derive_uid(*marks, nth=self._seen[marks])
+
+
+def derive_uid(*marks: str, nth: int = 1) -> uuid.UUID:
+    return uuid.uuid5(_NAMESPACE, make_storable("\n".join([*marks, str(nth)])))
+
+
+def write_problem(message: str, *, row: int | None = None, where: str = "") -> dict[str, Any]:
+    return {"row": row, "where": make_storable(where), "message": make_storable(message)}
+
+
+def make_storable(text: str, *, length: int = _MAX_MESSAGE_LENGTH) -> str:
+    """PostgreSQL takes neither a NUL nor half a surrogate pair, and a message may quote either."""
+    return text[:length].replace("\0", "").encode(errors="replace").decode()
+
+
+def explain(error: ValidationError | exceptions.ValidationError) -> str:
+    if isinstance(error, ValidationError):
+        return " ".join(error.messages)
+    return " ".join(_flatten(error.detail))
+
+
+def _flatten(detail: object) -> Iterator[str]:
+    if isinstance(detail, dict):
+        for name, each in detail.items():
+            is_field = isinstance(name, str) and name not in (NON_FIELD_ERRORS, "non_field_errors")
+            yield from (f"{name}: {text}" if is_field else text for text in _flatten(each))
+    elif isinstance(detail, list):
+        for each in detail:
+            yield from _flatten(each)
+    else:
+        yield str(detail)

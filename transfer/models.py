@@ -1,0 +1,84 @@
+"""An import, and the traces by which it can be undone."""
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from wearly_lib.ownership import OwnedRow
+
+MAX_NAME_LENGTH = 200
+
+
+class Status(models.TextChoices):
+    PENDING = "pending", _("Waiting")
+    PROCESSING = "processing", _("Importing")
+    NEEDS_INPUT = "needs_input", _("Waiting for you")
+    DONE = "done", _("Imported")
+    FAILED = "failed", _("Not imported")
+    UNDONE = "undone", _("Undone")
+
+
+class Format(models.TextChoices):
+    ARCHIVE = "archive", _("Wearly export")
+    SHEET = "sheet", _("Spreadsheet")
+    PHOTOS = "photos", _("Photos")
+    PROTOTYPE = "prototype", _("File from the first Wearly")
+
+
+UNDER_WAY = (Status.PENDING, Status.PROCESSING)
+
+
+class Import(OwnedRow):
+    """This row, not a message in the broker, is the record that a file needs work."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    parts = models.JSONField(default=list, help_text="The file's storage keys, until it is done.")
+    size = models.BigIntegerField(default=0, help_text="In bytes, once unpacked.")
+    format = models.CharField(max_length=10, choices=Format, blank=True)
+    options = models.JSONField(default=dict, help_text="The person's corrections.")
+    is_confirmed = models.BooleanField(default=False, help_text="Until then it is only previewed.")
+    preview = models.JSONField(default=dict)
+
+    status = models.CharField(max_length=12, choices=Status, default=Status.PENDING)
+    lease = models.UUIDField(null=True, blank=True)
+    lease_ends_at = models.DateTimeField(null=True, blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0, help_text="Since the last progress.")
+    total = models.PositiveIntegerField(default=0)
+    position = models.PositiveIntegerField(default=0, help_text="How many entries are settled.")
+
+    added = models.JSONField(default=dict, help_text="How many were added, by subject.")
+    known = models.PositiveIntegerField(default=0, help_text="Already in the closet.")
+    refused = models.PositiveIntegerField(default=0)
+    problems = models.JSONField(default=list)
+
+    class Meta(OwnedRow.Meta):
+        indexes = [models.Index(fields=["status"])]
+
+    def __str__(self) -> str:
+        return f"Import {self.uid}"
+
+    @property
+    def created(self) -> int:
+        return sum(self.added.values())
+
+    @property
+    def skipped(self) -> int:
+        return self.known + self.refused
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.status in UNDER_WAY
+
+
+class Trace(models.Model):
+    """One row that an import added or changed."""
+
+    job = models.ForeignKey(Import, on_delete=models.CASCADE, related_name="traces")
+    table = models.CharField(max_length=60)
+    uid = models.UUIDField()
+    before = models.JSONField(
+        null=True, encoder=DjangoJSONEncoder, help_text="The changed fields. Null if it was added."
+    )
+
+    def __str__(self) -> str:
+        return f"{self.table} {self.uid}"

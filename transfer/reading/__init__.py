@@ -1,0 +1,1 @@
+"""Turns a file into entries. Nothing here writes to a closet."""

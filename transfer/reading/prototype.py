@@ -1,0 +1,187 @@
+"""Reads the JSON files of the earlier, single-user Wearly."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from accounts.models import Closet, Profile
+from shopping.links import complete_link, fold_name
+from shopping.models import Store, Wish
+from styling import engine
+from transfer import limits
+from transfer.archive.fields import read_values
+from transfer.archive.tables import find_table
+from transfer.entries import INVALID, Entry, Identities, Route, derive_uid, explain, make_storable
+from transfer.limits import FileError
+from transfer.reading.garments import GarmentReader
+from transfer.reading.sheets import dates
+from transfer.reading.sheets.columns import FIELDS
+from transfer.reading.sheets.grid import clean_cell, refuse_row_count
+from transfer.reading.sheets.words import find_meaning
+from wardrobe.models import Item, Wear
+from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.vocabulary.terms import ItemType, Season
+from wardrobe.vocabulary.words import fold
+from wearly_lib.ownership import OwnedRow
+
+_BACKUP_FORMAT = "wearly-backup-v1"
+_SECTIONS = {"clothing": "", "shoes": ItemType.SHOES, "accessories": ItemType.ACCESSORY}
+# The parts of a backup, and the name under which each stands in a file of its own.
+_PARTS = {"wear_history": "history", "favorite_stores": "stores", "wishlist": "items"}
+_KNOWN = {"owner", *_SECTIONS, *_PARTS.values()}
+_RENAMED = {
+    "style_preferences": "style_goals",
+    "preferred_store": "store",
+    "added_date": "added_on",
+}
+_FIT_FIELDS = set(asdict(engine.FitProfile()))
+_PROFILE_FIELDS = {"name", "skin_tone", *_FIT_FIELDS}
+_SHOPPING_FIELDS = {
+    Route.STORE: ("name", "url", "notes"),
+    Route.WISH: (
+        *("name", "category", "store", "tags", "priority"),
+        *("notes", "source_url", "linked_gap", "added_on"),
+    ),
+}
+_TARGETS: dict[Route, tuple[type[OwnedRow], str]] = {
+    Route.ITEM: (Item, "items"),
+    Route.WEARS: (Wear, "wear_counts"),
+    Route.STORE: (Store, "stores"),
+    Route.WISH: (Wish, "wishes"),
+}
+
+
+def read_prototype(document: Any, *, closet: Closet) -> list[Entry]:
+    if isinstance(document, dict) and "_format" in document:
+        document = _unpack_backup(document)
+    if not isinstance(document, dict) or _KNOWN.isdisjoint(document):
+        raise FileError(
+            _("This JSON file is not a wardrobe, history, wishlist, list of stores or backup.")
+        )
+    reader, identities = GarmentReader(vocabulary=load_vocabulary(closet)), Identities()
+    entries = [_read_owner(document["owner"])] if isinstance(document.get("owner"), dict) else []
+    for section, type in _SECTIONS.items():
+        for entry, record in _list_records(document, section, Route.ITEM):
+            _read_item(entry, record, type=type, reader=reader, identities=identities)
+            entries.append(entry)
+    for entry, record in _list_records(document, "history", Route.WEARS):
+        entries.append(_read_history(entry, record))
+    for section, route in (("stores", Route.STORE), ("items", Route.WISH)):
+        for entry, record in _list_records(document, section, route):
+            entries.append(_read_shopping(entry, record, identities=identities))
+    return entries
+
+
+def _unpack_backup(backup: dict[str, Any]) -> dict[str, Any]:
+    if backup["_format"] != _BACKUP_FORMAT:
+        problem = _("This backup is in the format “%s”, which this Wearly does not know.")
+        raise FileError(problem % str(backup["_format"])[:40])
+    document = _as_object(backup.get("user_wardrobe"))
+    profile = _as_object(backup.get("user_profile"))
+    profile |= _as_object(profile.get("fit_profile"))
+    stated = {name: value for name, value in profile.items() if value}
+    document["owner"] = _as_object(document.get("owner")) | stated
+    for part, name in _PARTS.items():
+        document[name] = _as_object(backup.get(part)).get(name, backup.get(part))
+    return document
+
+
+def _list_records(
+    document: Mapping[str, Any], section: str, route: Route
+) -> Iterator[tuple[Entry, dict[str, Any]]]:
+    records = document.get(section) or []
+    if route == Route.WEARS and isinstance(records, dict):
+        records = [_as_object(record) | {"id": id} for id, record in records.items()]
+    if not isinstance(records, list):
+        raise FileError(_("“%s” in this file should be a list.") % section)
+    if len(records) > limits.MAX_ROWS:
+        raise refuse_row_count()
+    model, subject = _TARGETS[route]
+    for number, record in enumerate(records, start=1):
+        fields = {_RENAMED.get(name, name): value for name, value in _as_object(record).items()}
+        where = _("Entry %(number)d of “%(list)s”") % {"number": number, "list": section}
+        yield Entry(route=route, model=model, subject=subject, row=number, where=where), fields
+
+
+def _read_owner(owner: dict[str, Any]) -> Entry:
+    entry = Entry(route=Route.PROFILE, model=Profile, where=_("Profile"))
+    renamed = {_RENAMED.get(name, name): value for name, value in owner.items() if value}
+    stated = {name: value for name, value in renamed.items() if name in _PROFILE_FIELDS}
+    for name in stated.keys() & _FIT_FIELDS:
+        # The engine knows the prototype's spellings. What it refuses is reported just below.
+        with suppress(engine.InvalidRequestError):
+            stated[name] = getattr(engine.read_fit_profile({name: stated[name]}), name)
+    read_values(entry, stated, fields=find_table(Profile).fields)
+    return entry
+
+
+def _read_item(
+    entry: Entry,
+    record: dict[str, Any],
+    *,
+    type: str,
+    reader: GarmentReader,
+    identities: Identities,
+) -> None:
+    cells = {name: _as_text(record.get(name)) for name in FIELDS}
+    if type:
+        if not find_meaning(cells["type"], group="type"):
+            cells["kind"] = cells["kind"] or cells["type"]
+        cells |= {"type": type, "season": cells["season"] or Season.ALL}
+    reader.fill(entry, cells)
+    # A history file knows an item by this id alone.
+    entry.uid = identities.take("prototype", cells["id"] or fold(cells["name"]))
+
+
+def _read_history(entry: Entry, record: dict[str, Any]) -> Entry:
+    id, last = _as_text(record.get("id")), _as_text(record.get("last_worn_date"))
+    counter = serializers.IntegerField(min_value=0, max_value=limits.MAX_WEARS)
+    entry.where = _("The history of %s") % id[:40]
+    try:
+        if dates.is_ambiguous(last):
+            raise ValidationError(_("The date “%s” is ambiguous. Write it as 2024-03-25.") % last)
+        entry.values = {
+            "item": derive_uid("prototype", id),
+            "count": counter.run_validation(record.get("worn_count") or 0),
+            "date": dates.read_date(last) if last else None,
+            "event": make_storable(_as_text(record.get("last_event")), length=200),
+        }
+    except INVALID as error:
+        entry.problem = explain(error)
+    return entry
+
+
+def _read_shopping(entry: Entry, record: dict[str, Any], *, identities: Identities) -> Entry:
+    wanted = _SHOPPING_FIELDS[entry.route]
+    stated = {name: record[name] for name in wanted if record.get(name)}
+    for name in stated.keys() & {"url", "source_url"}:
+        stated[name] = complete_link(_as_text(stated[name]))
+    if "added_on" in stated:
+        with suppress(ValidationError):
+            text = _as_text(stated["added_on"])
+            stated["added_on"] = text if dates.is_ambiguous(text) else dates.read_date(text)
+    # The wishlist itself knows which words are categories.
+    fields = {**find_table(entry.model).fields, "category": serializers.CharField(max_length=60)}
+    read_values(entry, stated, fields=fields)
+    if "name" not in entry.values:
+        entry.problem = _("It has no name.")
+    name = fold_name(entry.values.get("name", ""))
+    entry.uid = identities.take("prototype", entry.route, _as_text(record.get("id")), name)
+    return entry
+
+
+def _as_object(value: Any) -> dict[str, Any]:
+    return dict(value) if isinstance(value, dict) else {}
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    if isinstance(value, float):
+        return f"{value:.2f}".removesuffix(".00")
+    return "" if value is None else clean_cell(str(value))

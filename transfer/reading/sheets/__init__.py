@@ -1,0 +1,1 @@
+"""Reads CSV and XLSX sheets as people really save them."""

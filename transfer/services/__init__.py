@@ -1,0 +1,1 @@
+"""Starts, runs and undoes imports, and closes accounts."""

@@ -1,0 +1,119 @@
+"""Takes in a file, takes corrections to how it is read, and forgets it in the end."""
+
+import uuid
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import IO, Any
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Closet
+from transfer.entries import make_storable
+from transfer.limits import FileError
+from transfer.models import MAX_NAME_LENGTH, UNDER_WAY, Import, Status
+from transfer.reading.files import measure_file
+from transfer.services import queue
+from transfer.services.running import work_on
+from transfer.services.uploads import discard_file, keep_file
+from wardrobe.services.files import delete_after_commit
+
+UNDO_LIFE = timedelta(days=30)
+PREVIEW_LIFE = timedelta(days=1)
+# Each holds a file of up to the request limit.
+MAX_OPEN_IMPORTS = 10
+
+# A file this small is read within the request, which then answers with the result.
+_QUICK_BYTES = 256 * 1024
+_QUICK_SECONDS = 3
+
+
+def start_import(
+    *,
+    closet: Closet,
+    file: IO[bytes],
+    name: str,
+    commit: bool,
+    options: Mapping[str, Any] | None = None,
+) -> Import:
+    """`options` are a sheet's `columns`, `header_row`, `date_order` and `decimal_mark`."""
+    try:
+        size = measure_file(file)
+    except FileError as error:
+        raise ValidationError({"file": make_storable(str(error))}) from error
+    _make_room(closet)
+    job = _draft(closet=closet, name=name, size=size, is_confirmed=commit)
+    job.options = dict(options or {})
+    try:
+        keep_file(job, file)
+        job.save()
+    finally:
+        if job.pk is None:
+            delete_after_commit(job.parts)
+    return _set_off(job)
+
+
+def correct_import(*, job: Import, options: Mapping[str, Any], commit: bool) -> Import:
+    """Read a waiting file again with these changes: to preview it anew, or to import it."""
+    with job.closet.lock():
+        job = Import.objects.find(job.closet, job.uid)
+        if commit and not options and job.is_confirmed and job.status != Status.NEEDS_INPUT:
+            return job
+        if job.status != Status.NEEDS_INPUT:
+            raise ValidationError(_("This import is no longer waiting for corrections."))
+        # Choices of columns belong to the header that they were made under.
+        former = {} if "header_row" in options else job.options.get("columns", {})
+        columns = {**former, **options.get("columns", {})}
+        job.options = {**job.options, **options, "columns": columns}
+        job.status, job.is_confirmed, job.attempts = Status.PENDING, commit, 0
+        job.save()
+    return _set_off(job)
+
+
+def import_local_file(*, closet: Closet, file: IO[bytes], name: str) -> Import:
+    """Import a file of any size, to its end. No worker could reach it, so it is never queued."""
+    job = _draft(closet=closet, name=name, is_confirmed=True, status=Status.PROCESSING)
+    job.lease, job.lease_ends_at = uuid.uuid4(), timezone.now() + PREVIEW_LIFE
+    job.save()
+    work_on(job, local_file=file)
+    job.refresh_from_db()
+    return job
+
+
+def forget_old_imports() -> None:
+    now = timezone.now()
+    unanswered = Import.objects.filter(status=Status.NEEDS_INPUT, created_at__lt=now - PREVIEW_LIFE)
+    for old in (unanswered, Import.objects.filter(created_at__lt=now - UNDO_LIFE)):
+        for job in old.select_related("closet"):
+            _forget(job)
+
+
+def _draft(*, closet: Closet, name: str, **fields: Any) -> Import:
+    return Import(closet=closet, name=make_storable(name, length=MAX_NAME_LENGTH), **fields)
+
+
+def _make_room(closet: Closet) -> None:
+    """The oldest previews give way. Imports that are under way cannot."""
+    jobs = Import.objects.of(closet)
+    if jobs.filter(status__in=UNDER_WAY).count() >= MAX_OPEN_IMPORTS:
+        problem = _("%d imports are under way already. Send this one when they have finished.")
+        raise ValidationError({"file": problem % MAX_OPEN_IMPORTS})
+    for job in jobs.filter(status=Status.NEEDS_INPUT).order_by("-pk")[MAX_OPEN_IMPORTS - 1 :]:
+        _forget(job)
+
+
+def _forget(job: Import) -> None:
+    """Unless it has moved on since it was found."""
+    with job.closet.lock():
+        for same in Import.objects.filter(pk=job.pk, status=job.status):
+            discard_file(same)
+            same.delete()
+
+
+def _set_off(job: Import) -> Import:
+    if job.size > _QUICK_BYTES:
+        queue.nudge_worker(job.pk)
+    elif claimed := queue.claim(job.pk):
+        work_on(claimed, seconds=_QUICK_SECONDS)
+    return Import.objects.find(job.closet, job.uid)

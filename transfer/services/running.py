@@ -1,0 +1,116 @@
+"""Does an import's work, in a request, a worker or a command alike."""
+
+import math
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import nullcontext, suppress
+from typing import IO
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Closet
+from transfer.entries import Entry, Reading, Route, write_problem
+from transfer.limits import FileError
+from transfer.models import Format, Import, Status
+from transfer.preview import describe_reading, list_expected_problems
+from transfer.reading.files import read_import
+from transfer.services import queue
+from transfer.services.uploads import discard_file, open_file
+from transfer.writing.batch import Batch
+from transfer.writing.items import add_items
+from transfer.writing.profile import fill_profile
+from transfer.writing.record_parts import release_waiting_items
+from transfer.writing.records import restore_records
+from transfer.writing.shopping import add_stores, add_wishes
+from transfer.writing.wears import add_history
+from wearly_lib.errors import Unavailable
+
+# A file that kills every worker that touches it must not do so for ever.
+MAX_ATTEMPTS = 3
+# A batch holds the closet's lock, and in SQLite everyone's, so it is kept to a moment.
+BATCH_ENTRIES = 200
+BATCH_PICTURES = 10
+
+_WRITERS: Mapping[Route, Callable[[Batch], None]] = {
+    Route.PROFILE: fill_profile,
+    Route.ITEM: add_items,
+    Route.WEARS: add_history,
+    Route.STORE: add_stores,
+    Route.WISH: add_wishes,
+    Route.RECORD: restore_records,
+}
+
+
+def work_on(job: Import, *, seconds: float = math.inf, local_file: IO[bytes] | None = None) -> None:
+    """Carry a claimed import on from where it stands. After `seconds` it rejoins the queue."""
+    with suppress(queue.LeaseLostError, Closet.DoesNotExist):
+        try:
+            if job.attempts > MAX_ATTEMPTS:
+                raise FileError(_("This file could not be read, even after several tries."))
+            with nullcontext(local_file) if local_file else open_file(job) as file:
+                reading = read_import(
+                    file,
+                    name=job.name,
+                    closet=job.closet,
+                    options=job.options,
+                    is_unlimited=local_file is not None,
+                )
+                _advance(job, reading=reading, until=time.monotonic() + seconds)
+        except FileError as error:
+            _fail(job, cause=str(error))
+        except Unavailable:
+            if local_file:
+                raise
+            # The fault is not the file's. It is tried again when its lease ends.
+            Import.objects.filter(pk=job.pk, lease=job.lease).update(attempts=0)
+
+
+def _advance(job: Import, *, reading: Reading, until: float) -> None:
+    if not job.position:
+        job.format, job.total = reading.format, len(reading.entries)
+        job.preview = describe_reading(reading, closet=job.closet)
+        if reading.questions or not job.is_confirmed:
+            job.problems = list_expected_problems(reading)
+            _stop(job, status=Status.NEEDS_INPUT)
+            return
+        job.problems = [write_problem(note) for note in reading.notes]
+    for entries in _divide(reading.entries[job.position :]):
+        _WRITERS[entries[0].route](Batch(job=job, entries=entries))
+        if time.monotonic() > until and job.position < job.total:
+            queue.save_held(job, release=True)
+            queue.nudge_worker(job.pk)
+            return
+    is_useless = job.refused and not (job.created or job.known)
+    _stop(job, status=Status.FAILED if is_useless else Status.DONE)
+
+
+def _divide(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
+    batch: list[Entry] = []
+    pictures = 0
+    for entry in entries:
+        is_full = len(batch) >= BATCH_ENTRIES or pictures >= BATCH_PICTURES
+        if batch and (is_full or entry.model is not batch[0].model):
+            yield batch
+            batch, pictures = [], 0
+        batch.append(entry)
+        pictures += bool(entry.files)
+    if batch:
+        yield batch
+
+
+def _fail(job: Import, *, cause: str) -> None:
+    """A correction that made a sheet unreadable can itself be corrected."""
+    is_mendable = job.format == Format.SHEET and job.options and not job.position
+    job.problems = [write_problem(cause), *(job.problems if job.position else ())]
+    job.preview |= {"new": {}, "samples": []}
+    _stop(job, status=Status.NEEDS_INPUT if is_mendable else Status.FAILED)
+
+
+def _stop(job: Import, *, status: Status) -> None:
+    with job.closet.lock():
+        job.status = status
+        if status != Status.NEEDS_INPUT:
+            discard_file(job)
+        if job.format == Format.ARCHIVE:
+            release_waiting_items(job)
+        queue.save_held(job, release=True)

@@ -1,0 +1,1 @@
+"""Puts entries into a closet, one batch to a transaction."""
