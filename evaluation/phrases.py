@@ -2,10 +2,12 @@
 
 import tomllib
 from collections import Counter
+from collections.abc import Collection
 from enum import StrEnum
 
 from evaluation.closets import DATA, VOCABULARY
 from styling.engine import read_occasion
+from wardrobe.vocabulary.words import fold
 
 
 class Outcome(StrEnum):
@@ -20,16 +22,28 @@ def judge_phrase(phrase: str, *, meant: str) -> Outcome:
     return Outcome.RIGHT if reading.occasion == meant else Outcome.WRONG
 
 
-def count_outcomes(file_name: str = "phrases.toml") -> Counter[Outcome]:
+def read_phrases(file_name: str) -> dict[str, str]:
+    """Each phrase with the occasion that it means."""
     table = tomllib.loads((DATA / file_name).read_text("utf-8"))
-    return Counter(judge_phrase(phrase, meant=meant) for meant in table for phrase in table[meant])
+    return {phrase: meant for meant in table for phrase in table[meant]}
+
+
+def count_outcomes(file_name: str, *, without: Collection[str] = ()) -> Counter[Outcome]:
+    return Counter(
+        judge_phrase(phrase, meant=meant)
+        for phrase, meant in read_phrases(file_name).items()
+        if fold(phrase) not in without
+    )
 
 
 def main() -> None:
-    outcomes = count_outcomes()
-    print(f"{len(VOCABULARY.keywords)} keywords, {outcomes.total()} phrases")
-    for outcome in Outcome:
-        print(f"{outcome:<9}{outcomes[outcome]:>4}{outcomes[outcome] / outcomes.total():>7.1%}")
+    print(f"{len(VOCABULARY.keywords)} keywords")
+    tuned_to = set(map(fold, read_phrases("phrases_tuning.toml")))
+    for label, without in (("in all", set()), ("that no tuning set also has", tuned_to)):
+        outcomes = count_outcomes("phrases.toml", without=without)
+        print(f"\n{outcomes.total()} phrases {label}")
+        for outcome in Outcome:
+            print(f"{outcome:<9}{outcomes[outcome]:>4}{outcomes[outcome] / outcomes.total():>7.1%}")
 
 
 if __name__ == "__main__":

@@ -1,22 +1,40 @@
 """Reads the occasion out of a sentence or an event's title, by the keyword table."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from styling.engine.pieces import FORMALITY_RANKS
+from styling.engine.spelling import respell
 from wardrobe.vocabulary.entries import Keyword
 from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.terms import Formality, Occasion
-from wardrobe.vocabulary.words import split_stems
+from wardrobe.vocabulary.words import fold, split_stems
 
 _LONGEST_PHRASE_IN_WORDS = 5
-_NEGATIONS = frozenset(split_stems("not no non nothing isnt never without skip skipping"))
+_SHORTEST_ROOT = 4
+_NEGATIONS = frozenset(
+    split_stems("not no non nothing isnt never without skip skipping skipped dont cant wont")
+)
+_FILLERS = frozenset(
+    split_stems("a an the my too very so that really super at to going go for want need have be")
+    + split_stems("anything feel like in into")
+)
 # In "gym after work", work only tells the time.
 _ASIDES = frozenset(split_stems("after before post pre"))
 _ASIDE_PENALTY = 5
-_SHORTEST_ROOT = 4
-_FILLERS = frozenset(split_stems("a an the my too very so that really super at to going for"))
+# "My son's football" is watched, not played.
+_PLAYERS = frozenset(split_stems("kids sons daughters childs childrens nephews nieces"))
+_EVENING = frozenset({"tonight", "evening"})
+_REWORDINGS = (
+    (re.compile(r"\b(instead of|rather than)\b"), "not"),
+    (re.compile(r"\b(\w+) ((is|was|got|has been) )?(cancell?ed|called off|postponed)\b"), r"no \1"),
+    # Turns of phrase that only borrow a keyword.
+    (re.compile(r"\b(runn?(ing)? (late|behind)|(up to|out of|due) date|\w+s sake)\b"), ""),
+    (re.compile(r"\b(work(ing)? out (what|how|which)|(would|will|that|might) works?)\b"), ""),
+)
+_LATER = re.compile(r"\b(?:then|followed by)\b")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +47,9 @@ class Reading:
     comfort: bool = False
 
 
+_AT_EASE = Reading(occasion=Occasion.CASUAL, formality=Formality.CASUAL)
+
+
 @dataclass(frozen=True, kw_only=True)
 class _Match:
     keyword: Keyword
@@ -39,45 +60,77 @@ class _Match:
     @property
     def specificity(self) -> int:
         aside = _ASIDE_PENALTY if self.preceded_by in _ASIDES else 0
-        return self.end - self.start + self.keyword.priority - aside
+        # A hint never outweighs a phrase that names an occasion, however long it is.
+        length = 1 if self.keyword.priority == -1 else self.end - self.start
+        return length + self.keyword.priority - aside
 
     def contains(self, other: "_Match") -> bool:
         return other is not self and self.start <= other.start and other.end <= self.end
 
 
 def read_occasion(text: str, vocabulary: Vocabulary) -> Reading | None:
-    """The most specific phrase wins, then the best supported, then the dressier. None: not sure."""
-    found = list(_find_matches(text=text, vocabulary=vocabulary))
-    matches = [
-        match
-        for match in found
-        if match.preceded_by not in _NEGATIONS and not any(each.contains(match) for each in found)
-    ]
+    """None means not sure. Of two things in a day, the first is the one to get dressed for.
+
+    An errand gives way to whatever follows it, and anything gives way to a formal occasion.
+    """
+    words = fold(text)
+    for pattern, replacement in _REWORDINGS:
+        words = pattern.sub(replacement, words)
+    parts = (_read_part(split_stems(part), vocabulary=vocabulary) for part in _LATER.split(words))
+    return min(
+        filter(None, parts),
+        key=lambda each: (each.occasion != Occasion.FORMAL, each.occasion == Occasion.CASUAL),
+        default=None,
+    )
+
+
+def _read_part(stems: Sequence[str], *, vocabulary: Vocabulary) -> Reading | None:
+    stems = tuple(each if vocabulary.find_keyword((each,)) else respell(each) for each in stems)
+    found = list(_find_matches(stems, vocabulary=vocabulary))
+    whole = [match for match in found if not any(each.contains(match) for each in found)]
+    matches = [match for match in whole if match.preceded_by not in _NEGATIONS]
     if not matches:
+        return _AT_EASE if any(each.keyword.phrase == "formal" for each in whole) else None
+    if (winner := _choose(matches)) is None:
         return None
-    votes = Counter(match.keyword.occasion for match in matches)
-    weights = {
-        match.keyword: (match.specificity, votes[match.keyword.occasion]) for match in matches
-    }
-    leaders = [keyword for keyword in weights if weights[keyword] == max(weights.values())]
-    winner = max(leaders, key=lambda each: (each.priority, FORMALITY_RANKS.get(each.formality, 0)))
-    if winner.priority < 0 and any(each.occasion != winner.occasion for each in leaders):
+    keyword = winner.keyword
+    if keyword.occasion == Occasion.GYM and winner.start and stems[winner.start - 1] in _PLAYERS:
+        return _AT_EASE
+    # "Friends tonight" could be the sofa or a club.
+    if keyword.priority == -1 and keyword.occasion != Occasion.DINNER and _EVENING & set(stems):
         return None
-    with_work = any(
-        match.keyword.occasion == Occasion.WORK and match.preceded_by not in _ASIDES
-        for match in matches
-    )
-    is_work_dinner = with_work and winner.occasion == Occasion.DINNER
     return Reading(
-        occasion=winner.occasion,
-        formality=Formality.BUSINESS if is_work_dinner else winner.formality,
-        phrase=winner.phrase,
-        comfort=winner.comfort,
+        occasion=keyword.occasion,
+        formality=_settle_formality(keyword, matches=matches),
+        phrase=keyword.phrase,
+        comfort=keyword.comfort,
     )
 
 
-def _find_matches(*, text: str, vocabulary: Vocabulary) -> Iterator[_Match]:
-    stems = split_stems(text)
+def _choose(matches: Sequence[_Match]) -> _Match | None:
+    """The most specific phrase wins, then the best supported, then the dressier."""
+    votes = Counter(match.keyword.occasion for match in matches)
+    weights = {match: (match.specificity, votes[match.keyword.occasion]) for match in matches}
+    heaviest = max(weights.values())
+    leaders = [match for match in matches if weights[match] == heaviest]
+    winner = max(
+        leaders, key=lambda e: (e.keyword.priority, FORMALITY_RANKS.get(e.keyword.formality, 0))
+    )
+    is_disputed = any(each.keyword.occasion != winner.keyword.occasion for each in leaders)
+    return None if is_disputed and winner.keyword.priority < 0 else winner
+
+
+def _settle_formality(winner: Keyword, *, matches: Sequence[_Match]) -> Formality:
+    others = [match.keyword for match in matches if match.preceded_by not in _ASIDES]
+    if winner.occasion in (Occasion.WORK, Occasion.DINNER):
+        for said in (each for each in others if each.phrase in ("casual", "smart casual")):
+            return said.formality
+    if winner.occasion == Occasion.DINNER and any(e.occasion == Occasion.WORK for e in others):
+        return Formality.BUSINESS
+    return winner.formality
+
+
+def _find_matches(stems: tuple[str, ...], *, vocabulary: Vocabulary) -> Iterator[_Match]:
     preceded_by = ""
     for start, stem in enumerate(stems):
         for end in range(start + 1, min(start + _LONGEST_PHRASE_IN_WORDS, len(stems)) + 1):
@@ -89,9 +142,10 @@ def _find_matches(*, text: str, vocabulary: Vocabulary) -> Iterator[_Match]:
 
 def _look_up(stems: tuple[str, ...], *, vocabulary: Vocabulary) -> Keyword | None:
     """Words such as "tailgating" and "picnicking" need no entries of their own."""
-    spellings = [stems]
-    if len(stems) == 1 and (root := stems[0].removesuffix("ing")) != stems[0]:
-        spellings += [
-            (each,) for each in (root, f"{root}e", root[:-1]) if len(each) >= _SHORTEST_ROOT
-        ]
-    return next(filter(None, map(vocabulary.find_keyword, spellings)), None)
+    if (exact := vocabulary.find_keyword(stems)) or len(stems) > 1 or stems[0][-3:] != "ing":
+        return exact
+    root = stems[0].removesuffix("ing")
+    roots = [(each,) for each in (root, f"{root}e", root[:-1]) if len(each) >= _SHORTEST_ROOT]
+    # A hint is too weak to stretch: a booking has nothing to do with books.
+    found = filter(None, map(vocabulary.find_keyword, roots))
+    return next((each for each in found if each.priority >= 0), None)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from itertools import combinations
 
 from styling.engine.pieces import Piece
@@ -74,13 +75,14 @@ def learn_taste(
     for weight, outfits in ((1, wears), (SAVE_WEIGHT, saves)):
         for outfit in outfits:
             names |= {piece.id: piece.name for piece in outfit}
-            chosen.update(dict.fromkeys(_list_outfit_features(outfit), weight))
+            chosen.update([*set(_list_outfit_features(outfit))] * weight)
     for rejection in rejections:
         names[rejection.piece.id] = rejection.piece.name
         refused.update(_list_refused_features(rejection))
+    often = [feature for feature, count in chosen.items() if count >= WEARS_PER_POINT]
     points = {
         feature: weighed
-        for feature in sorted(chosen | refused)
+        for feature in sorted({*refused, *often})
         if (weighed := _weigh(facet=feature[0], chosen=chosen[feature], refused=refused[feature]))
     }
     strongest = sorted(points, key=lambda each: (-abs(points[each]), -chosen[each]))
@@ -104,9 +106,13 @@ def list_features(piece: Piece) -> Iterator[Feature]:
 
 
 def find_pairing(first: Piece, second: Piece) -> Feature | None:
-    if not first.color or not second.color or first.color is second.color:
-        return None
-    return Facet.PAIRING, " with ".join(sorted((first.color.name, second.color.name)))
+    one, two = first.color, second.color
+    return _pair_colors(one.name, two.name) if one and two and one is not two else None
+
+
+@lru_cache(maxsize=4096)
+def _pair_colors(one: str, two: str) -> Feature:
+    return Facet.PAIRING, " with ".join(sorted((one, two)))
 
 
 def _list_outfit_features(outfit: Sequence[Piece]) -> Iterator[Feature]:

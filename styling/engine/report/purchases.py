@@ -71,7 +71,7 @@ def _name_piece(slot: Slot, day: Day) -> str:
         return "A casual raincoat" if day.occasion == Occasion.CASUAL else "A smart raincoat"
     is_wintry = day.climate.band <= Band.COLD or day.climate.is_snowy
     if slot == Slot.SHOES and is_wintry and day.occasion not in (Occasion.GYM, Occasion.FORMAL):
-        return "Casual warm boots" if day.occasion == Occasion.CASUAL else "Smart warm boots"
+        return "Warm casual boots" if day.occasion == Occasion.CASUAL else "Warm smart boots"
     return _PIECES[day.occasion][_COLUMNS.index(slot)]
 
 

@@ -4,7 +4,8 @@ A filter keeps one piece out, a piece rule gives points to one piece in a slot, 
 gives points to two. Each returns a verdict, or None when it has nothing to say.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import TypeVar
 
 from styling.engine.day import Day
 from styling.engine.pieces import Piece
@@ -21,11 +22,12 @@ from styling.engine.rules import (
     weather,
 )
 from styling.engine.verdict import Verdict
-from wardrobe.vocabulary.terms import Slot
+from wardrobe.vocabulary.terms import Occasion, Slot
 
 Filter = Callable[[Piece, Day], Verdict | None]
 PieceRule = Callable[[Piece, Slot, Day], Verdict | None]
 PairRule = Callable[[Piece, Slot, Piece, Slot, Day], Verdict | None]
+_Rule = TypeVar("_Rule", PieceRule, PairRule)
 
 FILTERS: tuple[Filter, ...] = (
     filtering.bar_rejected,
@@ -82,11 +84,56 @@ def find_objection(piece: Piece, day: Day, filters: tuple[Filter, ...] = FILTERS
     return None
 
 
-def judge_piece(piece: Piece, slot: Slot, day: Day) -> list[Verdict]:
-    verdicts = [verdict for rule in DAY_RULES if (verdict := rule(piece, slot, day))]
-    personal = [verdict for rule in PERSONAL_RULES if (verdict := rule(piece, slot, day))]
-    return verdicts + filtering.bound_personal_points(personal) if personal else verdicts
+# A large closet asks thousands of questions, so a rule is not asked where it has nothing to say.
+_ONLY_FOR: Mapping[object, Collection[Slot]] = {
+    weather.score_warmth: set(Slot) - {Slot.ACCESSORY},
+    weather.score_legs: {Slot.LOWER, Slot.ONE_PIECE},
+    weather.score_snow: {Slot.SHOES},
+    layering.score_outer_layer: {Slot.JACKET, Slot.COAT},
+    accessories.score_accessory: {Slot.ACCESSORY},
+    # For a pair rule, the slot of the second piece.
+    occasion.score_mismatch: set(Slot) - {Slot.ACCESSORY},
+    layering.score_layer_over: {Slot.MID_LAYER, Slot.JACKET},
+    layering.score_layer_stack: {Slot.JACKET, Slot.COAT},
+    accessories.score_companion: {Slot.ACCESSORY},
+}
 
 
-def judge_pair(first: Piece, slot: Slot, second: Piece, other: Slot, day: Day) -> list[Verdict]:
-    return [verdict for rule in PAIR_RULES if (verdict := rule(first, slot, second, other, day))]
+class Rulebook:
+    """The piece and pair rules that bear on one day, by slot."""
+
+    def __init__(self, day: Day) -> None:
+        self._day = day
+        needs: Mapping[object, object] = {
+            occasion.score_custom: day.occasion == Occasion.FORMAL,
+            occasion.score_link: day.partners,
+            modesty.score_coverage: day.fit.modesty_preference,
+            steering.score_complaints: day.complaints,
+            fit.score_comfort: day.fit.comfort_needs,
+            fit.score_preferred_fit: day.fit.preferred_fit,
+            fit.score_goals: day.fit.style_goals,
+            fit.score_cut: day.fit.highlight_features or day.fit.balance_areas,
+            taste.score_piece: day.request.taste.points,
+            taste.score_pairing: day.request.taste.points,
+        }
+        idle = {rule for rule, need in needs.items() if not need}
+        self._for_day = _sort_by_slot(DAY_RULES, idle=idle)
+        self._personal = _sort_by_slot(PERSONAL_RULES, idle=idle)
+        self._for_pairs = _sort_by_slot(PAIR_RULES, idle=idle)
+
+    def judge_piece(self, piece: Piece, slot: Slot) -> list[Verdict]:
+        day = self._day
+        verdicts = [said for rule in self._for_day[slot] if (said := rule(piece, slot, day))]
+        personal = [said for rule in self._personal[slot] if (said := rule(piece, slot, day))]
+        return verdicts + filtering.bound_personal_points(personal) if personal else verdicts
+
+    def judge_pair(self, first: Piece, slot: Slot, second: Piece, other: Slot) -> list[Verdict]:
+        day, rules = self._day, self._for_pairs[other]
+        return [said for rule in rules if (said := rule(first, slot, second, other, day))]
+
+
+def _sort_by_slot(rules: Sequence[_Rule], *, idle: Collection[object]) -> dict[Slot, list[_Rule]]:
+    active = [rule for rule in rules if rule not in idle]
+    return {
+        slot: [rule for rule in active if slot in _ONLY_FOR.get(rule, (slot,))] for slot in Slot
+    }

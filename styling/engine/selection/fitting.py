@@ -10,6 +10,9 @@ from styling.engine.selection.scoring import Option, Scorer
 from styling.engine.selection.search import make_shortlist
 from wardrobe.vocabulary.terms import Slot
 
+# A slot of clothes with no more candidates than this needs no shortlist.
+TRY_ALL_UP_TO = 8
+
 
 @dataclass(frozen=True, kw_only=True)
 class Fitting:
@@ -25,4 +28,5 @@ class Fitting:
         """The rest of a linked set and whatever is staying always make the list."""
         keep = {each.piece.id for each in self.staying} | self.day.partners.keys()
         options = (self.scorer.place(piece, slot) for piece in pieces)
-        return make_shortlist(options, size=size, keep=keep)
+        try_all_up_to = size if slot == Slot.ACCESSORY else TRY_ALL_UP_TO
+        return make_shortlist(options, size=size, keep=keep, try_all_up_to=try_all_up_to)

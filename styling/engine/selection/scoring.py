@@ -6,7 +6,7 @@ from itertools import combinations
 
 from styling.engine.day import Day
 from styling.engine.pieces import Piece
-from styling.engine.rules import judge_pair, judge_piece
+from styling.engine.rules import Rulebook
 from styling.engine.rules.freshness import count_days_unworn, measure_freshness
 from styling.engine.verdict import Verdict
 from wardrobe.vocabulary.terms import Slot
@@ -14,7 +14,8 @@ from wardrobe.vocabulary.terms import Slot
 SLOT_ORDER = {slot: index for index, slot in enumerate(Slot)}
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+# Never changed, but not frozen: a frozen one takes three times as long to make.
+@dataclass(slots=True, eq=False)
 class Option:
     """A piece in a slot. A one-piece has a weight of two, so that it can compete with separates."""
 
@@ -30,12 +31,13 @@ class Option:
 class Scorer:
     def __init__(self, day: Day) -> None:
         self.day = day
+        self._rules = Rulebook(day)
         self._options: dict[tuple[str, Slot], Option] = {}
         self._pair_points: dict[tuple[Option, Option], int] = {}
 
     def place(self, piece: Piece, slot: Slot) -> Option:
         if (option := self._options.get((piece.id, slot))) is None:
-            verdicts = judge_piece(piece, slot, self.day)
+            verdicts = self._rules.judge_piece(piece, slot)
             weight = 2 if slot == Slot.ONE_PIECE else 1
             option = self._options[piece.id, slot] = Option(
                 piece,
@@ -51,12 +53,12 @@ class Scorer:
     def judge_pair(self, first: Option, second: Option) -> list[Verdict]:
         if SLOT_ORDER[first.slot] > SLOT_ORDER[second.slot]:
             first, second = second, first
-        return judge_pair(first.piece, first.slot, second.piece, second.slot, self.day)
+        return self._rules.judge_pair(first.piece, first.slot, second.piece, second.slot)
 
     def score_pair(self, first: Option, second: Option) -> int:
         if (points := self._pair_points.get((first, second))) is None:
             points = sum([verdict.points for verdict in self.judge_pair(first, second)])
-            if Slot.SHOES in (first.slot, second.slot):
+            if points and Slot.SHOES in (first.slot, second.slot):
                 points *= first.weight * second.weight
             self._pair_points[first, second] = points
         return points

@@ -9,9 +9,6 @@ from styling.engine.pieces import MAIN_SLOTS
 from styling.engine.rules.scale import MARGIN, STAYING_MARGIN, VARIETY_MARGIN
 from styling.engine.selection.scoring import Option, Scorer
 
-# A slot with no more candidates than this needs no shortlist.
-TRY_ALL_UP_TO = 8
-
 
 class Combination(NamedTuple):
     points: int
@@ -29,12 +26,14 @@ class Pick:
     is_repeat: bool
 
 
-def make_shortlist(options: Iterable[Option], *, size: int, keep: Collection[str]) -> list[Option]:
+def make_shortlist(
+    options: Iterable[Option], *, size: int, keep: Collection[str], try_all_up_to: int
+) -> list[Option]:
     """Half for points and half for freshness, so that a large closet both suits and rotates."""
     ranked = sorted(
         options, key=lambda one: (-one.points, one.staleness, -one.days_unworn, one.piece.id)
     )
-    if len(ranked) <= max(size, TRY_ALL_UP_TO):
+    if len(ranked) <= max(size, try_all_up_to):
         return ranked
     floor = ranked[0].points - MARGIN
     best, others = ranked[: size // 2], ranked[size // 2 :]

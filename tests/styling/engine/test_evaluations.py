@@ -16,6 +16,12 @@ def test_every_scenario_has_what_it_must_and_nothing_that_it_must_not():
     assert {name: found for name, found in faults.items() if found} == {}
 
 
+@pytest.mark.slow
+def test_a_wear_history_breaks_no_scenario():
+    scenarios = [scenario.with_history(0) for scenario in list_scenarios()]
+    assert [each.name for each in scenarios if each.list_faults()] == []
+
+
 # Thirty outfits cannot use four fifths of the large closet.
 @pytest.mark.parametrize("name", [name for name in SIX_CLOSETS if name != "large"])
 def test_a_month_wears_most_main_pieces_without_needless_repeats(name):

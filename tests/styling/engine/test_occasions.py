@@ -31,12 +31,26 @@ from wardrobe.vocabulary.terms import Formality, ItemType, Occasion, Slot
         ("SOIRÉE", "dinner", "smart_casual"),
         ("school run", "casual", "casual"),
         ("gym after work", "gym", "athletic"),
+        ("office then drinks", "work", "smart_casual"),
+        ("haircut then the wedding", "formal", "formal"),
+        ("resturant at 8", "dinner", "smart_casual"),
+        ("smart casual dinner", "dinner", "smart_casual"),
+        ("casual day at the office", "work", "casual"),
+        ("yoga is cancelled, so brunch", "casual", "casual"),
+        ("running late for the office", "work", "smart_casual"),
+        ("my son's tennis", "casual", "casual"),
+        ("I don't want anything formal", "casual", "casual"),
         ("skipping the gym for brunch", "casual", "casual"),
     ],
 )
 def test_the_most_specific_phrase_names_the_occasion(text, occasion, formality):
     reading = read_occasion(text, VOCABULARY)
     assert (reading.occasion, reading.formality) == (occasion, formality)
+
+
+@pytest.mark.parametrize("text", ["booking", "friends tonight", "the usual place", "causal"])
+def test_a_faint_likeness_is_not_enough(text):
+    assert read_occasion(text, VOCABULARY) is None
 
 
 def test_an_unknown_sentence_is_answered_with_the_five_tags():

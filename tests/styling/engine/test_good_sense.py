@@ -1,0 +1,91 @@
+"""What a sensible friend would and would not hand over."""
+
+from datetime import timedelta
+
+import pytest
+
+from evaluation.closets import MONDAY, VOCABULARY, name_piece
+from styling.engine import Gap, History, build_piece
+from tests.styling.engine.wardrobes import BASICS, dress, read_lines, recall, wear
+from wardrobe.vocabulary.terms import Formality, ItemType
+
+
+def test_a_formal_dress_comes_before_others_at_dinner_too():
+    assert "Red cocktail dress" in wear(
+        "Black dress", "Red cocktail dress", "Black shoes", occasion="dinner"
+    )
+
+
+def test_a_mini_skirt_stays_in_when_it_freezes_however_rested():
+    closet = ("Grey sweater", "Black mini skirt", "Blue jeans", "Black boots", "Navy parka")
+    history = recall({"Blue jeans": 1}, count=9)
+    assert "Blue jeans" in wear(*closet, occasion="casual", temp_f=20, history=history)
+
+
+def test_rotation_does_not_bring_jeans_to_a_heatwave():
+    closet = ("White t-shirt", "Khaki shorts", "Blue jeans", "White trainers")
+    history = recall({"Khaki shorts": 1}, count=9)
+    assert "Khaki shorts" in wear(*closet, occasion="casual", temp_f=95, history=history)
+
+
+def test_blue_jeans_go_with_any_colour():
+    result = dress("Burgundy sweater", "Blue jeans", "Black boots", occasion="casual", temp_f=62)
+    assert "a neutral lets the colour stand out" in read_lines(
+        result, "color-coordination-rules#R7"
+    )
+
+
+def test_with_no_coat_the_blazer_is_worn_and_the_gap_still_named():
+    result = dress("Grey turtleneck", "Navy trousers", "Black boots", "Navy blazer", temp_f=30)
+    assert "Navy blazer" in result.item_ids
+    assert result.gaps == (Gap.OUTERWEAR,)
+
+
+def test_trainers_lose_at_a_gala_even_when_tagged_and_versatile():
+    trainers = name_piece("Black trainers", formality=Formality.VERSATILE, tags=["formal"])
+    assert "Red heels" in wear("Black evening dress", trainers, "Red heels", occasion="formal")
+
+
+def test_bare_pieces_left_in_are_explained_and_the_purchase_suits_the_cold():
+    result = dress(
+        "Grey sweater", "Blue jeans", "Tan sandals", "Navy parka", occasion="casual", temp_f=20
+    )
+    assert "Tan sandals: too bare" in read_lines(result, "weather-rules#R7")
+    assert "boots" in result.shopping_suggestions[0]
+
+
+@pytest.mark.parametrize("name", ["Grey wool hat", "Silver cufflinks", "Black umbrella"])
+def test_an_accessory_is_not_added_out_of_its_place(name):
+    piece = build_piece(vocabulary=VOCABULARY, id=name, name=name, type=ItemType.ACCESSORY)
+    closet = ("White t-shirt", "Khaki shorts", "White trainers", piece)
+    assert piece.id not in wear(*closet, occasion="casual", temp_f=88)
+
+
+def test_pieces_last_worn_on_one_day_count_as_a_set():
+    history = recall({"White shirt": 5, "Navy trousers": 5, "Grey trousers": 9})
+    assert {(each.item_ids, each.on) for each in history.list_sets()} == {
+        (frozenset({"White shirt", "Navy trousers"}), MONDAY - timedelta(5)),
+        (frozenset({"Grey trousers"}), MONDAY - timedelta(9)),
+    }
+    assert "last two weeks" in read_lines(
+        dress(*BASICS, history=history), "wardrobe-filtering-rules#R7"
+    )
+
+
+def test_a_dress_on_record_within_two_weeks_lets_separates_take_a_turn():
+    history = History().with_wear(item_ids=["Black dress"], on=MONDAY - timedelta(7))
+    assert wear(*BASICS, "Black dress", occasion="dinner", history=history) == set(BASICS)
+
+
+def test_each_piece_has_a_reason_of_its_own():
+    reasons = [each.reason.text for each in dress(*BASICS, history=recall({BASICS[2]: 12})).outfit]
+    assert len(set(reasons)) == len(BASICS)
+    assert "Rested for 12 days." in reasons
+
+
+@pytest.mark.parametrize(
+    ("temp_f", "why"), [(35, "with the wool coat against the cold"), (72, "to look smart")]
+)
+def test_the_summary_says_why(temp_f, why):
+    summary = dress(*BASICS, "Camel wool coat", temp_f=temp_f).summary
+    assert summary.startswith(f"White shirt and Navy trousers for work at {temp_f}°F, {why}")
