@@ -24,11 +24,13 @@ _YOU = [
     Link("place", "place", _("Place and weather"), _("Whose forecast your outfits follow")),
     Link("calendars", "calendar", _("Calendars"), _("Events and your weekly routine")),
     Link("account_change_password", "key", _("Password")),
+    Link("delete_account", "close", _("Delete your account")),
 ]
 _CLOSET = [
     Link("insights", "journal", _("Insights"), _("What you wear, and what it costs per wear")),
     Link("rules", "book", _("The rules"), _("How Wearly decides")),
     Link("review", "sparkle", _("Review"), _("Photos that Wearly is unsure of")),
+    Link("imports", "suitcase", _("Import and export"), _("Bring a closet in, or take it away")),
     Link("bin", "bin", _("Bin"), _("Bring back what you deleted")),
 ]
 _BUYING = [

@@ -5,6 +5,8 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
 
+from wearly_lib.api.unknown import answer_unknown_route
+from transfer import urls as transfer
 from wearly_site.health import check_health
 from wearly_site.more import show_more
 
@@ -13,12 +15,14 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    *transfer.api,
     path("", include("styling.api.urls")),
     path("", include("shopping.api.urls")),
     path("", include("wardrobe.api.urls")),
 ]
 
 urlpatterns = [
+    *transfer.pages,
     path("", include("styling.pages.urls")),
     path("", include("shopping.pages.urls")),
     path("", include("wardrobe.pages.urls")),
@@ -26,5 +30,6 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),
+    path("api/v1/<path:rest>", answer_unknown_route),
     path("healthz", check_health, name="health"),
 ]

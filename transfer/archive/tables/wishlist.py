@@ -2,8 +2,7 @@
 
 from rest_framework.serializers import CharField, DateField
 
-from shopping.models import MAX_LINK_LENGTH, Priority, Store, Wish
-from shopping.services.rows import validate_link
+from shopping.models import Priority, Store, Wish
 from transfer.archive.fields import Moment, Reference, borrow, text
 from transfer.archive.format import Table
 from wardrobe.api.item_shape import ItemSerializer
@@ -13,7 +12,7 @@ from wearly_lib.api.fields import TermField
 
 MAX_STORES = 1_000
 
-_LINK = CharField(max_length=MAX_LINK_LENGTH, validators=[validate_link])
+_LINK = borrow(ItemSerializer, "source_url")["source_url"]
 
 STORES = Table(
     name="stores",
