@@ -6,9 +6,9 @@ from random import Random
 
 from evaluation.closets import MONDAY, VOCABULARY, draw_closet
 from styling.engine import Event, History, Request, WearRecord, Weather, suggest
-from styling.engine.day import prepare_day
+from styling.engine.day import Day, prepare_day
 from styling.engine.pieces import LAYER_SLOTS
-from styling.engine.rules.scale import MARGIN
+from styling.engine.rules.scale import MARGIN, VARIETY_MARGIN
 from styling.engine.selection.layers import describe_cover, has_any_outerwear
 from styling.engine.selection.pool import gather_pool
 from styling.engine.selection.scoring import Option, Scorer
@@ -49,7 +49,7 @@ def try_everything(request: Request) -> set[str] | None:
     bases = [*product(options[Slot.UPPER], options[Slot.LOWER]), *zip(options[Slot.ONE_PIECE])]
     if not (cores := [(*base, pair) for base in bases for pair in shoes]):
         return None
-    core = _take_freshest({each: scorer.score_outfit(each) for each in cores})
+    core = _take_freshest(_avoid_repeats({e: scorer.score_outfit(e) for e in cores}, day=day))
     columns: dict[Slot, list[Option | None]] = {
         slot: [None, *options[slot]] for slot in LAYER_SLOTS
     }
@@ -64,6 +64,17 @@ def try_everything(request: Request) -> set[str] | None:
     best = min(stacks, key=lambda each: (-points[each], cover[each]))
     layers = _take_freshest({each: points[each] for each in stacks if cover[each] == cover[best]})
     return {option.piece.id for option in (*core, *layers)}
+
+
+def _avoid_repeats(points: dict[_Outfit, int], *, day: Day) -> dict[_Outfit, int]:
+    floor = max(points.values()) - VARIETY_MARGIN
+    unrepeated = {
+        outfit: total
+        for outfit, total in points.items()
+        if total >= floor
+        and {each.piece.id for each in outfit if each.slot != Slot.SHOES} not in day.recent_sets
+    }
+    return unrepeated or points
 
 
 def _take_freshest(points: dict[_Outfit, int]) -> _Outfit:
