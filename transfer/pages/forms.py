@@ -1,10 +1,12 @@
 """The forms that correct a preview and confirm a deletion."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from transfer.models import Import
 from transfer.pages import labels
@@ -12,7 +14,7 @@ from transfer.reading.sheets.dates import DateOrder
 from transfer.reading.sheets.prices import DecimalMark
 from wearly_lib.forms import Chips
 
-_QUESTIONS = {
+_QUESTIONS: Mapping[str, tuple[StrOrPromise, Mapping[StrEnum, StrOrPromise]]] = {
     "date_order": (
         _("Dates"),
         {DateOrder.DAY_FIRST: _("03/04 is 3 April"), DateOrder.MONTH_FIRST: _("03/04 is March 4")},

@@ -57,8 +57,8 @@ def _leave_what_is_used(rows: QuerySet[Any], *, job: Import) -> QuerySet[Any]:
         return rows.exclude(name__in=Item.objects.of(closet).values("kind"))
     if rows.model is Photo:
         # The others go with their items.
-        own = job.traces.filter(table=Item._meta.label_lower, before__isnull=True)
-        return rows.exclude(item__uid__in=own.values("uid"))
+        added = job.traces.filter(table=Item._meta.label_lower, before__isnull=True)
+        return rows.exclude(item__uid__in=added.values("uid"))
     if rows.model is Item:
         imported = Q(uid__in=Trace.objects.filter(job__closet=closet).values("uid"))
         for model, link in ((Wear, "items"), (SavedOutfit, "items"), (Photo, "item")):

@@ -1,0 +1,66 @@
+"""Files for tests, and what comes of importing them."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from transfer.archive.exporting import stream_archive
+from wardrobe.models import Item
+
+SAMPLES = Path(__file__).with_name("samples")
+CLEAN_SHEET = (SAMPLES / "closet.csv").read_text("utf-8")
+BACKUP = (SAMPLES / "prototype-backup.json").read_text("utf-8")
+
+_STATED = (
+    *("name", "type", "kind", "colors", "brand", "size", "price", "currency"),
+    *("purchased_on", "season", "tags", "notes"),
+)
+
+
+def post_file(api, content, name="closet.csv", **fields):
+    file = SimpleUploadedFile(name, content.encode() if isinstance(content, str) else content)
+    return api.post("/api/v1/imports/", {"file": file, **fields}, format="multipart")
+
+
+def send_file(api, content, name="closet.csv", **fields):
+    answer = post_file(api, content, name, **fields)
+    assert answer.status_code == 201, answer.content
+    return answer.json()
+
+
+def pack(members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in members.items():
+            is_json = isinstance(content, dict | list)
+            archive.writestr(path, json.dumps(content) if is_json else content)
+    return file.getvalue()
+
+
+def unpack(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {
+            path: json.loads(archive.read(path)) if path.endswith(".json") else archive.read(path)
+            for path in archive.namelist()
+        }
+
+
+def export(closet):
+    closet.profile.refresh_from_db()
+    return b"".join(stream_archive(closet=closet))
+
+
+def list_stated(closet):
+    return list(Item.objects.of(closet).order_by("pk").values(*_STATED))
+
+
+def list_names(closet):
+    return [item["name"] for item in list_stated(closet)]
+
+
+def say(job):
+    """All of an import's problems, as one text."""
+    return " ".join(f"{each['where']} {each['message']}" for each in job["problems"])

@@ -1,0 +1,37 @@
+import pytest
+from django.apps import apps
+
+from accounts.models import Closet
+from transfer.archive.tables import LEFT_OUT, TABLES
+from transfer.pages import labels
+from transfer.reading.sheets.columns import FIELDS
+
+
+def list_personal_tables():
+    """Every table that leads to a closet, however indirectly."""
+    found = {Closet}
+    while more := {
+        model
+        for model in apps.get_models()
+        if model not in found and any(f.related_model in found for f in model._meta.concrete_fields)
+    }:
+        found |= more
+    return {model._meta.label for model in found - {Closet}}
+
+
+def test_every_personal_table_is_exported_or_left_out_for_a_reason():
+    exported = {table.model._meta.label for table in TABLES}
+    assert list_personal_tables() - exported == set(LEFT_OUT)
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.name)
+def test_every_field_of_an_exported_table_is_exported_or_named_as_left_out(table):
+    meta = table.model._meta
+    stored = {field.name for field in (*meta.concrete_fields, *meta.many_to_many)}
+    accounted_for = {*table.fields, *table.file_fields, *table.left_out}
+    assert stored - accounted_for <= {"id", "closet", "uid", "created_at", "change"}
+
+
+def test_the_pages_have_words_for_every_column_and_everything_that_is_counted():
+    assert set(labels.FIELDS) == set(FIELDS)
+    assert {table.name for table in TABLES if not table.is_part} <= set(labels.SUBJECTS)
