@@ -1,8 +1,11 @@
 """Form fields and widgets that several apps use."""
 
+import uuid
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 
 class WordListField(forms.CharField):
@@ -20,6 +23,21 @@ class WordListField(forms.CharField):
         return bool(self.to_python(initial) != self.to_python(data))
 
 
+class CurrencyField(forms.RegexField):
+    def __init__(self) -> None:
+        super().__init__(
+            r"^[A-Z]{3}$",
+            label=_("Currency"),
+            max_length=3,
+            required=False,
+            strip=True,
+            error_messages={"invalid": _("Use a code such as EUR.")},
+        )
+
+    def to_python(self, value: Any) -> str:
+        return str(super().to_python(value)).upper()
+
+
 class Chips(forms.RadioSelect):
     """One of a few choices, each a tap away."""
 
@@ -35,6 +53,17 @@ class DateInput(forms.DateInput):
 
     def __init__(self, attrs: dict[str, Any] | None = None) -> None:
         super().__init__(attrs, format="%Y-%m-%d")
+
+
+def identify_submission(request: HttpRequest) -> uuid.UUID | None:
+    """An id for what a form adds, which is the same only when the same form is sent again.
+
+    The CSRF token is masked afresh each time that a form is shown. An id drawn when it is shown
+    would not do: going back and typing something else would then add nothing.
+    """
+    if not request.POST.get("csrfmiddlewaretoken"):
+        return None
+    return uuid.uuid5(uuid.NAMESPACE_URL, request.POST.urlencode())
 
 
 def show_problems(form: forms.BaseForm, error: forms.ValidationError) -> None:

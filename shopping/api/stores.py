@@ -15,17 +15,19 @@ from shopping.models import Store
 from shopping.queries.stores import list_favorites
 from shopping.services.stores import add_store, remove_store, restore_store, update_store
 from wardrobe.models.item import MAX_NOTES
-from wearly_lib.api.input import StrictSerializer, read_valid
-
-_OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True, "allow_blank": True}
+from wearly_lib.api.answers import answer_added
+from wearly_lib.api.fields import (
+    OPTIONAL_TEXT,
+)
+from wearly_lib.api.input import StrictSerializer, read_changes, read_valid
 
 
 class StoreSerializer(StrictSerializer):
     id = serializers.UUIDField(required=False, help_text="A client may choose it when adding.")
     name = serializers.CharField(max_length=100)
-    url = serializers.CharField(**_OPTIONAL)
-    search_url = serializers.CharField(help_text="With `{query}` for the words.", **_OPTIONAL)
-    notes = serializers.CharField(max_length=MAX_NOTES, **_OPTIONAL)
+    url = serializers.CharField(**OPTIONAL_TEXT)
+    search_url = serializers.CharField(help_text="With `{query}` for the words.", **OPTIONAL_TEXT)
+    notes = serializers.CharField(max_length=MAX_NOTES, **OPTIONAL_TEXT)
     times_chosen = serializers.IntegerField(read_only=True, help_text="Wishes that name it.")
 
 
@@ -43,15 +45,13 @@ class StoreViewSet(viewsets.GenericViewSet[Store]):
         changes = read_valid(StoreSerializer, request.data)
         uid = changes.pop("id", None)
         store, is_new = add_store(closet=get_closet(request), changes=changes, uid=uid)
-        code = status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
-        return Response(self._write([store])[0], status=code)
+        return answer_added(self._write([store])[0], is_new=is_new)
 
     def retrieve(self, request: Request, id: uuid.UUID) -> Response:
         return Response(self._write([self._find(id)])[0])
 
     def partial_update(self, request: Request, id: uuid.UUID) -> Response:
-        store, changes = self._find(id), read_valid(StoreSerializer, request.data, partial=True)
-        changes.pop("id", None)
+        store, changes = self._find(id), read_changes(StoreSerializer, request.data)
         return Response(self._write([update_store(store=store, changes=changes)])[0])
 
     def destroy(self, request: Request, id: uuid.UUID) -> Response:

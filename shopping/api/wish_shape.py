@@ -1,6 +1,5 @@
 """A wish as JSON: what a client may send, and what it gets back."""
 
-from decimal import Decimal
 from typing import Any
 
 from django.http import HttpRequest
@@ -9,11 +8,17 @@ from rest_framework import serializers
 from shopping.models import Priority, Wish
 from shopping.queries.pictures import sign_wish_picture
 from wardrobe.models.item import MAX_NOTES, MAX_TAG_LENGTH, MAX_TAGS
-from wearly_lib.api.fields import CurrencyField, SetField, TermField, WordField
+from wearly_lib.api.fields import (
+    OPTIONAL,
+    OPTIONAL_TEXT,
+    CurrencyField,
+    PriceField,
+    SetField,
+    TermField,
+    WordField,
+)
 from wearly_lib.api.input import StrictSerializer
 
-_OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
-_OPTIONAL_TEXT: dict[str, Any] = {**_OPTIONAL, "allow_blank": True}
 _TEXTS = (
     *("name", "category", "kind", "color", "brand", "currency", "priority", "store", "notes"),
     *("source_url", "linked_gap"),
@@ -25,7 +30,7 @@ class PurchaseSerializer(StrictSerializer):
 
     kind = WordField(max_length=60, required=False)
     size = serializers.CharField(max_length=40, required=False)
-    price = serializers.DecimalField(12, 2, min_value=Decimal(0), **_OPTIONAL)
+    price = PriceField(**OPTIONAL)
     currency = CurrencyField(required=False)
     purchased_on = serializers.DateField(required=False)
 
@@ -33,25 +38,25 @@ class PurchaseSerializer(StrictSerializer):
 class WishSerializer(StrictSerializer):
     id = serializers.UUIDField(required=False, help_text="A client may choose it when adding.")
     name = serializers.CharField(max_length=200)
-    category = WordField(max_length=60, help_text="An item type, or a kind.", **_OPTIONAL_TEXT)
-    kind = WordField(max_length=60, **_OPTIONAL_TEXT)
-    color = WordField(max_length=100, **_OPTIONAL_TEXT)
-    brand = serializers.CharField(max_length=100, **_OPTIONAL_TEXT)
-    price = serializers.DecimalField(12, 2, min_value=Decimal(0), **_OPTIONAL)
-    currency = CurrencyField(**_OPTIONAL_TEXT)
-    priority = TermField(Priority, **_OPTIONAL)
-    store = serializers.CharField(max_length=100, help_text="Its name.", **_OPTIONAL_TEXT)
-    tags = SetField(child=WordField(max_length=MAX_TAG_LENGTH), max_length=MAX_TAGS, **_OPTIONAL)
-    notes = serializers.CharField(max_length=MAX_NOTES, **_OPTIONAL_TEXT)
-    source_url = serializers.CharField(**_OPTIONAL_TEXT)
+    category = WordField(max_length=60, help_text="An item type, or a kind.", **OPTIONAL_TEXT)
+    kind = WordField(max_length=60, **OPTIONAL_TEXT)
+    color = WordField(max_length=100, **OPTIONAL_TEXT)
+    brand = serializers.CharField(max_length=100, **OPTIONAL_TEXT)
+    price = PriceField(**OPTIONAL)
+    currency = CurrencyField(**OPTIONAL_TEXT)
+    priority = TermField(Priority, **OPTIONAL)
+    store = serializers.CharField(max_length=100, help_text="Its name.", **OPTIONAL_TEXT)
+    tags = SetField(child=WordField(max_length=MAX_TAG_LENGTH), max_length=MAX_TAGS, **OPTIONAL)
+    notes = serializers.CharField(max_length=MAX_NOTES, **OPTIONAL_TEXT)
+    source_url = serializers.CharField(**OPTIONAL_TEXT)
     linked_gap = serializers.CharField(
-        max_length=200, help_text="The gap that it closes, such as `shoes`.", **_OPTIONAL_TEXT
+        max_length=200, help_text="The gap that it closes, such as `shoes`.", **OPTIONAL_TEXT
     )
-    added_on = serializers.DateField(**_OPTIONAL)
+    added_on = serializers.DateField(**OPTIONAL)
     photo_url = serializers.CharField(
         write_only=True,
         help_text="A picture to fetch, such as a preview's `image_url`. Null removes the picture.",
-        **_OPTIONAL,
+        **OPTIONAL,
     )
     image_url = serializers.URLField(read_only=True, allow_null=True)
     bought_on = serializers.DateField(read_only=True, allow_null=True)

@@ -24,7 +24,8 @@ from shopping.services.buying import buy_wish, undo_purchase
 from wardrobe.api.item_shape import ItemSerializer, write_item
 from wardrobe.queries.items import describe_item
 from wardrobe.services.uploads import read_upload
-from wearly_lib.api.input import read_valid
+from wearly_lib.api.answers import answer_added
+from wearly_lib.api.input import read_changes, read_valid
 from wearly_lib.api.parsing import JSONParser
 
 _BODIES = {"application/json": WishSerializer, "multipart/form-data": WishPhotoSerializer}
@@ -54,15 +55,14 @@ class WishViewSet(viewsets.GenericViewSet[Wish]):
         wish, is_new = wishes.add_wish(
             closet=get_closet(request), changes=changes, picture=picture, uid=uid
         )
-        return self._answer(wish, code=status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
+        return answer_added(write_wish(wish, request=request), is_new=is_new)
 
     def retrieve(self, request: Request, id: uuid.UUID) -> Response:
         return self._answer(self._find(id))
 
     @extend_schema(request=_BODIES)
     def partial_update(self, request: Request, id: uuid.UUID) -> Response:
-        wish, changes = self._find(id), read_valid(WishPhotoSerializer, request.data, partial=True)
-        changes.pop("id", None)
+        wish, changes = self._find(id), read_changes(WishPhotoSerializer, request.data)
         is_cleared = changes.get("photo_url", "") is None and "photo" not in changes
         picture = _take_picture(changes)
         wish = wishes.update_wish(wish=wish, changes=changes, picture=picture)
@@ -96,8 +96,8 @@ class WishViewSet(viewsets.GenericViewSet[Wish]):
     def _find(self, id: uuid.UUID) -> Wish:
         return Wish.objects.kept().find(get_closet(self.request), id)
 
-    def _answer(self, wish: Wish, *, code: int = status.HTTP_200_OK) -> Response:
-        return Response(write_wish(wish, request=self.request), status=code)
+    def _answer(self, wish: Wish) -> Response:
+        return Response(write_wish(wish, request=self.request))
 
 
 def _take_picture(changes: dict[str, Any]) -> bytes | None:

@@ -7,7 +7,6 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
-from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -22,7 +21,7 @@ from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.uploads import read_upload
 from wardrobe.vocabulary.terms import Occasion
 from wearly_lib.choices import list_choices
-from wearly_lib.forms import Chips, MultipleChips
+from wearly_lib.forms import Chips, CurrencyField, MultipleChips
 
 _GAPS = [
     ("top", _("Top")),
@@ -85,12 +84,7 @@ class WishForm(forms.Form):
     price = PriceField(
         label=_("Price"), min_value=Decimal(0), max_digits=12, decimal_places=2, required=False
     )
-    currency = forms.CharField(
-        label=_("Currency"),
-        max_length=3,
-        required=False,
-        validators=[RegexValidator(r"^[A-Za-z]{3}$", _("Use a code such as EUR."))],
-    )
+    currency = CurrencyField()
     brand = _ask_for_text(_("Brand"), 100)
     store = _ask_for_text(_("Store"), 100, suggestions="stores")
     priority = forms.ChoiceField(
@@ -129,10 +123,7 @@ class WishForm(forms.Form):
 
     def list_changes(self) -> dict[str, Any]:
         values = {name: self.cleaned_data[name] for name in WishForm.base_fields if name != "photo"}
-        return values | {
-            "currency": values["currency"].upper(),
-            "priority": values["priority"] or None,
-        }
+        return values | {"priority": values["priority"] or None}
 
     def read_photo(self) -> bytes | None:
         photo = self.cleaned_data["photo"]

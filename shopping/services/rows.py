@@ -1,21 +1,17 @@
 """What stores and wishes share: checked fields, harmless retries, and removal with an undo."""
 
-import uuid
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from accounts.models import Closet, Tombstone
+from accounts.models import Closet
 from shopping.links import check_link, complete_link
 from shopping.models import Store, Wish
 from wardrobe.services.bin import BIN_LIFE
 from wardrobe.services.files import delete_after_commit
-
-_Row = TypeVar("_Row", Store, Wish)
 
 
 def set_fields(row: Store | Wish, changes: Mapping[str, Any]) -> None:
@@ -34,15 +30,6 @@ def set_fields(row: Store | Wish, changes: Mapping[str, Any]) -> None:
             setattr(row, name, value)
     if problems:
         raise ValidationError(problems)
-
-
-def find_retried(table: type[_Row], *, closet: Closet, uid: uuid.UUID | None) -> _Row | None:
-    if uid is None:
-        return None
-    row = table.objects.of(closet).filter(uid=uid).first()
-    if (row and row.removed_at) or Tombstone.objects.filter(closet=closet, uid=uid).exists():
-        raise ValidationError({"id": _("The entry with this id has been deleted.")})
-    return row
 
 
 def set_removed(row: Store | Wish, *, is_removed: bool) -> None:

@@ -8,10 +8,11 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
+from accounts.retries import find_retried
 from shopping.links import fold_name, mark_query
 from shopping.models import QUERY_MARK, Store, Wish
 from shopping.queries.stores import find_store_by_name
-from shopping.services.rows import find_retried, set_fields, set_removed
+from shopping.services.rows import set_fields, set_removed
 
 
 def add_store(

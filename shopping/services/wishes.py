@@ -9,9 +9,10 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
+from accounts.retries import find_retried
 from shopping.models import Wish
 from shopping.queries.stores import find_store_by_link, find_store_by_name
-from shopping.services.rows import find_retried, set_fields, set_removed
+from shopping.services.rows import set_fields, set_removed
 from wardrobe.models import Photo
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.files import delete_after_commit, store_rendition

@@ -19,8 +19,13 @@ from styling.advice.verdict import Answer, judge_appraisal
 from styling.models import Appraisal
 from wardrobe.services.uploads import read_upload
 from wardrobe.vocabulary.terms import Occasion, Pattern, Slot
-from wearly_lib.api.fields import TermField, WordField
-from wearly_lib.api.input import StrictSerializer, read_valid
+from wearly_lib.api.fields import (
+    OPTIONAL_TEXT,
+    TermField,
+    TextOrNullField,
+    WordField,
+)
+from wearly_lib.api.input import StrictSerializer, read_changes, read_valid
 from wearly_lib.api.parsing import JSONParser
 
 
@@ -34,7 +39,7 @@ class SituationSerializer(s.Serializer[Any]):
 class RemedySerializer(s.Serializer[Any]):
     name = s.CharField(source="piece.name")
     kind = s.CharField(source="piece.kind.name")
-    color = s.CharField(source="piece.color_name", allow_blank=True)
+    color = TextOrNullField(source="piece.color_name")
     outfits = s.IntegerField(help_text="How many it would unlock.")
     situations = SituationSerializer(many=True)
     also_needs = s.ListField(child=TermField(Slot))
@@ -75,10 +80,10 @@ class VerdictSerializer(s.Serializer[Any]):
 
 
 class TemptingSerializer(StrictSerializer):
-    name = s.CharField(max_length=200, required=False, allow_blank=True)
-    kind = WordField(max_length=60, required=False, allow_blank=True)
-    color = WordField(max_length=100, required=False, allow_blank=True)
-    pattern = TermField(Pattern, required=False, allow_blank=True)
+    name = s.CharField(max_length=200, **OPTIONAL_TEXT)
+    kind = WordField(max_length=60, **OPTIONAL_TEXT)
+    color = WordField(max_length=100, **OPTIONAL_TEXT)
+    pattern = TermField(Pattern, **OPTIONAL_TEXT)
 
 
 class SourceSerializer(TemptingSerializer):
@@ -89,11 +94,13 @@ class SourceSerializer(TemptingSerializer):
 
 
 class AppraisalSerializer(TemptingSerializer):
-    id = s.UUIDField(source="uid")
-    source_url = s.CharField(allow_blank=True)
-    is_being_read = s.BooleanField(source="awaits_reading", help_text="Ask again while true.")
-    detail = s.CharField(allow_null=True, help_text="Why a link could not be read.")
-    verdict = VerdictSerializer(allow_null=True, help_text="Null until `kind` is known.")
+    id = s.UUIDField(source="uid", read_only=True)
+    source_url = s.CharField(read_only=True, allow_null=True)
+    is_being_read = s.BooleanField(read_only=True, help_text="Ask again while true.")
+    detail = s.CharField(read_only=True, allow_null=True, help_text="Why a link was not read.")
+    verdict = VerdictSerializer(
+        read_only=True, allow_null=True, help_text="Null until `kind` is known."
+    )
 
 
 class GapsView(views.APIView):
@@ -112,9 +119,11 @@ class AppraisalViewSet(viewsets.GenericViewSet[Appraisal]):
     def create(self, request: Request) -> Response:
         """Should I buy this? From a link, a photo, a wish or a description. Kept for a week."""
         closet, sent, problem = get_closet(request), read_valid(SourceSerializer, request.data), ""
-        fields = {name: sent[name] for name in TemptingSerializer().get_fields() if name in sent}
+        fields = _pick_description(sent)
         if "wish_id" in sent:
-            wish = Wish.objects.kept().find(closet, sent["wish_id"])
+            wish = Wish.objects.of(closet).kept().filter(uid=sent["wish_id"]).first()
+            if wish is None:
+                raise s.ValidationError({"wish_id": ["The wishlist has no such entry."]})
             appraisal = services.appraise_wish(wish=wish)
         elif "url" in sent:
             link = {"url": sent["url"], "html": sent.get("html")}
@@ -128,10 +137,9 @@ class AppraisalViewSet(viewsets.GenericViewSet[Appraisal]):
     def retrieve(self, request: Request, id: uuid.UUID) -> Response:
         return Response(self._write(Appraisal.objects.find(get_closet(request), id)))
 
-    @extend_schema(request=TemptingSerializer)
     def partial_update(self, request: Request, id: uuid.UUID) -> Response:
         appraisal = Appraisal.objects.find(get_closet(request), id)
-        fields = read_valid(TemptingSerializer, request.data)
+        fields = _pick_description(read_changes(AppraisalSerializer, request.data))
         return Response(self._write(services.correct_appraisal(appraisal=appraisal, fields=fields)))
 
     @extend_schema(request=None)
@@ -143,7 +151,12 @@ class AppraisalViewSet(viewsets.GenericViewSet[Appraisal]):
         return Response(self._write(appraisal))
 
     def _write(self, appraisal: Appraisal, *, problem: str = "") -> Any:
-        stored = ("uid", "name", "kind", "color", "pattern", "source_url", "awaits_reading")
-        values = {name: getattr(appraisal, name) for name in stored}
+        stored = ("uid", "name", "kind", "color", "pattern", "source_url")
+        values = {name: getattr(appraisal, name) or None for name in stored}
+        values["is_being_read"] = appraisal.awaits_reading
         verdict = judge_appraisal(get_closet(self.request), appraisal)
         return AppraisalSerializer(values | {"verdict": verdict, "detail": problem or None}).data
+
+
+def _pick_description(sent: dict[str, Any]) -> dict[str, str]:
+    return {name: sent[name] or "" for name in TemptingSerializer().get_fields() if name in sent}

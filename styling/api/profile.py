@@ -14,34 +14,27 @@ from accounts.models import Profile
 from styling import engine
 from styling.queries.request import build_request
 from styling.services.profile import DRESS_CODES, reset_taste, update_style_profile
+from styling.weather.services import list_place_changes
+from styling.weather.shapes import PlaceSerializer, read_place
 from wardrobe.laundry.services import configure_laundry
-from wearly_lib.api.fields import CurrencyField, SetField, TermField, WordField
+from wearly_lib.api.fields import (
+    OPTIONAL,
+    OPTIONAL_TEXT,
+    CurrencyField,
+    SetField,
+    TermField,
+    WeekdayField,
+    WordField,
+)
 from wearly_lib.api.input import StrictSerializer, read_valid
 
-_OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
-_OPTIONAL_TEXT: dict[str, Any] = {**_OPTIONAL, "allow_blank": True}
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _FIT_FIELDS = tuple(asdict(engine.FitProfile()))
 _LAUNDRY_FIELDS = {"tracks_laundry", "wash_day"}
 _UNIT_ALIASES = {"c": "metric", "celsius": "metric", "f": "imperial", "fahrenheit": "imperial"}
 
 
 def _list_words(**options: Any) -> SetField:
-    return SetField(child=WordField(max_length=60), max_length=60, **_OPTIONAL, **options)
-
-
-class WeekdayField(serializers.IntegerField):
-    """0 is Monday. A name such as `mon` or `Monday` is read too."""
-
-    def to_internal_value(self, data: Any) -> int:
-        named = (n for n, day in enumerate(_WEEKDAYS) if str(data).lower() in (day, day[:3]))
-        return super().to_internal_value(next(named, data))
-
-
-class PlaceSerializer(StrictSerializer):
-    name = serializers.CharField(max_length=200, default="", allow_blank=True)
-    latitude = serializers.FloatField(min_value=-90, max_value=90)
-    longitude = serializers.FloatField(min_value=-180, max_value=180)
+    return SetField(child=WordField(max_length=60), max_length=60, **OPTIONAL, **options)
 
 
 class PaletteSerializer(StrictSerializer):
@@ -53,41 +46,39 @@ class PaletteSerializer(StrictSerializer):
 class ProfileSerializer(StrictSerializer):
     """Every field is optional, and null returns one to its default."""
 
-    name = serializers.CharField(max_length=100, **_OPTIONAL_TEXT)
-    skin_tone = serializers.CharField(max_length=60, **_OPTIONAL_TEXT)
-    palette = PaletteSerializer(help_text="Replaces that of the skin tone.", **_OPTIONAL)
-    timezone = serializers.CharField(max_length=64, **_OPTIONAL)
-    place = PlaceSerializer(**_OPTIONAL)
-    units = TermField(engine.Units, aliases=_UNIT_ALIASES, **_OPTIONAL)
-    currency = CurrencyField(**_OPTIONAL_TEXT)
-    workdays = SetField(child=WeekdayField(min_value=0, max_value=6), max_length=7, **_OPTIONAL)
-    dress_code = TermField(
-        DRESS_CODES, aliases={"business_casual": "smart_casual"}, **_OPTIONAL_TEXT
-    )
+    name = serializers.CharField(max_length=100, **OPTIONAL_TEXT)
+    skin_tone = serializers.CharField(max_length=60, **OPTIONAL_TEXT)
+    palette = PaletteSerializer(help_text="Replaces that of the skin tone.", **OPTIONAL)
+    timezone = serializers.CharField(max_length=64, **OPTIONAL)
+    place = PlaceSerializer(**OPTIONAL)
+    units = TermField(engine.Units, aliases=_UNIT_ALIASES, **OPTIONAL)
+    currency = CurrencyField(**OPTIONAL_TEXT)
+    workdays = SetField(child=WeekdayField(), max_length=7, **OPTIONAL)
+    dress_code = TermField(DRESS_CODES, **OPTIONAL_TEXT)
 
-    body_shape = serializers.CharField(max_length=60, **_OPTIONAL_TEXT)
-    preferred_fit = serializers.CharField(max_length=20, **_OPTIONAL_TEXT)
+    body_shape = serializers.CharField(max_length=60, **OPTIONAL_TEXT)
+    preferred_fit = serializers.CharField(max_length=20, **OPTIONAL_TEXT)
     modesty_preference = serializers.CharField(
-        max_length=20, help_text="moderate or high", **_OPTIONAL_TEXT
+        max_length=20, help_text="moderate or high", **OPTIONAL_TEXT
     )
     comfort_needs = _list_words(help_text=", ".join(engine.ComfortNeed))
     style_goals = _list_words()
     highlight_features = _list_words(help_text=", ".join(engine.BodyArea))
     balance_areas = _list_words()
-    runs = TermField(engine.Runs, **_OPTIONAL_TEXT)
-    cold_indoors = serializers.BooleanField(**_OPTIONAL)
+    runs = TermField(engine.Runs, **OPTIONAL_TEXT)
+    cold_indoors = serializers.BooleanField(**OPTIONAL)
 
-    review_every_photo = serializers.BooleanField(**_OPTIONAL)
-    shopping_suggestions = serializers.BooleanField(**_OPTIONAL)
-    tracks_laundry = serializers.BooleanField(**_OPTIONAL)
-    wash_day = WeekdayField(min_value=0, max_value=6, **_OPTIONAL)
+    review_every_photo = serializers.BooleanField(**OPTIONAL)
+    shopping_suggestions = serializers.BooleanField(**OPTIONAL)
+    tracks_laundry = serializers.BooleanField(**OPTIONAL)
+    wash_day = WeekdayField(**OPTIONAL)
 
     def to_representation(self, instance: Profile) -> dict[str, Any]:
         stored = {
             name: getattr(instance, name) for name in self._declared_fields if name != "place"
         }
         place = {
-            "name": instance.place_name,
+            "name": instance.place_name or None,
             "latitude": instance.latitude,
             "longitude": instance.longitude,
         }
@@ -106,8 +97,8 @@ class ProfileView(views.APIView):
         changes = read_valid(ProfileSerializer, request.data)
         changes |= _read_fit({name: changes[name] for name in _FIT_FIELDS if name in changes})
         if "place" in changes:
-            place = changes.pop("place") or dict.fromkeys(("name", "latitude", "longitude"))
-            changes |= {"place_name": place.pop("name"), **place}
+            place = changes.pop("place")
+            changes = list_place_changes(place and read_place(place)) | changes
         laundry = {
             name: getattr(Profile(), name) if (value := changes.pop(name)) is None else value
             for name in _LAUNDRY_FIELDS & changes.keys()

@@ -6,9 +6,10 @@ from rest_framework import serializers as s
 
 from styling import engine
 from wardrobe.api.item_shape import ItemSerializer
-from wearly_lib.api.fields import TermField
-
-_OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
+from wearly_lib.api.fields import (
+    OPTIONAL,
+    TermField,
+)
 
 
 def _list_texts(**options: Any) -> s.ListField:
@@ -20,20 +21,20 @@ def _list_objects(help_text: str, **options: Any) -> s.ListField:
 
 
 class AskSerializer(s.Serializer[Any]):
-    calendar_event = s.DictField(help_text="title, date, time, type, formality, notes", **_OPTIONAL)
-    everyday_request = s.CharField(**_OPTIONAL)
-    date = s.DateField(**_OPTIONAL)
+    calendar_event = s.DictField(help_text="title, date, time, type, formality, notes", **OPTIONAL)
+    everyday_request = s.CharField(**OPTIONAL)
+    date = s.DateField(**OPTIONAL)
     weather = s.DictField(
         help_text="temp_f or temp_c; feels_like_f or _c, wind_mph or _kmh, precip_chance_pct, "
         "condition",
-        **_OPTIONAL,
+        **OPTIONAL,
     )
-    fit_profile = s.DictField(help_text="Overrides the profile's fields.", **_OPTIONAL)
-    rejected_ids = _list_texts(**_OPTIONAL)
-    rejection_reasons = _list_objects("item_id, reason", **_OPTIONAL)
-    pinned_ids = _list_texts(**_OPTIONAL)
-    previous_ids = _list_texts(help_text="The outfit that was rejected from.", **_OPTIONAL)
-    favorite_stores = _list_texts(**_OPTIONAL)
+    fit_profile = s.DictField(help_text="Overrides the profile's fields.", **OPTIONAL)
+    rejected_ids = _list_texts(**OPTIONAL)
+    rejection_reasons = _list_objects("item_id, reason", **OPTIONAL)
+    pinned_ids = _list_texts(**OPTIONAL)
+    previous_ids = _list_texts(help_text="The outfit that was rejected from.", **OPTIONAL)
+    favorite_stores = _list_texts(**OPTIONAL)
 
 
 class ResultSerializer(s.Serializer[Any]):

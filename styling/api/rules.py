@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema, inline_serializer
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, views
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from styling.engine import RULES
+from wearly_lib.api.answers import answer_whole_list, describe_whole_list
 
 
 class RuleSerializer(serializers.Serializer[Any]):
@@ -17,11 +18,6 @@ class RuleSerializer(serializers.Serializer[Any]):
 
 
 class RulesView(views.APIView):
-    @extend_schema(
-        responses=inline_serializer(
-            "Rules",
-            {"results": RuleSerializer(many=True), "next": serializers.URLField(allow_null=True)},
-        )
-    )
+    @extend_schema(responses=describe_whole_list("Rules", RuleSerializer))
     def get(self, request: Request) -> Response:
-        return Response({"results": RuleSerializer(RULES, many=True).data, "next": None})
+        return answer_whole_list(RuleSerializer(RULES, many=True).data)

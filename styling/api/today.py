@@ -1,8 +1,9 @@
 """`today/`: the outfit that the Today page shows, and everything that the page can do with it."""
 
+import uuid
+from collections.abc import Mapping
 from typing import Any
 
-from django.http import Http404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
@@ -19,6 +20,8 @@ from styling.queries.showing import describe_by_id, sign_flatlay
 from styling.services import choices
 from wardrobe.api.item_shape import write_item
 from wardrobe.api.wears import MAX_PIECES
+from wardrobe.queries.items import find_items
+from wearly_lib.api.answers import answer_whole_list, describe_whole_list
 from wearly_lib.api.fields import SetField, TermField
 from wearly_lib.api.input import StrictSerializer, read_valid
 
@@ -47,7 +50,7 @@ class RejectionSerializer(StrictSerializer):
     reason = serializers.CharField(
         default="", allow_blank=True, max_length=choices.MAX_REASON_LENGTH
     )
-    permanent = serializers.BooleanField(default=False)
+    is_permanent = serializers.BooleanField(default=False)
 
 
 class OutfitSerializer(StrictSerializer):
@@ -81,14 +84,16 @@ class TodayViewSet(viewsets.ViewSet):
         }
         return Response(fill_in_items(written, closet=closet, request=request) | extras)
 
-    @extend_schema(parameters=[PieceSerializer], responses=SwapSerializer(many=True))
+    @extend_schema(
+        parameters=[PieceSerializer], responses=describe_whole_list("Swaps", SwapSerializer)
+    )
     @action(detail=False)
     def swaps(self, request: Request) -> Response:
         """What could take one piece's place, best first."""
         dressed, item_id = self._dress(), self._read_item_id()
         swaps = engine.rank_swaps(dressed.request, dressed.result.item_ids, item_id)[:MOST_SWAPS]
         described = describe_by_id(get_closet(request), (each.piece.id for each in swaps))
-        return Response(
+        return answer_whole_list(
             [
                 {
                     "item": write_item(described[each.piece.id], request=request),
@@ -105,8 +110,6 @@ class TodayViewSet(viewsets.ViewSet):
     def why_not(self, request: Request) -> Response:
         """The rule that kept an item out, or the points that it lost by."""
         dressed, item_id = self._dress(), self._read_item_id()
-        if not describe_by_id(get_closet(request), [item_id]):
-            raise Http404("No such item.")
         absence = engine.explain_absence(dressed.request, dressed.result.item_ids, item_id)
         line = absence.line
         return Response({"reason": line.cited, "rule": line.rule_id, "lost_by": absence.lost_by})
@@ -114,9 +117,7 @@ class TodayViewSet(viewsets.ViewSet):
     @extend_schema(request=SwapRequestSerializer)
     @action(detail=False, methods=["post"])
     def swap(self, request: Request) -> Response:
-        ids = {
-            name: str(id) for name, id in read_valid(SwapRequestSerializer, request.data).items()
-        }
+        ids = self._check_ids(read_valid(SwapRequestSerializer, request.data))
         choices.swap_piece(closet=get_closet(request), dressed=self._dress(), **ids)
         return self.show(request)
 
@@ -124,7 +125,7 @@ class TodayViewSet(viewsets.ViewSet):
     @action(detail=False, methods=["post"])
     def reject(self, request: Request) -> Response:
         sent = read_valid(RejectionSerializer, request.data)
-        sent["item_id"] = str(sent["item_id"])
+        sent |= self._check_ids({"item_id": sent["item_id"]})
         choices.reject_piece(closet=get_closet(request), dressed=self._dress(), **sent)
         return self.show(request)
 
@@ -168,4 +169,10 @@ class TodayViewSet(viewsets.ViewSet):
         return dress(closet, ask=read_ask(self.request.query_params, closet=closet))
 
     def _read_item_id(self) -> str:
-        return str(read_valid(PieceSerializer, self.request.query_params.dict())["item_id"])
+        sent = read_valid(PieceSerializer, self.request.query_params.dict())
+        return self._check_ids(sent)["item_id"]
+
+    def _check_ids(self, sent: Mapping[str, uuid.UUID]) -> dict[str, str]:
+        for name, id in sent.items():
+            find_items(get_closet(self.request), [id], field=name)
+        return {name: str(id) for name, id in sent.items()}

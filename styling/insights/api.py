@@ -18,6 +18,9 @@ from styling.api.result_shape import ResultSerializer
 from styling.api.results import fill_in_items
 from styling.insights.queries import find_way_to_wear, gather_insights
 from wardrobe.vocabulary.terms import Occasion
+from wearly_lib.api.fields import (
+    TextOrNullField,
+)
 
 
 def _show_money(**options: Any) -> s.DecimalField:
@@ -30,11 +33,11 @@ class UseSerializer(s.Serializer[Any]):
     worn_count = s.IntegerField(source="tally.count")
     last_worn_date = s.DateField(source="tally.last_worn", allow_null=True)
     cost_per_wear = _show_money(allow_null=True)
-    currency = s.CharField(source="described.item.currency", allow_blank=True)
+    currency = TextOrNullField(source="described.item.currency")
 
 
 class SpendingSerializer(s.Serializer[Any]):
-    currency = s.CharField(allow_blank=True, help_text="Empty for prices that name none.")
+    currency = TextOrNullField(help_text="Null for prices that name none.")
     total = _show_money()
     cost_per_wear = _show_money(allow_null=True)
 

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
+from accounts.retries import find_retried
 from styling import engine
 from styling.journal.queries import find_saved_with
 from styling.models import Choice, SavedOutfit
@@ -39,7 +40,7 @@ def save_outfit(
 ) -> tuple[SavedOutfit, bool]:
     """Return the outfit, and whether it is new: the same pieces are saved only once."""
     with closet.lock():
-        if uid and (retried := SavedOutfit.objects.of(closet).filter(uid=uid).first()):
+        if retried := find_retried(SavedOutfit, closet=closet, uid=uid):
             return retried, False
         items = _find_outfit(closet, item_ids)
         if same := find_saved_with(closet, _list_ids(items)):

@@ -54,7 +54,7 @@ def reject(request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUI
         dressed=dressed,
         item_id=str(uid),
         reason=request.POST.get("reason", ""),
-        permanent="permanent" in request.POST,
+        is_permanent="permanent" in request.POST,
     )
     return _return(closet, dressed)
 

@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import Any
 
 from django import forms
-from django.core.validators import RegexValidator
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -17,7 +16,7 @@ from styling.services.profile import DRESS_CODES, PALETTE_PARTS
 from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.terms import Fit, Style
 from wearly_lib.choices import list_choices
-from wearly_lib.forms import Chips, MultipleChips, WordListField
+from wearly_lib.forms import Chips, CurrencyField, MultipleChips, WordListField
 
 
 def _choose_one(label: StrOrPromise, terms: Iterable[StrEnum], **options: Any) -> forms.ChoiceField:
@@ -59,21 +58,13 @@ class BasicsForm(ProfilePart):
         label=_("Time zone"),
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(list_time_zones())],
     )
-    currency = forms.CharField(
-        label=_("Currency"),
-        required=False,
-        max_length=3,
-        validators=[RegexValidator(r"^[A-Za-z]{3}$", _("Use a code such as EUR."))],
-    )
+    currency = CurrencyField()
     review_every_photo = forms.BooleanField(
         label=_("Let me confirm every photo, even when Wearly is sure"), required=False
     )
     shopping_suggestions = forms.BooleanField(
         label=_("Describe a piece to look for when my closet has a gap"), required=False
     )
-
-    def clean_currency(self) -> str:
-        return str(self.cleaned_data["currency"]).upper()
 
 
 class FitForm(ProfilePart):
@@ -120,7 +111,9 @@ class ColorsForm(ProfilePart):
 
     def __init__(self, data: Any, *, profile: Profile, vocabulary: Vocabulary) -> None:
         super().__init__(data, profile=profile, vocabulary=vocabulary)
-        tones = [(palette.name, palette.name.capitalize()) for palette in vocabulary.palettes]
+        # Staff may have switched its palette off, and saving this form must not lose it.
+        names = dict.fromkeys([*(each.name for each in vocabulary.palettes), profile.skin_tone])
+        tones = [(name, name.capitalize()) for name in names if name]
         self.fields["skin_tone"].choices = [("", _("Skip")), *tones]  # type: ignore[attr-defined]
         self.initial.update(profile.palette or {})
 

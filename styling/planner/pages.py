@@ -107,7 +107,7 @@ def lock(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
         occasion = request.POST.get("occasion", "")
         services.plan_outfit(closet=closet, on=on, item_ids=item_ids, occasion=occasion)
     else:
-        services.lock_day(closet=closet, on=on, locked="unlock" not in request.POST)
+        services.lock_day(closet=closet, on=on, is_locked="unlock" not in request.POST)
     return go_back(request, otherwise="plan")
 
 

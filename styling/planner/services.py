@@ -68,7 +68,7 @@ def plan_outfit(*, closet: Closet, on: date, item_ids: Sequence[str], occasion: 
     opening = _match(day, occasion=occasion)
     check_wearable(ids, opening=opening)
     with closet.lock():
-        _set_lock([each for each in day.openings if each is not opening], locked=True)
+        _set_lock([each for each in day.openings if each is not opening], is_locked=True)
         choice = _settle(closet, opening, ids)
         choice.undo = {**(choice.undo or {}), "is_locked": choice.is_locked}
         choice.is_locked = True
@@ -76,12 +76,12 @@ def plan_outfit(*, closet: Closet, on: date, item_ids: Sequence[str], occasion: 
     return choice
 
 
-def lock_day(*, closet: Closet, on: date, locked: bool) -> None:
+def lock_day(*, closet: Closet, on: date, is_locked: bool) -> None:
     (day,) = load_day(closet, on=check_reach(on, closet=closet)).days
-    if locked and not any(each.item_ids for each in day.openings):
+    if is_locked and not any(each.item_ids for each in day.openings):
         raise ValidationError({"date": _("Nothing is planned for that day yet.")})
     with closet.lock():
-        _set_lock(day.openings, locked=locked)
+        _set_lock(day.openings, is_locked=is_locked)
 
 
 def wear_planned(*, closet: Closet, on: date, key: str = "") -> Wear:
@@ -130,11 +130,11 @@ def _settle(closet: Closet, opening: Opening, item_ids: Sequence[str]) -> Choice
     return settle_outfit(closet=closet, on=opening.on, key=opening.key, item_ids=item_ids)
 
 
-def _set_lock(openings: Sequence[Opening], *, locked: bool) -> None:
+def _set_lock(openings: Sequence[Opening], *, is_locked: bool) -> None:
     for each in openings:
         if each.choice and each.item_ids:
             # What is locked is what the person sees, stand-ins included.
-            each.choice.item_ids, each.choice.is_locked = list(each.item_ids), locked
+            each.choice.item_ids, each.choice.is_locked = list(each.item_ids), is_locked
             each.choice.save(update_fields=["item_ids", "is_locked"])
 
 

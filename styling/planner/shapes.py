@@ -41,7 +41,7 @@ class ExchangeSerializer(OpeningSerializer):
 
 class LockSerializer(StrictSerializer):
     date = serializers.DateField()
-    locked = serializers.BooleanField()
+    is_locked = serializers.BooleanField()
 
 
 class ChosenSerializer(StrictSerializer):
@@ -64,7 +64,7 @@ class PlannedOutfitSerializer(serializers.Serializer[Any]):
 
 class PlannedDaySerializer(serializers.Serializer[Any]):
     date = serializers.DateField()
-    locked = serializers.BooleanField()
+    is_locked = serializers.BooleanField()
     weather_source = serializers.CharField()
     feels_like_f = serializers.FloatField()
     outfits = PlannedOutfitSerializer(many=True)
@@ -93,7 +93,7 @@ def write_week(week: Week, *, closet: Closet, request: HttpRequest) -> dict[str,
     days = [
         {
             "date": day.on,
-            "locked": day.is_locked,
+            "is_locked": day.is_locked,
             "weather_source": day.outlook.weather.source,
             "feels_like_f": day.outlook.weather.felt_f,
             "outfits": [write_outfit(each) for each in day.openings],

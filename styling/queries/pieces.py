@@ -13,16 +13,23 @@ from styling.engine import Piece, build_piece
 from wardrobe.models import Item
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.terms import Availability, ClassificationStatus, Formality, ItemType
+from wardrobe.vocabulary.terms import (
+    Availability,
+    ClassificationStatus,
+    Fit,
+    Formality,
+    ItemType,
+    Pattern,
+)
 
 _CLOSETS_KEPT = 64
 _PASSED_AS_STORED = (
-    *("name", "kind", "formality", "tags", "style", "pattern", "fabric", "fit", "sleeve"),
+    *("name", "kind", "formality", "tags", "style", "fabric", "sleeve"),
     *("neckline", "hem", "warmth", "waterproof"),
 )
 _CONVERTED = (
     *("pk", "uid", "type", "colors", "season", "availability", "classification_status"),
-    *("comfort", "always_worn", "linked_id", "binned_at", "change"),
+    *("pattern", "fit", "comfort", "always_worn", "linked_id", "binned_at", "change"),
 )
 
 
@@ -86,6 +93,8 @@ def _build(
         seasons=row["season"],
         availability=Availability(row["availability"]),
         awaits_review=row["classification_status"] != ClassificationStatus.DONE,
+        pattern=Pattern.recognize(row["pattern"]) or row["pattern"],
+        fit=Fit.recognize(row["fit"]),
         comfort=(row["comfort"],),
         always_worn=row["always_worn"] or None,
         linked_id=row["linked_id"] and str(row["linked_id"]),

@@ -29,6 +29,8 @@ def settle_outfit(*, closet: Closet, on: date, key: str, item_ids: Sequence[str]
 def swap_piece(*, closet: Closet, dressed: Dressed, item_id: str, for_id: str = "") -> list[str]:
     """Return the names of what came in. With no `for_id`, each swap takes the next best in turn."""
     outfit = dressed.result.item_ids
+    if str(find_item(closet, item_id).uid) not in outfit:
+        raise ValidationError({"item_id": _("That piece is not in this outfit.")})
     item_ids = find_swapped_outfit(dressed, item_id=item_id, for_id=for_id)
     if not item_ids:
         raise ValidationError(_("Nothing else in your closet can take its place today."))
@@ -37,7 +39,7 @@ def swap_piece(*, closet: Closet, dressed: Dressed, item_id: str, for_id: str = 
 
 
 def reject_piece(
-    *, closet: Closet, dressed: Dressed, item_id: str, reason: str, permanent: bool = False
+    *, closet: Closet, dressed: Dressed, item_id: str, reason: str, is_permanent: bool = False
 ) -> None:
     item, outfit = find_item(closet, item_id), dressed.result.item_ids
     with _revise(closet, on=dressed.ask.on, key=dressed.key) as choice:
@@ -51,7 +53,7 @@ def reject_piece(
             date=closet.profile.today,
             reason=reason.replace("\0", "").strip()[:MAX_REASON_LENGTH],
             beside_ids=[id for id in outfit if id != item_id],
-            is_permanent=permanent,
+            is_permanent=is_permanent,
         ).save()
 
 

@@ -24,7 +24,8 @@ def update_style_profile(*, closet: Closet, changes: Mapping[str, Any]) -> Profi
         name: Profile._meta.get_field(name).get_default() if value is None else value  # type: ignore[union-attr]
         for name, value in changes.items()
     }
-    if values.get("skin_tone"):
+    # One that staff have since switched off may stay, so that a profile can be sent back.
+    if values.get("skin_tone", "") not in ("", closet.profile.skin_tone):
         values["skin_tone"] = _check_skin_tone(values["skin_tone"], vocabulary=vocabulary)
     if "palette" in values:
         values["palette"] = _check_palette(values["palette"] or {}, vocabulary=vocabulary)

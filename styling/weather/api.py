@@ -13,6 +13,8 @@ from rest_framework.views import APIView
 from accounts.api import get_closet
 from styling.engine.weather import WeatherSource, convert_to_celsius
 from styling.weather.queries import LONGEST_SEARCH, Outlook, find_weather, get_place, search_places
+from styling.weather.shapes import PlaceSerializer
+from wearly_lib.api.answers import answer_whole_list, describe_whole_list
 from wearly_lib.api.fields import TermField
 from wearly_lib.api.input import read_valid
 
@@ -21,19 +23,6 @@ ATTRIBUTION = "Weather data by Open-Meteo.com (https://open-meteo.com/)"
 
 class PlaceSearchSerializer(serializers.Serializer[Any]):
     q = serializers.CharField(max_length=LONGEST_SEARCH, help_text="`Paris` or `Paris, Texas`.")
-
-
-class FoundPlaceSerializer(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    region = serializers.CharField(allow_blank=True)
-    latitude = serializers.FloatField()
-    longitude = serializers.FloatField()
-    timezone = serializers.CharField(allow_blank=True)
-
-
-class FoundPlacesSerializer(serializers.Serializer[Any]):
-    results = FoundPlaceSerializer(many=True)
-    next = serializers.URLField(allow_null=True, help_text="Always null.")
 
 
 class MomentSerializer(serializers.Serializer[Any]):
@@ -74,11 +63,13 @@ class OutlookSerializer(serializers.Serializer[Any]):
 
 
 class PlacesView(APIView):
-    @extend_schema(parameters=[PlaceSearchSerializer], responses=FoundPlacesSerializer)
+    @extend_schema(
+        parameters=[PlaceSearchSerializer], responses=describe_whole_list("Places", PlaceSerializer)
+    )
     def get(self, request: Request) -> Response:
         """Search for a place by name. Answers 503 when the service that knows them is down."""
         places = search_places(read_valid(PlaceSearchSerializer, request.query_params.dict())["q"])
-        return Response(FoundPlacesSerializer({"results": places, "next": None}).data)
+        return answer_whole_list(PlaceSerializer(places, many=True).data)
 
 
 class WeatherView(APIView):

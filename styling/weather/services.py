@@ -56,6 +56,11 @@ def renew_forecasts() -> None:
 
 
 def choose_place(*, closet: Closet, place: Place | None) -> Profile:
+    with closet.lock():
+        return update_profile(closet=closet, changes=list_place_changes(place))
+
+
+def list_place_changes(place: Place | None) -> dict[str, object]:
     """Choosing a place moves the person's clock there too. Clearing it leaves the clock."""
     changes: dict[str, object] = {
         "place_name": place.full_name[:200] if place else "",
@@ -64,8 +69,7 @@ def choose_place(*, closet: Closet, place: Place | None) -> Profile:
     }
     if place and place.timezone:
         changes["timezone"] = place.timezone
-    with closet.lock():
-        return update_profile(closet=closet, changes=changes)
+    return changes
 
 
 def _renew(stored: StoredForecast, *, seconds: float) -> None:

@@ -216,7 +216,7 @@ def test_the_api_swaps_rejects_and_wears_the_same_outfit_as_the_page(api, pages,
         return api.post(f"/api/v1/today/{action}/{WORK}", body).json()
 
     top = get_outfit(pages)[0]
-    other = api.get(f"/api/v1/today/swaps/{WORK}&item_id={top}").json()[1]["item"]["id"]
+    other = api.get(f"/api/v1/today/swaps/{WORK}&item_id={top}").json()["results"][1]["item"]["id"]
     assert call("swap", item_id=top, for_id=other)["recommendation"][0]["id"] == other
     assert call("reject", item_id=other, reason="too formal")["changes"]["removed"][0] == other
     worn = call("wear")

@@ -1,6 +1,5 @@
 """An item as JSON: what a client may send, and what it gets back."""
 
-from decimal import Decimal
 from typing import Any
 
 from django.core.validators import URLValidator
@@ -14,11 +13,18 @@ from wardrobe.queries.items import Described
 from wardrobe.queries.pictures import sign_picture
 from wardrobe.vision.findings import Field
 from wardrobe.vocabulary import terms
-from wearly_lib.api.fields import CurrencyField, SetField, TermField, WordField
+from wearly_lib.api.fields import (
+    OPTIONAL,
+    OPTIONAL_TEXT,
+    CurrencyField,
+    PriceField,
+    RangeField,
+    SetField,
+    TermField,
+    WordField,
+)
 from wearly_lib.api.input import StrictSerializer
 
-_OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
-_OPTIONAL_TEXT: dict[str, Any] = {**_OPTIONAL, "allow_blank": True}
 _ANSWER_ONLY: dict[str, Any] = {"read_only": True, "allow_null": True}
 
 _SHOWN_AS_STORED = (
@@ -26,6 +32,15 @@ _SHOWN_AS_STORED = (
     *("fabric", "fit", "sleeve", "neckline", "hem", "comfort", "warmth", "waterproof"),
     *("wears_between_washes", "always_worn", "brand", "size", "currency", "source_url", "notes"),
 )
+
+
+class PhrasesField(serializers.CharField):
+    """Free text. `wearly suggest` takes a list of phrases for it too, so this does."""
+
+    def to_internal_value(self, data: Any) -> str:
+        if isinstance(data, list) and all(isinstance(phrase, str) for phrase in data):
+            data = ", ".join(data)
+        return super().to_internal_value(data)
 
 
 class ColorSerializer(serializers.Serializer[Any]):
@@ -41,16 +56,14 @@ class ItemSerializer(StrictSerializer):
     id = serializers.UUIDField(required=False, help_text="A client may choose it when adding.")
     name = serializers.CharField(max_length=200)
     type = TermField(terms.ItemType, allow_null=True, help_text="Null until a photo has been read.")
-    kind = WordField(max_length=60, **_OPTIONAL_TEXT)
-    slot = TermField(terms.Slot, help_text="Where a kind of your own is worn.", **_OPTIONAL)
-    color = WordField(max_length=100, **_OPTIONAL_TEXT)
+    kind = WordField(max_length=60, **OPTIONAL_TEXT)
+    slot = TermField(terms.Slot, help_text="Where a kind of your own is worn.", **OPTIONAL)
+    color = WordField(max_length=100, **OPTIONAL_TEXT)
     colors = ColorSerializer(many=True, read_only=True)
-    formality = TermField(terms.Formality, **_OPTIONAL_TEXT)
-    season = SetField(
-        child=TermField(terms.Season, aliases={"autumn": "fall"}), max_length=10, **_OPTIONAL
-    )
-    tags = SetField(child=WordField(max_length=MAX_TAG_LENGTH), max_length=MAX_TAGS, **_OPTIONAL)
-    availability = TermField(terms.Availability, required=False)
+    formality = TermField(terms.Formality, **OPTIONAL_TEXT)
+    season = SetField(child=TermField(terms.Season), max_length=10, **OPTIONAL)
+    tags = SetField(child=WordField(max_length=MAX_TAG_LENGTH), max_length=MAX_TAGS, **OPTIONAL)
+    availability = TermField(terms.Availability, **OPTIONAL)
     classification_status = TermField(terms.ClassificationStatus, read_only=True)
     doubtful_fields = serializers.ListField(
         child=TermField(Field), read_only=True, help_text="Unsure from the photo, and not yet set."
@@ -62,31 +75,29 @@ class ItemSerializer(StrictSerializer):
         help_text="A drawing if there is no photo.", **_ANSWER_ONLY
     )
 
-    style = WordField(max_length=40, **_OPTIONAL_TEXT)  # type: ignore[assignment]
-    pattern = WordField(max_length=40, **_OPTIONAL_TEXT)
-    fabric = serializers.CharField(max_length=100, **_OPTIONAL_TEXT)
-    fit = WordField(max_length=40, **_OPTIONAL_TEXT)
-    sleeve = TermField(terms.Sleeve, **_OPTIONAL_TEXT)
-    neckline = TermField(terms.Neckline, **_OPTIONAL_TEXT)
-    hem = TermField(terms.Hem, **_OPTIONAL_TEXT)
-    comfort = serializers.CharField(max_length=200, **_OPTIONAL_TEXT)
-    warmth = serializers.IntegerField(min_value=0, max_value=terms.MAX_WARMTH, **_OPTIONAL)
-    waterproof = serializers.BooleanField(**_OPTIONAL)
-    wears_between_washes = serializers.IntegerField(min_value=1, max_value=365, **_OPTIONAL)
-    always_worn = serializers.BooleanField(**_OPTIONAL)
-    linked_id = serializers.UUIDField(
-        help_text="The item that it is always worn with.", **_OPTIONAL
-    )
+    style = WordField(max_length=40, **OPTIONAL_TEXT)  # type: ignore[assignment]
+    pattern = WordField(max_length=40, **OPTIONAL_TEXT)
+    fabric = serializers.CharField(max_length=100, **OPTIONAL_TEXT)
+    fit = WordField(max_length=40, **OPTIONAL_TEXT)
+    sleeve = TermField(terms.Sleeve, **OPTIONAL_TEXT)
+    neckline = TermField(terms.Neckline, **OPTIONAL_TEXT)
+    hem = TermField(terms.Hem, **OPTIONAL_TEXT)
+    comfort = PhrasesField(max_length=200, **OPTIONAL_TEXT)
+    warmth = RangeField(0, terms.MAX_WARMTH, hint="0 is a vest and 5 a parka.", **OPTIONAL)
+    waterproof = serializers.BooleanField(**OPTIONAL)
+    wears_between_washes = RangeField(1, 365, **OPTIONAL)
+    always_worn = serializers.BooleanField(**OPTIONAL)
+    linked_id = serializers.UUIDField(help_text="The item that it is always worn with.", **OPTIONAL)
 
-    brand = serializers.CharField(max_length=100, **_OPTIONAL_TEXT)
-    size = serializers.CharField(max_length=40, **_OPTIONAL_TEXT)
-    price = serializers.DecimalField(12, 2, min_value=Decimal(0), **_OPTIONAL)
-    currency = CurrencyField(**_OPTIONAL_TEXT)
-    purchased_on = serializers.DateField(**_OPTIONAL)
+    brand = serializers.CharField(max_length=100, **OPTIONAL_TEXT)
+    size = serializers.CharField(max_length=40, **OPTIONAL_TEXT)
+    price = PriceField(**OPTIONAL)
+    currency = CurrencyField(**OPTIONAL_TEXT)
+    purchased_on = serializers.DateField(**OPTIONAL)
     source_url = serializers.CharField(
-        max_length=2000, validators=[URLValidator(["http", "https"])], **_OPTIONAL_TEXT
+        max_length=2000, validators=[URLValidator(["http", "https"])], **OPTIONAL_TEXT
     )
-    notes = serializers.CharField(max_length=MAX_NOTES, **_OPTIONAL_TEXT)
+    notes = serializers.CharField(max_length=MAX_NOTES, **OPTIONAL_TEXT)
 
 
 class PhotoSerializer(ItemSerializer):

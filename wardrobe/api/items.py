@@ -11,17 +11,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api import get_closet
+from accounts.models import Closet
 from wardrobe.api.item_shape import ItemSerializer, PhotoSerializer, write_item
 from wardrobe.models import Item
-from wardrobe.queries.items import describe_item, describe_items, find_item, list_items
+from wardrobe.queries.items import describe_item, describe_items, find_item, find_items, list_items
 from wardrobe.queries.search import Filters, search_items
 from wardrobe.services.bin import bin_item, restore_item
-from wardrobe.services.items import add_item, update_item
+from wardrobe.services.items import Changes, add_item, update_item
 from wardrobe.services.review import confirm_item
 from wardrobe.services.uploads import add_item_from_photo, read_upload
 from wardrobe.vocabulary import terms
+from wearly_lib.api.answers import answer_added
 from wearly_lib.api.fields import TermField, WordField
-from wearly_lib.api.input import StrictSerializer, read_valid
+from wearly_lib.api.input import StrictSerializer, read_changes, read_valid
 from wearly_lib.api.parsing import JSONParser
 
 
@@ -67,6 +69,7 @@ class ItemViewSet(viewsets.GenericViewSet[Item]):
         is_upload = request.content_type.startswith("multipart/")
         changes = read_valid(PhotoSerializer if is_upload else ItemSerializer, request.data)
         uid = changes.pop("id", None)
+        _check_partner(closet, changes)
         if is_upload:
             data, sha256 = read_upload(changes.pop("photo")), changes.pop("original_sha256", "")
             item, is_new = add_item_from_photo(
@@ -74,15 +77,15 @@ class ItemViewSet(viewsets.GenericViewSet[Item]):
             )
         else:
             item, is_new = add_item(closet=closet, changes=changes, uid=uid)
-        return self._answer(item, code=status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
+        return answer_added(self._write(item), is_new=is_new)
 
     def retrieve(self, request: Request, id: uuid.UUID) -> Response:
         return self._answer(find_item(get_closet(request), id))
 
     def partial_update(self, request: Request, id: uuid.UUID) -> Response:
         item = find_item(get_closet(request), id)
-        changes = read_valid(ItemSerializer, request.data, partial=True)
-        changes.pop("id", None)
+        changes = read_changes(ItemSerializer, request.data)
+        _check_partner(item.closet, changes, item=item)
         return self._answer(update_item(item=item, changes=changes))
 
     def destroy(self, request: Request, id: uuid.UUID) -> Response:
@@ -107,5 +110,17 @@ class ItemViewSet(viewsets.GenericViewSet[Item]):
             confirm_item(item=item, **read_valid(ConfirmationSerializer, request.data))
         )
 
-    def _answer(self, item: Item, *, code: int = status.HTTP_200_OK) -> Response:
-        return Response(write_item(describe_item(item), request=self.request), status=code)
+    def _write(self, item: Item) -> dict[str, Any]:
+        return write_item(describe_item(item), request=self.request)
+
+    def _answer(self, item: Item) -> Response:
+        return Response(self._write(item))
+
+
+def _check_partner(closet: Closet, changes: Changes, *, item: Item | None = None) -> None:
+    """A link that is already there may stay, although its other half is in the bin."""
+    partner_id = changes.get("linked_id")
+    if item and partner_id == item.uid:
+        raise serializers.ValidationError({"linked_id": ["Name another item."]})
+    if partner_id and not (item and partner_id == item.linked_id):
+        find_items(closet, [partner_id], field="linked_id")

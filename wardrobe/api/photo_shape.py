@@ -12,7 +12,10 @@ from wardrobe.services.splitting import MAX_BOXES
 from wardrobe.vision.findings import Field, ReviewReason
 from wardrobe.vision.pictures import MAX_SIDE
 from wardrobe.vocabulary.terms import ItemType
-from wearly_lib.api.fields import TermField
+from wearly_lib.api.fields import (
+    TermField,
+    TextOrNullField,
+)
 from wearly_lib.api.input import StrictSerializer
 
 
@@ -54,7 +57,7 @@ class PictureSerializer(serializers.Serializer[Photo]):
     status = serializers.ChoiceField(
         PhotoStatus.values, help_text="It also waits while a refinement is owed."
     )
-    error = serializers.CharField()
+    error = TextOrNullField()
     width = serializers.IntegerField()
     height = serializers.IntegerField()
     image_url = RenditionField(Rendition.PICTURE)

@@ -19,6 +19,7 @@ from wardrobe.services.queue import retry_photo
 from wardrobe.services.splitting import split_photo
 from wardrobe.services.uploads import add_photo_to_item, read_upload
 from wardrobe.vision.pictures import Box
+from wearly_lib.api.answers import answer_added
 from wearly_lib.api.input import read_valid
 from wearly_lib.api.parsing import JSONParser
 
@@ -47,7 +48,7 @@ class PhotoViewSet(viewsets.GenericViewSet[Photo]):
         given = read_valid(shape.NewPictureSerializer, request.data)
         (item,) = find_items(get_closet(request), [given["item_id"]], field="item_id")
         photo, is_new = add_photo_to_item(item=item, data=read_upload(given["photo"]))
-        return self._answer(photo, code=status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
+        return answer_added(self.get_serializer(photo).data, is_new=is_new)
 
     def retrieve(self, request: Request, id: uuid.UUID) -> Response:
         return self._answer(self._find(id))
@@ -132,5 +133,5 @@ class PhotoViewSet(viewsets.GenericViewSet[Photo]):
     def _find(self, id: uuid.UUID) -> Photo:
         return find_photo(get_closet(self.request), id)
 
-    def _answer(self, photo: Photo, *, code: int = status.HTTP_200_OK) -> Response:
-        return Response(self.get_serializer(photo).data, status=code)
+    def _answer(self, photo: Photo) -> Response:
+        return Response(self.get_serializer(photo).data)

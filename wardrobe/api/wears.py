@@ -13,6 +13,7 @@ from wardrobe.models import Wear
 from wardrobe.queries.items import find_items
 from wardrobe.services.wears import delete_wear, record_wear
 from wardrobe.vocabulary.terms import Occasion
+from wearly_lib.api.answers import answer_added
 from wearly_lib.api.fields import SetField, TermField
 from wearly_lib.api.input import StrictSerializer, read_valid
 
@@ -64,8 +65,7 @@ class WearViewSet(viewsets.GenericViewSet[Wear]):
             event=sent.get("event") or "",
             uid=sent.get("id"),
         )
-        code = status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
-        return Response(WearSerializer(wear).data, status=code)
+        return answer_added(WearSerializer(wear).data, is_new=is_new)
 
     def retrieve(self, request: Request, id: uuid.UUID) -> Response:
         return Response(WearSerializer(Wear.objects.find(get_closet(request), id)).data)

@@ -22,7 +22,7 @@ from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.queries.wears import tally_wears
 from wardrobe.services.items import add_item, add_tag, link_as_suit, update_item
 from wardrobe.vocabulary.terms import Availability, ItemType, Occasion, Slot
-from wearly_lib.forms import show_problems
+from wearly_lib.forms import identify_submission, show_problems
 from wearly_lib.toasts import go_back, show_toast
 
 
@@ -34,7 +34,9 @@ def add_by_hand(request: HttpRequest, closet: Closet) -> HttpResponse:
         try:
             if "kind" not in changes:
                 raise ValidationError({"kind": _("Choose what this is.")})
-            item, _is_new = add_item(closet=closet, changes=changes)
+            item, _is_new = add_item(
+                closet=closet, changes=changes, uid=identify_submission(request)
+            )
         except ValidationError as error:
             show_problems(form, error)
         else:

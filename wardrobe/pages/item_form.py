@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
-from django.core.validators import RegexValidator, URLValidator
+from django.core.validators import URLValidator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -15,7 +15,7 @@ from wardrobe.queries.items import Described
 from wardrobe.vocabulary import terms
 from wardrobe.vocabulary.lookup import Vocabulary
 from wearly_lib.choices import list_choices
-from wearly_lib.forms import DateInput, MultipleChips, WordListField
+from wearly_lib.forms import CurrencyField, DateInput, MultipleChips, WordListField
 
 _NO_OPINION = _("Usual for its kind")
 _WARMTH = [
@@ -97,11 +97,7 @@ class ItemForm(forms.Form):
     price = forms.DecimalField(
         label=_("Price"), min_value=Decimal(0), max_digits=12, decimal_places=2, required=False
     )
-    currency = _write(
-        _("Currency"),
-        3,
-        validators=[RegexValidator(r"^[A-Za-z]{3}$", _("Use a code such as EUR."))],
-    )
+    currency = CurrencyField()
     purchased_on = forms.DateField(label=_("Bought on"), required=False, widget=DateInput)
     source_url = _write(
         _("Link"), 2000, validators=[URLValidator(["http", "https"])], widget=forms.URLInput
@@ -117,7 +113,11 @@ class ItemForm(forms.Form):
     ) -> None:
         super().__init__(data, initial=self._read_item(described) if described else {})
         self.colors = sorted(color.name for color in vocabulary.colors)
-        self._offer("kind", [("", _("Choose…")), *group_kinds(vocabulary)])
+        # Staff may have switched its kind off, and saving the form must not lose it.
+        kind = self.initial.get("kind", "")
+        is_offered = not kind or any(each.name == kind for each in vocabulary.kinds)
+        own_kind = [] if is_offered else [(kind, kind.capitalize())]
+        self._offer("kind", [("", _("Choose…")), *own_kind, *group_kinds(vocabulary)])
         for name in ("pattern", "style", "fit"):
             # The API takes any word here, and opening the form must not lose it.
             choices = dict(self.fields[name].choices)  # type: ignore[attr-defined]
@@ -142,8 +142,6 @@ class ItemForm(forms.Form):
             changes["tags"] = list(dict.fromkeys(values["tags"] + values["other_tags"]))
         if values["new_kind"]:
             changes |= {"kind": values["new_kind"], "slot": values["slot"]}
-        if "currency" in changes:
-            changes["currency"] = changes["currency"].upper()
         return changes
 
     def _differs(self, name: str, shown: Mapping[str, Any]) -> bool:

@@ -8,7 +8,8 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.models import Closet, Tombstone
+from accounts.models import Closet
+from accounts.retries import find_retried
 from wardrobe.models import Item, Wash
 from wardrobe.queries.items import describe_item
 from wardrobe.queries.vocabulary import load_vocabulary
@@ -30,7 +31,7 @@ def add_item(
 ) -> tuple[Item, bool]:
     """Return the item, and whether it is new: a retry with the same `uid` adds nothing."""
     with closet.lock():
-        if existing := find_retried_item(closet=closet, uid=uid):
+        if existing := find_retried(Item, closet=closet, uid=uid):
             return existing, False
         item = build_item(closet=closet, changes=changes, uid=uid)
         if not item.type:
@@ -49,15 +50,6 @@ def build_item(
     """An unsaved item. Call it inside the closet's lock, since a new kind is saved at once."""
     item = Item(closet=closet, uid=uid or uuid.uuid4())
     _apply(item, changes, vocabulary=vocabulary or load_vocabulary(closet))
-    return item
-
-
-def find_retried_item(*, closet: Closet, uid: uuid.UUID | None) -> Item | None:
-    if uid is None:
-        return None
-    item = Item.objects.of(closet).filter(uid=uid).first()
-    if (item and item.binned_at) or Tombstone.objects.filter(closet=closet, uid=uid).exists():
-        raise ValidationError({"id": _("The item with this id has been deleted.")})
     return item
 
 

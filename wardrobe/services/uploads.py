@@ -10,11 +10,12 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
+from accounts.retries import find_retried
 from wardrobe.models import Item, Photo, PhotoStatus
 from wardrobe.services.bin import restore_item
 from wardrobe.services.files import delete_after_commit, store_upload
 from wardrobe.services.gallery import move_photo
-from wardrobe.services.items import Changes, build_item, find_retried_item
+from wardrobe.services.items import Changes, build_item
 from wardrobe.services.queue import retry_photo, schedule
 from wardrobe.vision.pictures import MAX_BYTES, PictureError, check_picture
 from wardrobe.vocabulary.terms import ClassificationStatus
@@ -38,7 +39,7 @@ def add_item_from_photo(
     A client that shrank the photo passes the original's `sha256`, by which it is then known.
     """
     with receive_photo(closet=closet, data=data, sha256=sha256) as photo, closet.lock():
-        if existing := find_item_by_file(photo) or find_retried_item(closet=closet, uid=uid):
+        if existing := find_item_by_file(photo) or find_retried(Item, closet=closet, uid=uid):
             return existing, False
         item = build_item(closet=closet, changes=changes or {}, uid=uid)
         start_item(item, photo=photo)

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
+from accounts.retries import find_retried
 from wardrobe.laundry.services import keep_wash_day, recall_from_basket, send_due_to_basket
 from wardrobe.models import Item, Wear
 
@@ -33,7 +34,7 @@ def record_wear(
         raise ValidationError({"date": _("A wear is dated today or earlier, from 1970 on.")})
     with closet.lock():
         wears = Wear.objects.of(closet)
-        if uid and (retried := wears.filter(uid=uid).first()):
+        if retried := find_retried(Wear, closet=closet, uid=uid):
             return retried, False
         for wear in wears.filter(date=on).prefetch_related("items"):
             if set(wear.items.all()) == set(items):

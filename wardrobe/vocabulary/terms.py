@@ -1,6 +1,37 @@
 """The closed sets of words that describe an item."""
 
 from enum import StrEnum
+from typing import Self
+
+from wardrobe.vocabulary.words import fold
+
+# Other words that people use for a term, folded.
+_SYNONYMS = {
+    "autumn": "fall",
+    "all season": "all",
+    "all year": "all",
+    "business casual": "smart casual",
+    "semi formal": "business",
+    "black tie": "formal",
+    "stripes": "striped",
+    "plaid": "checked",
+    "plain": "solid",
+    "maxi": "full",
+    "ankle": "full",
+    "floor": "full",
+    "full length": "full",
+    "knee length": "knee",
+    "below knee": "midi",
+    "v": "v neck",
+    "round": "crew",
+    "crew neck": "crew",
+    "collared": "collar",
+    "plunging": "low",
+    "3 4": "three quarter",
+    "slim": "fitted",
+    "oversized": "loose",
+    "laundry": "in laundry",
+}
 
 
 class Term(StrEnum):
@@ -9,6 +40,17 @@ class Term(StrEnum):
     @property
     def label(self) -> str:
         return self.value.replace("_", " ").capitalize()
+
+    @classmethod
+    def recognize(cls, text: str) -> Self | None:
+        """The term that a person means, whatever the case or punctuation, or by a synonym."""
+        words = fold(text)
+        value = _SYNONYMS.get(words, words).replace(" ", "_")
+        return next((term for term in cls if term == value), None)
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return cls.recognize(value) if isinstance(value, str) else None
 
 
 class ItemType(Term):

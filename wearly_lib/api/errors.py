@@ -2,8 +2,14 @@
 
 from typing import Any
 
-from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
-from rest_framework import serializers
+from django.core.exceptions import (
+    NON_FIELD_ERRORS,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+    ValidationError,
+)
+from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -19,4 +25,9 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         return Response(problems, status=400)
     if isinstance(error, Unavailable):
         return Response({"detail": str(error)}, status=503, headers={"Retry-After": "10"})
+    if isinstance(error, exceptions.UnsupportedMediaType):
+        accepted = " or ".join(parser.media_type for parser in context["request"].parsers)
+        return Response({"detail": f"Send the body with the Content-Type {accepted}."}, status=415)
+    if isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        return Response({"detail": "This form has too many fields, or too much text."}, status=400)
     return exception_handler(error, context)

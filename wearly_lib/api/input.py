@@ -1,25 +1,50 @@
 """Reads a request's fields strictly."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Any
 
 from django.http import QueryDict
 from rest_framework import serializers
+
+_MOST_NAMED = 20
+_MISSPELT_FROM = 0.75
 
 
 class StrictSerializer(serializers.Serializer[Any]):
     """Names a field that it does not know, where DRF would drop it in silence."""
 
     def to_internal_value(self, data: Any) -> Any:
-        if isinstance(data, Mapping) and (unknown := [k for k in data if k not in self.fields]):
-            raise serializers.ValidationError(
-                {str(name)[:100]: ["There is no such field."] for name in unknown}
-            )
+        if not isinstance(data, Mapping):
+            problem = f"Send an object. {self._list_fields()}"
+            raise serializers.ValidationError({"non_field_errors": [problem]})
+        if problems := self._check_names(data):
+            raise serializers.ValidationError(problems)
         values = super().to_internal_value(data)
         if isinstance(data, QueryDict):
             # DRF takes a field that a form left out for false or null.
             return {name: value for name, value in values.items() if name in data}
         return values
+
+    def _check_names(self, data: Mapping[str, Any]) -> dict[str, list[str]]:
+        unknown = [name[:100] for name in data if name not in self.fields][:_MOST_NAMED]
+        problems = {name: [f"There is no such field. {self._advise(name)}"] for name in unknown}
+        for name, field in self.fields.items():
+            # Only the last one would be read, and the others lost.
+            is_file = isinstance(field, serializers.FileField) and isinstance(data, QueryDict)
+            if is_file and len(data.getlist(name)) > 1:  # type: ignore[attr-defined]
+                problems[name] = ["Send one file in each request."]
+        return problems
+
+    def _advise(self, name: str) -> str:
+        close = get_close_matches(name.lower(), self._list_writable(), n=1, cutoff=_MISSPELT_FROM)
+        return f"Did you mean “{close[0]}”?" if close else self._list_fields()
+
+    def _list_fields(self) -> str:
+        return f"The fields are: {', '.join(self._list_writable())}."
+
+    def _list_writable(self) -> list[str]:
+        return [name for name, field in self.fields.items() if not field.read_only]
 
 
 def read_valid(
@@ -28,3 +53,12 @@ def read_valid(
     reader = serializer(data=data, partial=partial)
     reader.is_valid(raise_exception=True)
     return reader.validated_data
+
+
+def read_changes(serializer: type[serializers.Serializer[Any]], data: Any) -> Any:
+    """Read the body of a PATCH. An `id` can be chosen only when adding, so it is ignored."""
+    if isinstance(data, dict) and not isinstance(data, QueryDict):
+        data = {name: value for name, value in data.items() if name != "id"}
+    changes = read_valid(serializer, data, partial=True)
+    changes.pop("id", None)
+    return changes

@@ -15,7 +15,11 @@ from styling.calendars.services import importing
 from styling.calendars.services.removing import remove
 from styling.models import Calendar
 from styling.models.calendar import MAX_LINK_LENGTH, MAX_NAME_LENGTH
-from wearly_lib.api.input import StrictSerializer, read_valid
+from wearly_lib.api.answers import answer_added
+from wearly_lib.api.fields import (
+    TextOrNullField,
+)
+from wearly_lib.api.input import StrictSerializer, read_changes, read_valid
 from wearly_lib.api.parsing import JSONParser
 
 _ONE_SOURCE = "Send either a multipart `file` or a `url`."
@@ -26,12 +30,10 @@ class CalendarSerializer(StrictSerializer):
     name = serializers.CharField(required=False, allow_blank=True, max_length=MAX_NAME_LENGTH)
     file = serializers.FileField(required=False, write_only=True, allow_empty_file=True)
     url = serializers.CharField(required=False, write_only=True, max_length=MAX_LINK_LENGTH)
-    masked_url = serializers.CharField(read_only=True, allow_null=True, help_text="The host alone.")
+    masked_url = TextOrNullField(read_only=True, help_text="The host alone.")
     event_count = serializers.IntegerField(read_only=True, help_text="A series counts once.")
     read_at = serializers.DateTimeField(read_only=True)
-    error = serializers.CharField(
-        read_only=True, allow_null=True, help_text="Why the last refresh failed."
-    )
+    error = TextOrNullField(read_only=True, help_text="Why the last refresh failed.")
     warnings = serializers.ListField(child=serializers.CharField(), read_only=True)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -39,10 +41,6 @@ class CalendarSerializer(StrictSerializer):
         if len(sources) > 1 or not (sources or self.partial):
             raise serializers.ValidationError({"file": _ONE_SOURCE, "url": _ONE_SOURCE})
         return attrs
-
-    def to_representation(self, instance: Calendar) -> dict[str, Any]:
-        blanks = {"masked_url": instance.masked_url or None, "error": instance.error or None}
-        return super().to_representation(instance) | blanks
 
 
 class CalendarViewSet(viewsets.GenericViewSet[Calendar]):
@@ -62,8 +60,7 @@ class CalendarViewSet(viewsets.GenericViewSet[Calendar]):
             calendar, is_new = importing.add_file(closet=closet, **sent)
         else:
             calendar, is_new = importing.subscribe(closet=closet, **sent)
-        code = status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
-        return Response(CalendarSerializer(calendar).data, status=code)
+        return answer_added(CalendarSerializer(calendar).data, is_new=is_new)
 
     def retrieve(self, request: Request, id: uuid.UUID) -> Response:
         return Response(CalendarSerializer(find_kept(Calendar, get_closet(request), id)).data)
@@ -71,7 +68,7 @@ class CalendarViewSet(viewsets.GenericViewSet[Calendar]):
     def partial_update(self, request: Request, id: uuid.UUID) -> Response:
         """Rename it, or replace its events with those of a newer `file` or another `url`."""
         calendar = find_kept(Calendar, get_closet(request), id)
-        sent = read_valid(CalendarSerializer, request.data, partial=True)
+        sent = read_changes(CalendarSerializer, request.data)
         importing.update_calendar(calendar=calendar, **sent)
         return Response(CalendarSerializer(calendar).data)
 

@@ -20,7 +20,8 @@ from styling.calendars.queries import find_kept, list_events_between, list_kept
 from styling.calendars.services.events import add_event, update_event
 from styling.calendars.services.removing import remove
 from styling.models import RoutineEvent, TypedEvent
-from wearly_lib.api.input import read_valid
+from wearly_lib.api.answers import answer_added
+from wearly_lib.api.input import read_changes, read_valid
 from wearly_lib.api.paging import Pagination
 
 
@@ -34,16 +35,14 @@ class _OwnEventViewSet(viewsets.GenericViewSet[Any]):
         event, is_new = add_event(
             table=self.table, closet=get_closet(request), values=sent, uid=uid
         )
-        code = status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
-        return Response(self._shape(event).data, status=code)
+        return answer_added(self._shape(event).data, is_new=is_new)
 
     def retrieve(self, request: Request, id: uuid.UUID) -> Response:
         return Response(self._shape(find_kept(self.table, get_closet(request), id)).data)
 
     def partial_update(self, request: Request, id: uuid.UUID) -> Response:
         event = find_kept(self.table, get_closet(request), id)
-        changes = read_valid(self._shape, request.data, partial=True)
-        changes.pop("id", None)
+        changes = read_changes(self._shape, request.data)
         update_event(event=event, changes=changes)
         return Response(self._shape(event).data)
 

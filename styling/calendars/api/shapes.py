@@ -9,7 +9,11 @@ from styling.calendars.days import DayEvent, EventSource, place_own_event
 from styling.models import RoutineEvent, TypedEvent
 from styling.models.calendar import MAX_TITLE_LENGTH
 from wardrobe.vocabulary.terms import Formality, Occasion
-from wearly_lib.api.fields import SetField, TermField
+from wearly_lib.api.fields import (
+    SetField,
+    TermField,
+    WeekdayField,
+)
 from wearly_lib.api.input import StrictSerializer
 
 MAX_DAYS = 62
@@ -46,11 +50,7 @@ class DayEventSerializer(_OwnEventSerializer):
 
 
 class RoutineEventSerializer(_OwnEventSerializer):
-    weekdays = SetField(
-        child=serializers.IntegerField(min_value=0, max_value=6),
-        allow_empty=False,
-        help_text="0 is Monday.",
-    )
+    weekdays = SetField(child=WeekdayField(), allow_empty=False)
 
     def to_representation(self, instance: RoutineEvent) -> dict[str, Any]:
         return {"id": str(instance.uid), **_write_shared(instance), "weekdays": instance.weekdays}

@@ -15,6 +15,7 @@ from styling.calendars.queries import find_kept
 from styling.calendars.services import events
 from styling.calendars.services.events import Own
 from styling.models import RoutineEvent, TypedEvent
+from wearly_lib.forms import identify_submission
 
 _FIELDS = "styling/calendars/_event_fields.html"
 _FORMS = {TypedEvent: TypedEventForm, RoutineEvent: RoutineEventForm}
@@ -26,7 +27,9 @@ def add_event(request: HttpRequest, closet: Closet, table: type[Own]) -> HttpRes
     form = _FORMS[table](request.POST or None, initial=initial)
 
     def save() -> str:
-        event, _is_new = events.add_event(table=table, closet=closet, values=form.cleaned_data)
+        event, _is_new = events.add_event(
+            table=table, closet=closet, values=form.cleaned_data, uid=identify_submission(request)
+        )
         return _("“%s” is added.") % event.title
 
     heading = _("Add an event") if table is TypedEvent else _("Add to your routine")

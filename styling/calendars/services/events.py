@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
+from accounts.retries import find_retried
 from styling.models import RoutineEvent, TypedEvent
 
 Own = TypeVar("Own", TypedEvent, RoutineEvent)
@@ -21,7 +22,7 @@ def add_event(
     """Return the event, and whether it is new: a retry with the same id adds nothing."""
     with closet.lock():
         events = table.objects.of(closet)
-        if uid and (retried := events.filter(uid=uid).first()):
+        if retried := find_retried(table, closet=closet, uid=uid):
             return retried, False
         if table is RoutineEvent and events.filter(removed_at=None).count() >= MAX_ROUTINE_EVENTS:
             raise ValidationError(_("A routine can have %s events at most.") % MAX_ROUTINE_EVENTS)

@@ -17,8 +17,9 @@ from styling.models.saved import MAX_NAME_LENGTH, SavedOutfit
 from styling.queries.showing import sign_flatlay
 from wardrobe.api.wears import MAX_PIECES, WearSerializer
 from wardrobe.vocabulary.terms import Occasion
+from wearly_lib.api.answers import answer_added
 from wearly_lib.api.fields import SetField, TermField
-from wearly_lib.api.input import StrictSerializer, read_valid
+from wearly_lib.api.input import StrictSerializer, read_changes, read_valid
 
 
 class SavedOutfitSerializer(StrictSerializer):
@@ -47,18 +48,19 @@ class SavedOutfitViewSet(viewsets.GenericViewSet[SavedOutfit]):
     @extend_schema(responses={200: SavedOutfitSerializer, 201: SavedOutfitSerializer})
     def create(self, request: Request) -> Response:
         """Save an outfit. The same pieces again answer 200."""
-        sent = self._read(partial=False)
+        sent = _blank_nulls(read_valid(SavedOutfitSerializer, request.data))
         uid = sent.pop("id", None)
         outfit, is_new = services.save_outfit(closet=get_closet(request), uid=uid, **sent)
-        code = status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
-        return Response(self._write([outfit])[0], status=code)
+        return answer_added(self._write([outfit])[0], is_new=is_new)
 
     def retrieve(self, request: Request, id: uuid.UUID) -> Response:
         return Response(self._write([self._find(id)])[0])
 
     def partial_update(self, request: Request, id: uuid.UUID) -> Response:
-        outfit, sent = self._find(id), self._read(partial=True)
-        sent.pop("id", None)
+        outfit, sent = (
+            self._find(id),
+            _blank_nulls(read_changes(SavedOutfitSerializer, request.data)),
+        )
         return Response(self._write([services.revise_outfit(outfit=outfit, **sent)])[0])
 
     def destroy(self, request: Request, id: uuid.UUID) -> Response:
@@ -85,10 +87,6 @@ class SavedOutfitViewSet(viewsets.GenericViewSet[SavedOutfit]):
     def _find(self, id: uuid.UUID) -> SavedOutfit:
         return SavedOutfit.objects.find(get_closet(self.request), id)
 
-    def _read(self, *, partial: bool) -> dict[str, Any]:
-        sent = read_valid(SavedOutfitSerializer, self.request.data, partial=partial)
-        return {name: "" if value is None else value for name, value in sent.items()}
-
     def _write(self, outfits: Iterable[SavedOutfit]) -> Sequence[dict[str, Any]]:
         closet = get_closet(self.request)
         return [
@@ -104,3 +102,7 @@ class SavedOutfitViewSet(viewsets.GenericViewSet[SavedOutfit]):
             }
             for each in describe_saved(closet, outfits)
         ]
+
+
+def _blank_nulls(sent: dict[str, Any]) -> dict[str, Any]:
+    return {name: "" if value is None else value for name, value in sent.items()}

@@ -15,6 +15,7 @@ from styling.packing.queries.checklist import describe_entries
 from styling.packing.queries.trips import find_entry, find_trip, list_entries
 from styling.packing.services import entries
 from wardrobe.queries.items import find_items
+from wearly_lib.api.answers import answer_added
 from wearly_lib.api.input import read_valid
 
 
@@ -27,6 +28,7 @@ class EntryViewSet(viewsets.GenericViewSet[Any]):
         page = describe_entries(trip, self.paginate_queryset(list_entries(trip)) or [])
         return self.get_paginated_response(PackingEntrySerializer(page, many=True).data)
 
+    @extend_schema(responses={200: PackingEntrySerializer, 201: PackingEntrySerializer})
     def create(self, request: Request, trip_id: uuid.UUID) -> Response:
         """Add words or an item. What is listed already answers 200."""
         trip = find_trip(get_closet(request), trip_id)
@@ -38,7 +40,7 @@ class EntryViewSet(viewsets.GenericViewSet[Any]):
             item=find_items(trip.closet, [item_id], field="item_id")[0] if item_id else None,
             uid=sent.get("id"),
         )
-        return Response(_write(trip, entry), status=201 if is_new else 200)
+        return answer_added(_write(trip, entry), is_new=is_new)
 
     @extend_schema(request=PackingEntryChangeSerializer)
     def partial_update(self, request: Request, trip_id: uuid.UUID, id: uuid.UUID) -> Response:

@@ -4,7 +4,6 @@ from typing import Any
 
 from rest_framework import serializers
 
-from styling.api.profile import PlaceSerializer
 from styling.engine import Gap, WeatherSource
 from styling.models import Trip
 from styling.models.trip import MAX_ENTRY_LENGTH, MAX_PLACE_LENGTH
@@ -13,17 +12,14 @@ from styling.packing.queries.itinerary import get_destination
 from styling.packing.services.trips import MAX_TRIP_DAYS
 from styling.weather.api import OutlookSerializer
 from styling.weather.places import Place
+from styling.weather.shapes import PlaceSerializer, read_place
 from wardrobe.vocabulary.terms import Occasion
 from wearly_lib.api.fields import SetField, TermField
 from wearly_lib.api.input import StrictSerializer
 
 
 class DestinationSerializer(PlaceSerializer):
-    """A result of `places/` can be sent as it is."""
-
     name = serializers.CharField(max_length=MAX_PLACE_LENGTH)
-    region = serializers.CharField(max_length=MAX_PLACE_LENGTH, required=False, allow_blank=True)
-    timezone = serializers.CharField(max_length=64, required=False, allow_blank=True)
 
 
 class ActivitySerializer(StrictSerializer):
@@ -46,7 +42,7 @@ class TripSerializer(StrictSerializer):
 
     def validate_place(self, sent: dict[str, Any]) -> Place:
         # A PATCH excuses missing fields at every depth, but half a place is none.
-        return Place(**_read_whole(DestinationSerializer, sent))
+        return read_place(_read_whole(DestinationSerializer, sent))
 
     def validate_activities(self, sent: list[dict[str, Any]]) -> dict[Any, list[str]]:
         by_date: dict[Any, list[str]] = {}
@@ -117,7 +113,10 @@ class PackingEntrySerializer(StrictSerializer):
         }
 
 
-class PackingEntryChangeSerializer(StrictSerializer):
+class PackingEntryChangeSerializer(PackingEntrySerializer):
+    id = serializers.UUIDField(read_only=True)
+    text = serializers.CharField(read_only=True)
+    item_id = serializers.UUIDField(read_only=True)
     is_packed = serializers.BooleanField(required=False)
     is_left_out = serializers.BooleanField(required=False, help_text="The outfits follow a piece.")
 

@@ -16,7 +16,8 @@ from styling.packing.queries.outfits import review_plan
 from styling.packing.queries.trips import find_trip, list_trips
 from styling.packing.services import trips
 from styling.packing.services.planning import plan_trip
-from wearly_lib.api.input import read_valid
+from wearly_lib.api.answers import answer_added
+from wearly_lib.api.input import read_changes, read_valid
 
 
 class TripViewSet(viewsets.GenericViewSet[Any]):
@@ -27,11 +28,12 @@ class TripViewSet(viewsets.GenericViewSet[Any]):
         page = self.paginate_queryset(list_trips(get_closet(request)))
         return self.get_paginated_response(TripSerializer(page, many=True).data)
 
+    @extend_schema(responses={200: TripSerializer, 201: TripSerializer})
     def create(self, request: Request) -> Response:
         """Add a trip and plan it. A retry with the same `id` answers 200."""
         sent = read_valid(TripSerializer, request.data)
         trip, is_new = trips.add_trip(closet=get_closet(request), values=sent, uid=sent.get("id"))
-        return Response(TripSerializer(trip).data, status=201 if is_new else 200)
+        return answer_added(TripSerializer(trip).data, is_new=is_new)
 
     def retrieve(self, request: Request, id: uuid.UUID) -> Response:
         return Response(TripSerializer(self._find(id)).data)
@@ -39,7 +41,7 @@ class TripViewSet(viewsets.GenericViewSet[Any]):
     def partial_update(self, request: Request, id: uuid.UUID) -> Response:
         """Change a trip and plan it again."""
         trip = self._find(id)
-        trips.update_trip(trip=trip, changes=read_valid(TripSerializer, request.data, partial=True))
+        trips.update_trip(trip=trip, changes=read_changes(TripSerializer, request.data))
         return Response(TripSerializer(trip).data)
 
     def destroy(self, request: Request, id: uuid.UUID) -> Response:

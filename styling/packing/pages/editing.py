@@ -15,7 +15,7 @@ from styling.packing.pages.forms import TripForm, fill_from, fill_new
 from styling.packing.queries.trips import find_trip
 from styling.packing.services import trips
 from styling.packing.services.planning import plan_trip
-from wearly_lib.forms import show_problems
+from wearly_lib.forms import identify_submission, show_problems
 from wearly_lib.toasts import show_toast
 
 
@@ -32,7 +32,9 @@ def edit_trip(request: HttpRequest, closet: Closet, uid: uuid.UUID | None = None
             if trip:
                 trips.update_trip(trip=trip, changes=form.collect_values())
             else:
-                trip, _is_new = trips.add_trip(closet=closet, values=form.collect_values())
+                trip, _is_new = trips.add_trip(
+                    closet=closet, values=form.collect_values(), uid=identify_submission(request)
+                )
         except ValidationError as error:
             show_problems(form, error)
         else:

@@ -5,6 +5,7 @@ import uuid
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts.retries import find_retried
 from styling.models import PackingEntry, Trip
 from styling.models.trip import MAX_ENTRY_LENGTH
 from styling.packing.services.planning import plan_trip
@@ -23,12 +24,11 @@ def add_entry(
     if len(text) > MAX_ENTRY_LENGTH:
         raise ValidationError({"text": _("Use %s characters at most.") % MAX_ENTRY_LENGTH})
     with trip.closet.lock():
-        entries = PackingEntry.objects.of(trip.closet)
-        if uid and (retried := entries.filter(uid=uid).first()):
+        if retried := find_retried(PackingEntry, closet=trip.closet, uid=uid):
             if retried.trip_id != trip.pk:
                 raise ValidationError({"id": _("An entry of another trip has this id.")})
             return retried, False
-        entries = entries.filter(trip=trip)
+        entries = PackingEntry.objects.of(trip.closet).filter(trip=trip)
         entry = entries.filter(item=item, text__iexact=text).first()
         is_new = entry is None
         if is_new and entries.filter(is_own=True, is_left_out=False).count() >= MAX_OWN_ENTRIES:

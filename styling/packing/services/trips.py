@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
+from accounts.retries import find_retried
 from accounts.zones import is_time_zone
 from styling.models import Trip
 from styling.models.trip import MAX_PLACE_LENGTH
@@ -33,7 +34,7 @@ def add_trip(
     dates to their occasions.
     """
     with closet.lock():
-        if uid and (retried := Trip.objects.of(closet).filter(uid=uid).first()):
+        if retried := find_retried(Trip, closet=closet, uid=uid):
             return retried, False
         trip = Trip(closet=closet, uid=uid or uuid.uuid4())
         _apply(trip, values)

@@ -114,10 +114,10 @@ def test_wearing_a_saved_outfit_puts_it_on_today(api, ids):
 def test_planning_a_saved_outfit_locks_its_day_until_undone(pages, api, ids):
     outfit = save(api, ids).data["id"]
     page = pages.post(f"/outfits/{outfit}/plan/", {"date": TUESDAY}, follow=True)
-    assert api.get("/api/v1/plan/").data["days"][1]["locked"]
+    assert api.get("/api/v1/plan/").data["days"][1]["is_locked"]
     undo(pages, page)
     tuesday = api.post("/api/v1/plan/", format="json").data["days"][1]
-    assert not tuesday["locked"]
+    assert not tuesday["is_locked"]
 
 
 def test_an_outfit_with_no_occasion_does_not_take_the_gyms_place(api, ids):

@@ -96,7 +96,7 @@ def test_planning_again_leaves_locked_and_worn_days(api, closet):
     stock(closet)
     before = list_outfits(send(api))
     send(api, "wear", date=MONDAY)
-    send(api, "lock", date=WEDNESDAY, locked=True)
+    send(api, "lock", date=WEDNESDAY, is_locked=True)
     assert list_outfits(send(api)) == before
     after = list_outfits(send(api, again=True))
     assert [day for day in range(7) if before[day] == after[day]] == [0, 2]
@@ -155,7 +155,7 @@ def test_bad_input_is_refused_by_its_fields_name(api, closet, stranger):
         ("date", send(api, "another", date=LAST_FRIDAY)),
         ("key", send(api, "another", date=TUESDAY, key="ball")),
         ("date", send(api, "wear", date=TUESDAY)),
-        ("date", send(api, "lock", date=TUESDAY, locked=True)),
+        ("date", send(api, "lock", date=TUESDAY, is_locked=True)),
         ("with_date", send(api, "exchange", date=TUESDAY, with_date=TUESDAY)),
         ("item_ids", send(api, "choose", date=TUESDAY, item_ids=shirts)),
         ("item_ids", send(connect(stranger), "choose", date=TUESDAY, item_ids=shirts[:1])),
