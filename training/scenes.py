@@ -82,7 +82,8 @@ def _lay_floor(props: Props, *, shape: tuple[int, int], chance: Generator) -> Fl
     """Often two surfaces meet behind a garment: a bed and a wall, or a rug and the boards."""
 
     def tile() -> Floats:
-        floor = np.rot90(props.floors[chance.integers(len(props.floors))], chance.integers(4))
+        floor = props.floors[chance.integers(len(props.floors))]
+        floor = np.rot90(floor, int(chance.integers(4)))
         zoom = chance.uniform(0.8, 2)
         matrix = np.array([[zoom, 0, -chance.uniform(0, 200)], [0, zoom, -chance.uniform(0, 200)]])
         tiled = cv2.warpAffine(floor, matrix, shape[::-1], borderMode=cv2.BORDER_REFLECT)

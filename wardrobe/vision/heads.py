@@ -35,7 +35,8 @@ class Head:
 
 def squash(scores: Floats) -> Floats:
     """From log odds to probability."""
-    return (1 + np.tanh(scores / 2)) / 2
+    chances: Floats = (1 + np.tanh(scores / 2)) / 2
+    return chances
 
 
 def softmax(scores: Floats) -> Floats:

@@ -44,6 +44,12 @@ def test_rembg_decides_a_part_that_the_locator_was_unsure_of():
     assert overlap(cut.mask, SHIRT) > 0.97
 
 
+def test_a_shadow_that_only_the_quick_pass_keeps_is_dropped():
+    pixels = paint(draw_photo(), CLUTTER, (70, 55, 40))
+    cut = fuse(quick=paint(SHIRT, CLUTTER, 255), removed=SHIRT, pixels=pixels)
+    assert overlap(cut.mask, SHIRT) > 0.97
+
+
 def test_when_the_quick_pass_found_nothing_rembg_is_used_and_flagged():
     cut = fuse(quick=np.full_like(SHIRT, 255), removed=SHIRT)
     assert overlap(cut.mask, SHIRT) > 0.97

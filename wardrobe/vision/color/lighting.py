@@ -6,7 +6,8 @@ from wardrobe.vision.arrays import Floats
 from wardrobe.vision.color.oklab import convert_from_oklab, convert_to_oklab
 
 _HIGHLIGHT_PERCENTILE = 97
-_WHITE = 0.9
+# The palest thing in a room is seldom pure white.
+_WHITE = 0.7
 # A scene with nothing pale in it looks the same as a dim one, so brightening has a limit.
 _MAX_GAIN = 1.6
 # Pale, nearly grey pixels are probably white things, and their tint the lamp's.

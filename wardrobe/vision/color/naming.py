@@ -10,9 +10,9 @@ from wardrobe.vision.color.oklab import parse_hex, stress_tint
 from wardrobe.vocabulary.entries import Color
 from wardrobe.vocabulary.terms import BasicColor
 
-# A camera exposes towards mid grey, so black cloth comes out lighter than it is, and white darker.
-_SEEN_LIGHTNESS = (0.0, 0.37, 0.60, 0.82, 1.0)
-_TRUE_LIGHTNESS = (0.0, 0.30, 0.60, 0.90, 1.0)
+# A camera exposes towards mid grey, so dark cloth comes out lighter than it is.
+_SEEN_LIGHTNESS = (0.0, 0.37, 0.60, 1.0)
+_TRUE_LIGHTNESS = (0.0, 0.32, 0.60, 1.0)
 _LIGHTNESS_WEIGHT = 7
 # These differ from grey and yellow by their shine, which a colour does not show.
 _METALS = frozenset({"silver", "gold"})

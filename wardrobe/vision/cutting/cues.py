@@ -97,7 +97,8 @@ class Cues:
     def _flood(self, *, garment: Flags, floor: Flags) -> Floats:
         """Both sides spread until they meet, which they do on the strongest edge between them."""
         markers = cv2.watershed(self._pixels, garment * np.int32(2) + floor)
-        return (markers == 2).astype(np.float32) - (markers == 1)
+        sides: Floats = (markers == 2).astype(np.float32) - (markers == 1)
+        return sides
 
 
 def _sort_into_shades(lab: Floats) -> Pixels:

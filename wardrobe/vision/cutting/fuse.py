@@ -8,14 +8,7 @@ from wardrobe.vision.cutting.cut import Cut
 from wardrobe.vision.cutting.edges import draw_mask
 from wardrobe.vision.cutting.outline import WORKING_SIDE, find_region, settle_outline
 from wardrobe.vision.cutting.quick import is_plausible
-from wardrobe.vision.cutting.shapes import (
-    dilate,
-    erode,
-    shrink,
-    split_pieces,
-    stretch,
-    tidy,
-)
+from wardrobe.vision.cutting.shapes import dilate, erode, shrink, split_pieces, stretch, tidy
 from wardrobe.vision.findings import MaskSource
 
 # A disagreement thinner than twice this is about the edge; a thicker one is about a part.
@@ -41,24 +34,28 @@ def fuse_masks(pixels: Pixels, *, quick: Pixels, removed: Pixels, scores: Floats
         mask = draw_mask(theirs, pixels=pixels) if is_plausible(theirs) else quick
         return Cut(mask=mask, source=MaskSource.FUSED, is_doubtful=True)
     located, cues = stretch(scores, like=small), Cues(small)
-    evidence = located + np.interp(alpha, _ALPHAS, _TIPS)
-    lost, added = (ours > 0.5) & (alpha < 0.5), (ours < 0.5) & (alpha > 0.5)
-    if lost.sum() < _MIN_LOSS * ours.sum():
-        agreed = (ours > 0.5) & ~lost
-        by_color = cues.weigh_colors(garment=agreed, floor=ours < 0.5) - _CLEAR_MATCH
-        evidence = np.where(lost & (alpha < _UNSEEN), np.minimum(evidence, by_color), evidence)
-    restored = _select_parts(lost, evidence=evidence)
-    dropped = _select_parts(added, evidence=-evidence)
-    mended = np.where(restored | dropped, ours, alpha)
+    mended = _mend(alpha, ours=ours, located=located, cues=cues)
     blend = _OUR_WEIGHT * located + _THEIR_WEIGHT * np.log((mended + 0.01) / (1.01 - mended))
     settled = settle_outline(blend, cues=cues)
     region = find_region(np.where(mended > _UNSEEN, settled, np.minimum(settled, -1)))
-    unsettled = (lost | added) & (abs(located) < _WEAK_EVIDENCE)
+    unsettled = ((ours > 0.5) != (alpha > 0.5)) & (abs(located) < _WEAK_EVIDENCE)
     return Cut(
         mask=draw_mask(region, pixels=pixels),
         source=MaskSource.FUSED,
         is_doubtful=bool(unsettled.sum() > _MAX_UNSETTLED_SHARE * region.sum()),
     )
+
+
+def _mend(alpha: Floats, *, ours: Floats, located: Floats, cues: Cues) -> Floats:
+    """rembg's alpha, with the parts that it wrongly lost put back and those it added taken out."""
+    evidence = located + np.interp(alpha, _ALPHAS, _TIPS)
+    garment = ours > 0.5
+    lost, added = garment & (alpha < 0.5), ~garment & (alpha > 0.5)
+    if lost.sum() < _MIN_LOSS * ours.sum():
+        by_color = cues.weigh_colors(garment=garment & ~lost, floor=~garment) - _CLEAR_MATCH
+        evidence = np.where(lost & (alpha < _UNSEEN), np.minimum(evidence, by_color), evidence)
+    wrong = _select_parts(lost, evidence=evidence) | _select_parts(added, evidence=-evidence)
+    return np.where(wrong, ours, alpha)
 
 
 def _select_parts(disputed: Flags, *, evidence: Floats) -> Flags:

@@ -13,7 +13,7 @@ from wardrobe.vision.findings import MaskSource
 _PLAUSIBLE_COVERAGE = (0.02, 0.97)
 # Log odds nearer zero than this are a guess. Some guesses line every edge; many mean trouble.
 _UNDECIDED = 1.5
-_MAX_UNDECIDED_SHARE = 0.1
+_MAX_UNDECIDED_SHARE = 0.13
 
 
 def cut_out(pixels: Pixels, *, scores: Floats) -> Cut:

@@ -15,7 +15,7 @@ from wardrobe.vision.recognition.space import measure_nearness, place_garment
 from wardrobe.vocabulary.lookup import Vocabulary
 
 MAX_GUESSES = 5
-MIN_TYPE_CONFIDENCE = 0.92
+MIN_TYPE_CONFIDENCE = 0.9
 # A wrong type spoils outfits, and a wrong kind or style only nudges them, so this bar is lower.
 MIN_FIELD_CONFIDENCE = 0.6
 

@@ -1,0 +1,82 @@
+"""Measures throughput and memory, each in processes of its own."""
+
+import os
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Barrier
+from typing import Any
+
+_FRESH = get_context("spawn")
+
+
+def measure_throughput(photos: Sequence[Path], *, workers: int) -> float:
+    """Photos a second, with every worker warm and reading all the photos."""
+    with _FRESH.Manager() as manager, ProcessPoolExecutor(workers, _FRESH) as pool:
+        start = manager.Barrier(workers)
+        jobs = [pool.submit(_read_all, photos, start) for _ in range(workers)]
+        return workers * len(photos) / max(job.result() for job in jobs)
+
+
+def measure_peak(work: Callable[[Sequence[Path]], None], *, photos: Sequence[Path]) -> float:
+    """The most megabytes that a new process holds while it does the work."""
+    with ProcessPoolExecutor(1, _FRESH) as pool:
+        pool.submit(work, photos).result()
+        return pool.submit(_read_peak).result()
+
+
+def work_as_worker(photos: Sequence[Path]) -> None:
+    with TemporaryDirectory() as data:
+        _load_site(data)
+        for photo in photos:
+            read_file(photo, refine=True)
+
+
+def work_as_web(photos: Sequence[Path]) -> None:
+    """All that a web process does with pictures: it checks uploads, and turns stored ones."""
+    from wardrobe.vision import pictures
+
+    with TemporaryDirectory() as data:
+        _load_site(data)
+        for photo in photos:
+            pictures.check_picture(photo.read_bytes())
+        stored = pictures.encode_picture(pictures.decode_picture(photos[0].read_bytes()))
+        pictures.turn_renditions(picture=stored, mask=stored, quarter_turns=1)
+
+
+def read_file(photo: Path, *, refine: bool = False) -> Any:
+    # Imported late, so that the stand-in for a web process stays as light as a real one.
+    from training.features import open_models
+    from wardrobe.vision.pipeline import read_photo, refine_reading
+    from wardrobe.vocabulary.shipped import load_shipped_vocabulary
+
+    models, vocabulary = open_models(), load_shipped_vocabulary()
+    reading = read_photo(photo.read_bytes(), models=models, vocabulary=vocabulary)
+    return refine_reading(reading, models=models, vocabulary=vocabulary) if refine else reading
+
+
+def _read_all(photos: Sequence[Path], start: Barrier) -> float:
+    read_file(photos[0])
+    start.wait()
+    began = time.perf_counter()
+    for photo in photos:
+        read_file(photo)
+    return time.perf_counter() - began
+
+
+def _load_site(data: str) -> None:
+    import django
+    from django.urls import get_resolver
+
+    os.environ.update(WEARLY_DATA_DIR=data, DJANGO_SETTINGS_MODULE="wearly_site.settings")
+    django.setup()
+    get_resolver().check()
+
+
+def _read_peak() -> float:
+    """Linux's own high-water mark, since `getrusage` would report the parent's if higher."""
+    status = Path("/proc/self/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
