@@ -68,11 +68,17 @@ _WARMTH = {
 }
 _TRAITS = {
     "a_line": {"a line", "pleated", "wide leg"},
+    "bare": {"sandals", "open toe", "peep toe"},
+    "bed_or_beach": {
+        *("pyjama", "pyjamas", "pajama", "pajamas", "nightgown", "nightdress", "nightshirt"),
+        *("dressing gown", "bathrobe", "slippers", "swimsuit", "swim", "bikini", "trunks"),
+    },
     "breathable": {"breathable", "linen", "cotton", "merino", "mesh"},
     "denim": {"denim", "jeans", "jean", "chambray"},
     "for_rain": {"umbrella"},
     "gown": {"gown", "ballgown"},
     "needs_collar": {"cufflinks", "pocket square", "tie clip"},
+    "rugged": {"flannel", "hawaiian", "hiking", "cargo", "ripped", "distressed", "denim"},
     "soft": {"soft", "stretch", "stretchy", "jersey", "cashmere", "knit", "elastic"},
     "suede": {"suede", "nubuck"},
     "synthetic": {"polyester", "nylon", "acrylic", "pvc"},

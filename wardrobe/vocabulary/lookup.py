@@ -116,6 +116,9 @@ def _find_mentions(text: str, index: Mapping[str, _Named], *, last_first: bool) 
         spans = [(start, start + n) for start in range(len(words)) for n in lengths]
     for start, end in spans:
         phrase = " ".join(words[start:end])
+        # The "short" of "short sleeve" is no pair of shorts.
+        if phrase == "short" and end < len(words):
+            continue
         entry = index.get(phrase) or index.get(phrase.removesuffix("s")) or index.get(phrase + "s")
         if entry:
             yield entry

@@ -25,9 +25,9 @@ REQUIRED = PACK.define(
 DRESS_FIRST = PACK.define(
     3,
     "A dress first",
-    "For a formal occasion or a smart dinner, Wearly looks at your dresses first, and at the "
-    "formal ones first when the occasion is dressy. It goes on to separates when none is left "
-    "that has had a rest. On other days dresses and separates compete.",
+    "For a formal occasion or a smart dinner, Wearly looks at your dresses first, the formal ones "
+    "before others. It goes on to separates when none is left that has had a rest. On other days "
+    "dresses and separates compete.",
 )
 ACCESSORIES = PACK.define(
     4,

@@ -51,7 +51,11 @@ def bar_out_of_place(piece: Piece, day: Day) -> Verdict | None:
     """A tag that the person gave overrules this."""
     if piece.has_own_tags:
         return None
-    if piece.kind.name in _NEVER_BELONG[day.occasion]:
+    if "bed_or_beach" in piece.traits:
+        return Verdict(pack.FORMALITY, 0, "for bed or the beach, unless you tag it otherwise")
+    is_rugged = "rugged" in piece.traits and piece.formality == Formality.SMART_CASUAL
+    is_too_rugged = is_rugged and day.occasion == Occasion.FORMAL
+    if piece.kind.name in _NEVER_BELONG[day.occasion] or is_too_rugged:
         return Verdict(pack.FORMALITY, 0, "out of place for {occasion}", day.wording)
     if "gown" in piece.traits and day.rank < BUSINESS_RANK:
         return Verdict(pack.FORMALITY, 0, "grander than {occasion} calls for", day.wording)

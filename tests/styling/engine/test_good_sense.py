@@ -89,3 +89,22 @@ def test_each_piece_has_a_reason_of_its_own():
 def test_the_summary_says_why(temp_f, why):
     summary = dress(*BASICS, "Camel wool coat", temp_f=temp_f).summary
     assert summary.startswith(f"White shirt and Navy trousers for work at {temp_f}°F, {why}")
+
+
+@pytest.mark.parametrize(
+    ("name", "type", "occasion"),
+    [
+        ("Pyjama top", ItemType.TOP, "work"),
+        ("Slippers", ItemType.SHOES, "dinner"),
+        ("Swimsuit", ItemType.ACTIVEWEAR, "gym"),
+        ("Hawaiian shirt", ItemType.TOP, "formal"),
+    ],
+)
+def test_a_name_can_keep_an_untagged_piece_at_home(name, type, occasion):
+    piece = build_piece(vocabulary=VOCABULARY, id=name, name=name, type=type)
+    assert not wear(piece, occasion=occasion)
+
+
+def test_a_short_sleeve_is_no_pair_of_shorts():
+    kind = VOCABULARY.infer_kind(name="Quick-dry short sleeve", type=ItemType.ACTIVEWEAR)
+    assert kind.name == "sports top"
