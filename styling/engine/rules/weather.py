@@ -1,12 +1,12 @@
 """How well one piece suits the temperature and the rain."""
 
-from styling.engine.climate import Band
+from styling.engine.climate import LIGHT_OUTERWEAR_FROM_F, Band
 from styling.engine.day import Day
 from styling.engine.packs import weather as pack
 from styling.engine.pieces import Piece
 from styling.engine.rules.scale import LAST_RESORT, MISFIT
 from styling.engine.verdict import Verdict
-from wardrobe.vocabulary.terms import BasicColor, Hem, Occasion, Season, Slot
+from wardrobe.vocabulary.terms import MAX_WARMTH, BasicColor, Hem, Occasion, Season, Slot
 
 # The least and most warmth that suit each band, from freezing to hot.
 _IDEAL_WARMTH = {
@@ -20,6 +20,7 @@ _AT_THE_GYM = {Slot.UPPER: (0, 1), Slot.SHOES: (0, 2)}
 # By steps of warmth outside the ideal.
 _WARMTH_POINTS = (0, -3, MISFIT, -34, -46, -56)
 _COAT_POINTS = (0, -11, -28, -44, -56, -66)
+_STEPS_TO_A_MISFIT = 2
 _HEAVY = 3
 _SWEATER_IN_LATE_SPRING = (_HEAVY, Band.WARM, Season.SPRING)
 _SHORT_HEMS = (Hem.MINI, Hem.ABOVE_KNEE)
@@ -62,6 +63,9 @@ def score_warmth(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
     if warmth > ideal[1]:
         # A layer can make up for a light piece, but nothing cools a heavy one.
         steps = warmth - ideal[1] + (band >= Band.WARM and warmth >= _HEAVY)
+        # A parka is for real cold, so a light coat beats it on a merely cool day.
+        if warmth == MAX_WARMTH and day.climate.low_f >= LIGHT_OUTERWEAR_FROM_F:
+            steps = max(steps, _STEPS_TO_A_MISFIT)
         is_bearable = slot != Slot.COAT and (warmth, band, season) == _SWEATER_IN_LATE_SPRING
         points = max(costs[steps], LAST_RESORT) if is_bearable else costs[steps]
         return Verdict(pack.WARMTH, points, "on the warm side for today")

@@ -108,3 +108,9 @@ def test_a_name_can_keep_an_untagged_piece_at_home(name, type, occasion):
 def test_a_short_sleeve_is_no_pair_of_shorts():
     kind = VOCABULARY.infer_kind(name="Quick-dry short sleeve", type=ItemType.ACTIVEWEAR)
     assert kind.name == "sports top"
+
+
+def test_a_light_coat_beats_a_parka_on_a_cool_day():
+    assert "Navy raincoat" in wear(
+        *BASICS, "Navy raincoat", "Black parka", occasion="casual", temp_f=55
+    )
