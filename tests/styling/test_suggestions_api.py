@@ -167,6 +167,8 @@ def test_query_counts_stay_flat_as_the_closet_grows(api, pages, closet, path):
         assert response.status_code < 300
         return len(queries)
 
+    # With a gap, the page would also look up where to shop.
+    add(closet, "Black loafers")
     record_wear(closet=closet, items=[add(closet, "White shirt"), add(closet, "Navy chinos")])
     count_queries()
     few = count_queries()
