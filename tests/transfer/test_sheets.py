@@ -65,6 +65,7 @@ RESAVED = {
     "german headings": write(header=GERMAN.split(",")),
     "shouted and padded": write(header=[f" {each.upper()} " for each in HEADER]),
     "signs": write(rows=respell("price", lambda price: price.replace(".", ",") + "\xa0€")),
+    "full width": write(rows=respell("price", lambda price: price.replace(".", "．"))),
     "day first": redate("%d/%m/%Y"),
     "month first": redate("%m/%d/%y"),
     "month names": redate("%d %B %Y"),
@@ -184,6 +185,7 @@ def test_a_date_is_read_in_its_common_spellings(text):
         ("CHF 1'200.-", "1200", "CHF"),
         ("1 299 zł", "1299", "PLN"),
         ("gift", "0", ""),
+        ("1.89E+02", "189", ""),
     ],
 )
 def test_a_price_is_read_in_its_common_spellings(text, amount, currency):

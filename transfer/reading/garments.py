@@ -1,6 +1,7 @@
 """Turns the words that describe one garment into an item's values, as the API would check them."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -22,6 +23,7 @@ from wardrobe.vocabulary.terms import ItemType
 _NOTHING = re.compile(r"[-–—?]+|#?n/a|n\.a\.?|null|nil|none|nan|unknown|\\N", re.IGNORECASE)
 _LIST_SEPARATOR = re.compile(r"\s*(?:[,;|/\n]|\s[&+]\s|\sand\s)\s*")
 _CLOSED_SETS = frozenset({"formality", "availability", "sleeve", "neckline", "hem", "waterproof"})
+_CODED = frozenset({"price", "currency", "purchased_on", "tags", "earlier_wears", "warmth"})
 _READ_APART = frozenset({"type", "kind", "id", "picture"})
 _LONGEST_WORD = 200
 
@@ -62,6 +64,9 @@ class GarmentReader:
 
     def _read(self, name: str, *, said: Mapping[str, str], notes: list[str]) -> dict[str, Any]:
         text = said[name] if name == "notes" else " ".join(said[name].split())
+        if name in _CODED:
+            # Full-width digits and letters, as East Asian keyboards type them.
+            text = unicodedata.normalize("NFKC", text)
         if name == "price":
             stated = prices.find_currency(said.get("currency", ""))
             likely = tuple(filter(None, (stated, self.currency, self.home_currency)))
@@ -80,11 +85,11 @@ class GarmentReader:
             case "purchased_on":
                 return dates.read_date(text, order=self.date_order)
             case "season":
-                return [find_meaning(each, group=name) or each for each in _split(text)]
+                return [find_meaning(each, group=name) or each for each in split_list(text)]
             case "tags":
-                return _split(text)
+                return split_list(text)
             case "color":
-                return "/".join(_split(text))
+                return "/".join(split_list(text))
             case "currency":
                 return prices.find_currency(text, likely=(self.home_currency,)) or text
             case "source_url":
@@ -124,8 +129,8 @@ def is_blank(text: str) -> bool:
     return not text or bool(_NOTHING.fullmatch(text))
 
 
-def _split(text: str) -> list[str]:
-    parts = (part.strip("[]'\"# ") for part in _LIST_SEPARATOR.split(text))
+def split_list(text: str) -> list[str]:
+    parts = (part.strip("[]'\"#. ") for part in _LIST_SEPARATOR.split(text))
     return [part for part in parts if part]
 
 

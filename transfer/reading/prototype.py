@@ -18,7 +18,7 @@ from transfer.archive.fields import read_values
 from transfer.archive.tables import find_table
 from transfer.entries import INVALID, Entry, Identities, Route, derive_uid, explain, make_storable
 from transfer.limits import FileError
-from transfer.reading.garments import GarmentReader
+from transfer.reading.garments import GarmentReader, split_list
 from transfer.reading.sheets import dates
 from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.grid import clean_cell, refuse_row_count
@@ -158,12 +158,14 @@ def _read_history(entry: Entry, record: dict[str, Any]) -> Entry:
 
 def _read_shopping(entry: Entry, record: dict[str, Any], *, identities: Identities) -> Entry:
     wanted = _SHOPPING_FIELDS[entry.route]
-    stated = {name: record[name] for name in wanted if record.get(name)}
+    stated: dict[str, Any] = {name: _as_text(record[name]) for name in wanted if record.get(name)}
+    if "tags" in stated:
+        stated["tags"] = split_list(stated["tags"])
     for name in stated.keys() & {"url", "source_url"}:
-        stated[name] = complete_link(_as_text(stated[name]))
+        stated[name] = complete_link(stated[name])
     if "added_on" in stated:
         with suppress(ValidationError):
-            text = _as_text(stated["added_on"])
+            text = stated["added_on"]
             stated["added_on"] = text if dates.is_ambiguous(text) else dates.read_date(text)
     # The wishlist itself knows which words are categories.
     fields = {**find_table(entry.model).fields, "category": serializers.CharField(max_length=60)}

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from transfer import limits
 from transfer.limits import FileError
 
-_INVISIBLE = re.compile("[\0\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile("\x1b\\[[\\d;]*m|[\0-\x08\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff]")
 _ODD_SPACE = re.compile("[\xa0\u2009\u202f]")
 # How a spreadsheet is told that a cell is text: '=x, or ="007".
 _ESCAPED = re.compile(r"""'([=+\-@'].*)|="([^"]*)\"""", re.DOTALL)

@@ -16,6 +16,7 @@ _PRICE = re.compile(
 _SIGN_IN_HEADING = re.compile(rf"(?<![^\W\d])({SIGN})(?![^\W\d])")
 _WHOLE = re.compile(r"\d*|\d{1,3}(?:([.,'’ ])\d{3})(?:\1\d{3})*|\d\d?(,\d\d)+,\d{3}")
 _THOUSANDS_OR_FRACTION = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_SCIENTIFIC = re.compile(r"\d([.,]\d{1,15})?[eE][+-]?0?\d")
 _NOTHING_PAID = frozenset({"free", "gift", "gifted", "present"})
 _CENT = Decimal("0.01")
 
@@ -50,6 +51,8 @@ def read_price(
     """The amount, and the currency if a sign tells. `likely` settles which dollar `$` is."""
     if text.casefold() in _NOTHING_PAID:
         return Decimal(0), ""
+    if _SCIENTIFIC.fullmatch(text):
+        return Decimal(text.replace(",", ".")).quantize(_CENT, ROUND_HALF_UP), ""
     match = _PRICE.fullmatch(text)
     amount = _read_number(match[2], mark=mark) if match else None
     if match is None or amount is None:
