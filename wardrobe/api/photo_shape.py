@@ -86,11 +86,11 @@ class PictureFilterSerializer(serializers.Serializer[Any]):
     item_id = serializers.UUIDField(required=False)
 
 
-class DestinationSerializer(StrictSerializer):
+class ChosenItemSerializer(StrictSerializer):
     item_id = serializers.UUIDField()
 
 
-class NewPictureSerializer(DestinationSerializer):
+class NewPictureSerializer(ChosenItemSerializer):
     photo = serializers.FileField(allow_empty_file=True)
 
 

@@ -23,8 +23,6 @@ from wearly_lib.api.answers import answer_added
 from wearly_lib.api.input import read_valid
 from wearly_lib.api.parsing import JSONParser
 
-_post = action(detail=True, methods=["post"])
-
 
 class PhotoViewSet(viewsets.GenericViewSet[Photo]):
     queryset = Photo.objects.none()
@@ -58,24 +56,24 @@ class PhotoViewSet(viewsets.GenericViewSet[Photo]):
         gallery.remove_photo(photo=self._find(id))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
-    @extend_schema(request=shape.DestinationSerializer)
-    @_post
+    @extend_schema(request=shape.ChosenItemSerializer)
+    @action(detail=True, methods=["post"])
     def move(self, request: Request, id: uuid.UUID) -> Response:
         """Give the picture to an item, even from the bin."""
         closet = get_closet(request)
         photo = Photo.objects.find(closet, id)
-        given = read_valid(shape.DestinationSerializer, request.data)
+        given = read_valid(shape.ChosenItemSerializer, request.data)
         (item,) = find_items(closet, [given["item_id"]], field="item_id")
         return self._answer(gallery.move_photo(photo=photo, item=item))
 
     @extend_schema(request=None)
-    @_post
+    @action(detail=True, methods=["post"])
     def cover(self, request: Request, id: uuid.UUID) -> Response:
         """Make this the picture that stands for its item."""
         return self._answer(gallery.choose_cover(photo=self._find(id)))
 
     @extend_schema(request=shape.TurnSerializer)
-    @_post
+    @action(detail=True, methods=["post"])
     def turn(self, request: Request, id: uuid.UUID) -> Response:
         """Turn the picture and its cut-out."""
         photo = self._find(id)
@@ -83,7 +81,7 @@ class PhotoViewSet(viewsets.GenericViewSet[Photo]):
         return self._answer(retouching.turn_photo(photo=photo, quarter_turns=turns))
 
     @extend_schema(request={"multipart/form-data": shape.MaskSerializer})
-    @_post
+    @action(detail=True, methods=["post"])
     def mask(self, request: Request, id: uuid.UUID) -> Response:
         """Cut the picture out by a mask of your own. No worker replaces it."""
         photo = self._find(id)
@@ -91,13 +89,13 @@ class PhotoViewSet(viewsets.GenericViewSet[Photo]):
         return self._answer(retouching.save_mask(photo=photo, data=data))
 
     @extend_schema(request=None)
-    @_post
+    @action(detail=True, methods=["post"])
     def plain(self, request: Request, id: uuid.UUID) -> Response:
         """Show the whole photo, with no cut-out."""
         return self._answer(retouching.keep_plain_photo(photo=self._find(id)))
 
     @extend_schema(request=None)
-    @_post
+    @action(detail=True, methods=["post"])
     def automatic(self, request: Request, id: uuid.UUID) -> Response:
         """Go back to the automatic cut-out."""
         return self._answer(retouching.restore_automatic_cutout(photo=self._find(id)))
@@ -106,7 +104,7 @@ class PhotoViewSet(viewsets.GenericViewSet[Photo]):
         request=shape.SplitSerializer,
         responses=inline_serializer("SplitItems", {"items": ItemSerializer(many=True)}),
     )
-    @_post
+    @action(detail=True, methods=["post"])
     def split(self, request: Request, id: uuid.UUID) -> Response:
         """Make an item of each box. On a cover, the first box stays with the photo's own item."""
         photo = self._find(id)
@@ -124,7 +122,7 @@ class PhotoViewSet(viewsets.GenericViewSet[Photo]):
         return Response(write_item(describe_item(item), request=request))
 
     @extend_schema(request=None)
-    @_post
+    @action(detail=True, methods=["post"])
     def retry(self, request: Request, id: uuid.UUID) -> Response:
         """Queue a photo that failed again."""
         retry_photo(photo=self._find(id))
