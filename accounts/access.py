@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import User
+from wearly_lib.refusals import toast_refusals
 
 View = Callable[..., HttpResponseBase]
 
@@ -22,6 +23,9 @@ def closet_page(*methods: str) -> Callable[[View], View]:
     """Decorate `view(request, closet, …)`, which then runs in the person's time zone."""
 
     def decorate(view: View) -> View:
+        # For a POST alone: a page that is refused could send the browser round in circles.
+        guarded = toast_refusals(otherwise="/")(view)
+
         @require_http_methods([*methods, "HEAD"] if "GET" in methods else list(methods))
         @wraps(view)
         def gated(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
@@ -29,7 +33,8 @@ def closet_page(*methods: str) -> Callable[[View], View]:
                 return _ask_to_sign_in(request)
             closet = request.user.closet
             with timezone.override(closet.profile.zone):
-                response = view(request, closet, **arguments)
+                run = guarded if request.method == "POST" else view
+                response = run(request, closet, **arguments)
             if "Cache-Control" not in response:
                 patch_cache_control(response, private=True, no_cache=True)
             patch_vary_headers(response, ["HX-Request"])

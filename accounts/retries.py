@@ -18,7 +18,7 @@ def find_retried(table: type[_Row], *, closet: Closet, uid: uuid.UUID | None) ->
     """The row that an earlier try added. A late retry never brings back what was deleted since."""
     if uid is None:
         return None
-    row = table._default_manager.filter(closet=closet, uid=uid).first()
+    row: _Row | None = table._default_manager.filter(closet=closet, uid=uid).first()
     if row:
         is_deleted = any(getattr(row, name, None) for name in _REMOVAL_FIELDS)
     else:

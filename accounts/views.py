@@ -1,5 +1,6 @@
 """Pages for invitations and for passwords on a site without mail."""
 
+import re
 from typing import cast
 
 from allauth.account import views as allauth_views
@@ -39,7 +40,7 @@ def list_people(request: HttpRequest, closet: Closet) -> HttpResponse:
         "people": User.objects.order_by("email"),
         "invitation_days": INVITATION_LIFE.days,
     }
-    if request.POST.get("reset", "").isdecimal():
+    if re.fullmatch("[0-9]{1,18}", request.POST.get("reset", "")):
         context["reset_for"] = user = get_object_or_404(User, pk=request.POST["reset"])
         context["link"] = request.build_absolute_uri(create_password_path(user=user))
     elif request.method == "POST":

@@ -38,7 +38,7 @@ def read_ask(query: QueryDict, *, closet: Closet) -> Ask:
         occasion=values["occasion"],
         sentence=values["sentence"],
         event_id=values["event"],
-        pinned_ids=tuple(dict.fromkeys(query.getlist("pin")))[:MAX_PINS],
+        pinned_ids=tuple(dict.fromkeys(map(str.lower, query.getlist("pin"))))[:MAX_PINS],
     )
 
 

@@ -9,13 +9,14 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
+from wearly_lib.errors import Unavailable
 from wearly_lib.toasts import go_back
 
 _View = Callable[..., HttpResponseBase]
 
 
 def toast_refusals(*, otherwise: str) -> Callable[[_View], _View]:
-    """Decorate a view whose service may raise a `ValidationError`."""
+    """Decorate a view whose service may raise a `ValidationError` or be `Unavailable`."""
 
     def decorate(view: _View) -> _View:
         @wraps(view)
@@ -24,7 +25,9 @@ def toast_refusals(*, otherwise: str) -> Callable[[_View], _View]:
                 return view(request, *args, **arguments)
             except ValidationError as error:
                 messages.error(request, " ".join(error.messages))
-                return go_back(request, otherwise=otherwise)
+            except Unavailable as error:
+                messages.error(request, str(error))
+            return go_back(request, otherwise=otherwise)
 
         return guarded
 

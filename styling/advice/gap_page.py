@@ -9,7 +9,7 @@ from accounts.access import closet_page
 from accounts.models import Closet
 from shopping.models import Wish
 from shopping.queries.stores import list_favorites, locate_search
-from shopping.services.wishes import add_wish
+from shopping.services.wishes import wish_for_gap
 from styling.advice.gap_report import report_gaps
 from styling.queries.showing import describe_by_id, draw_piece
 from wearly_lib.toasts import show_toast
@@ -25,7 +25,7 @@ def show_gaps(request: HttpRequest, closet: Closet) -> HttpResponse:
             each for each in report.missing if each.piece.id == request.POST.get("piece")
         ):
             fields = {"name": remedy.piece.name, "linked_gap": remedy.helps_with[:200]}
-            wish, _is_new = add_wish(closet=closet, changes=fields)
+            wish, _is_new = wish_for_gap(closet=closet, changes=fields)
             text = _("“%s” is on your wishlist.") % wish.name
             show_toast(request, text, undo_url=reverse("remove_wish", args=[wish.uid]))
         return redirect("gaps")

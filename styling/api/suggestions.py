@@ -13,6 +13,7 @@ from styling.api.result_shape import AskSerializer, SuggestionSerializer
 from styling.api.results import fill_in_items
 from styling.models import Suggestion
 from styling.services.suggestions import keep_suggestion, read_request
+from wearly_lib.api.input import refuse_nul
 
 
 class SuggestionViewSet(viewsets.GenericViewSet[Suggestion]):
@@ -24,6 +25,7 @@ class SuggestionViewSet(viewsets.GenericViewSet[Suggestion]):
         """A refusal or an unknown occasion is a result with `error` set, not an HTTP error."""
         closet = get_closet(request)
         asked = read_request(closet=closet, body=request.data)
+        refuse_nul(request.data)
         kept = keep_suggestion(closet=closet, result=engine.suggest(asked))
         body = fill_in_items(
             kept.result, closet=closet, request=request, vocabulary=asked.vocabulary

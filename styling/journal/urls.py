@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-import wearly_lib.date_paths  # noqa: F401
+import wearly_lib.path_converters  # noqa: F401
 from styling.journal.api.journal import JournalView
 from styling.journal.api.saved import SavedOutfitViewSet
 from styling.journal.pages import journal, picking, saved

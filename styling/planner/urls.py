@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-import wearly_lib.date_paths  # noqa: F401
+import wearly_lib.path_converters  # noqa: F401
 from styling.planner import pages
 from styling.planner.api import PlanViewSet
 from wearly_lib.api.routes import route_viewsets
@@ -10,7 +10,7 @@ from wearly_lib.api.routes import route_viewsets
 page_routes = [
     path("plan/", pages.show_week, name="plan"),
     path("plan/fill/", pages.fill, name="fill_week"),
-    path("plan/undo/<int:first>-<int:last>/", pages.undo, name="undo_planning"),
+    path("plan/undo/<change:first>-<change:last>/", pages.undo, name="undo_planning"),
     path("plan/<date:on>/another/", pages.try_another, name="plan_another"),
     path("plan/<date:on>/exchanges/", pages.offer_exchanges, name="offer_exchanges"),
     path("plan/<date:on>/exchange/", pages.exchange, name="exchange_outfits"),

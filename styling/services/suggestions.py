@@ -25,6 +25,7 @@ def read_request(*, closet: Closet, body: object) -> engine.Request:
         request = engine.amend_request(build_request(closet, on=closet.profile.today), body)
     except engine.InvalidRequestError as error:
         raise ValidationError({error.field: error.problem}) from error
+    request = _lower_ids(request)
     if not (request.event or request.everyday_request):
         (first, *_others) = list_engagements(request, list_events(closet, request.date))
         request = replace(request, event=first.event)
@@ -44,6 +45,18 @@ def keep_suggestion(*, closet: Closet, result: engine.Result) -> Suggestion:
 
 def forget_old_suggestions() -> None:
     Suggestion.objects.filter(created_at__lt=timezone.now() - SUGGESTION_LIFE).delete()
+
+
+def _lower_ids(request: engine.Request) -> engine.Request:
+    """Some clients write a UUID in capitals, and the engine compares ids as text."""
+    return replace(
+        request,
+        rejections=tuple(
+            replace(each, item_id=each.item_id.lower()) for each in request.rejections
+        ),
+        pinned_ids=tuple(map(str.lower, request.pinned_ids)),
+        previous_ids=tuple(map(str.lower, request.previous_ids)),
+    )
 
 
 def _note_rejections(closet: Closet, *, result: engine.Result) -> None:

@@ -55,6 +55,18 @@ def read_valid(
     return reader.validated_data
 
 
+def refuse_nul(data: object, *, field: str = "non_field_errors") -> None:
+    """For a body that no serializer reads. PostgreSQL cannot store this one character."""
+    if isinstance(data, str) and "\0" in data:
+        raise serializers.ValidationError({field: ["Null characters are not allowed."]})
+    if isinstance(data, dict):
+        for name, value in data.items():
+            refuse_nul(value, field=name if field == "non_field_errors" else f"{field}.{name}")
+    if isinstance(data, list):
+        for value in data:
+            refuse_nul(value, field=field)
+
+
 def read_changes(serializer: type[serializers.Serializer[Any]], data: Any) -> Any:
     """Read the body of a PATCH. An `id` can be chosen only when adding, so it is ignored."""
     if isinstance(data, dict) and not isinstance(data, QueryDict):
