@@ -1,0 +1,32 @@
+import pytest
+from celery import current_app
+
+from tests.days import MONDAY, move_to
+from tests.routes.furnishing import furnish
+from tests.routes.walking import list_calls
+from tests.wardrobe.photos.stand_in import StandIn
+from wardrobe.services import worker
+from wearly_lib.outbound import Failure, FetchError, client
+
+
+@pytest.fixture(autouse=True)
+def _cut_off(monkeypatch):
+    """Whatever a made-up value looks like, nothing is fetched and no worker is called."""
+
+    def refuse(**_):
+        raise FetchError(Failure.UNREACHABLE)
+
+    monkeypatch.setattr(client, "_follow", refuse)
+    monkeypatch.setattr(current_app, "send_task", lambda *_, **__: None)
+
+
+@pytest.fixture
+def calls(closet, monkeypatch, settings):
+    """A request for every route, about a closet that has one of everything."""
+    settings.MAIL_IS_CONFIGURED = True
+    move_to(monkeypatch, MONDAY)
+    models = StandIn()
+    monkeypatch.setattr(worker, "get_models", lambda: models)
+    monkeypatch.setattr(worker, "read_photo", models.read_photo)
+    furnish(closet)
+    return list_calls(closet)

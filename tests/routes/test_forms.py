@@ -1,0 +1,52 @@
+from django.contrib.messages import get_messages
+
+from styling.models import Trip, TypedEvent
+from styling.weather.forms import pack_place
+from styling.weather.places import Place
+from tests.clothes import add
+from wardrobe.models import Item, KindRow, PaletteRow
+from wardrobe.services.vocabulary import curate_row
+from wearly_lib.errors import Unavailable
+
+
+def switch_off(table, name):
+    row = table.objects.get(name=name)
+    row.enabled = False
+    curate_row(row)
+
+
+def test_a_form_that_is_sent_twice_adds_one_row(closet, pages):
+    today, place = closet.profile.today, Place(name="Leeds", latitude=53.8, longitude=-1.5)
+    for url, table, sent in [
+        ("/closet/add/by-hand/", Item, {"kind": "shirt"}),
+        ("/calendars/events/add/", TypedEvent, {"title": "Lunch", "date": today}),
+        ("/trips/add/", Trip, {"place": pack_place(place), "start": today, "end": today}),
+    ]:
+        for token in ("shown once", "shown once", "shown again"):
+            pages.post(url, sent | {"csrfmiddlewaretoken": token})
+        assert table.objects.count() == 2, url
+
+
+def test_any_button_says_why_it_did_nothing(pages, monkeypatch):
+    def fail(**_):
+        raise Unavailable("The picture store is away.")
+
+    monkeypatch.setattr("wardrobe.pages.bin.empty_bin", fail)
+    answer = pages.post("/closet/bin/")
+    assert [str(each) for each in get_messages(answer.wsgi_request)] == [
+        "The picture store is away."
+    ]
+
+
+def test_a_form_keeps_what_staff_have_switched_off(closet, pages, api):
+    blazer = add(closet, "Navy blazer")
+    api.patch("/api/v1/profile/", {"skin_tone": "warm olive"})
+    switch_off(KindRow, "blazer")
+    switch_off(PaletteRow, "warm olive")
+
+    assert 'value="blazer" selected' in pages.get(f"/closet/{blazer.uid}/").text
+    assert pages.post("/profile/colors/", {"skin_tone": "warm olive"}).status_code == 302
+
+
+def test_an_undo_beyond_any_change_number_is_not_found(pages):
+    assert pages.post(f"/plan/undo/1-{10**30}/").status_code == 404
