@@ -10,3 +10,6 @@ document.addEventListener("click", ({ target }) => {
   // A sheet has no padding, so only a click on its backdrop lands on the dialog itself.
   if (target.matches("dialog.sheet") || target.closest("[data-closes]")) target.closest("dialog")?.close();
 });
+
+// Going back must not land in the sheet that led away.
+addEventListener("pagehide", () => document.querySelector("dialog.sheet[open]")?.close());

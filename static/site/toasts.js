@@ -1,11 +1,13 @@
 // Toasts leave by themselves, unless they report an error or are being used.
 
-const LIFE_MS = 8000;
+const LIFE_MS = 4000;
+const LIFE_WITH_UNDO_MS = 10000;
 const region = document.getElementById("toasts");
 
 function scheduleExit(toast) {
   if (toast.dataset.level === "error") return;
-  setTimeout(() => (toast.matches(":hover, :focus-within") ? scheduleExit(toast) : toast.remove()), LIFE_MS);
+  const life = toast.querySelector("form") ? LIFE_WITH_UNDO_MS : LIFE_MS;
+  setTimeout(() => (toast.matches(":hover, :focus-within") ? scheduleExit(toast) : toast.remove()), life);
 }
 
 export function showToast(text) {
