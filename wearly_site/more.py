@@ -36,7 +36,8 @@ _CLOSET = [
 _BUYING = [
     Link("gaps", "search", _("What would help"), _("The pieces that would unlock most outfits")),
     Link("should_i_buy", "info", _("Should I buy this?"), _("From a link or a photo")),
-    Link("wishlist", "heart", _("Wishlist"), _("What tempts you, and your favourite stores")),
+    Link("wishlist", "heart", _("Wishlist"), _("What tempts you")),
+    Link("stores", "link", _("Stores"), _("Where you like to shop")),
 ]
 _MORNING = Link("morning_email", "mail", _("Morning email"), _("Today's outfit in your inbox"))
 _PEOPLE = Link("people", "person", _("People"), _("Invitations and password links"))

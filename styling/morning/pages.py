@@ -40,7 +40,7 @@ def show_morning_email(request: HttpRequest, closet: Closet) -> HttpResponse:
         email = choose_morning_email(
             closet=closet, is_on=True, site_url=site_url, **form.cleaned_data
         )
-        show_toast(request, _("Your outfit will arrive at %s.") % time_format(email.send_at, "H:i"))
+        show_toast(request, _("Your outfit will arrive at %s.") % time_format(email.send_at))
         return redirect("morning_email")
     return render(request, "styling/morning/settings.html", {"email": email, "form": form})
 

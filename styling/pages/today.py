@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import time
 from functools import partial, wraps
 from typing import Any
 
@@ -19,6 +20,7 @@ from styling.asking import MAX_SENTENCE_LENGTH, read_ask, write_ask
 from styling.journal.queries import find_saved_with
 from styling.planner.pages import locate_day
 from styling.queries.dressing import Dressed, dress
+from styling.queries.engagements import Engagement
 from styling.queries.leads import list_leads
 from styling.queries.showing import describe_by_id, lay_out
 from wardrobe.queries.items import count_awaiting_review, count_being_read
@@ -64,6 +66,9 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
     names = {piece.id: piece.name for piece in dressed.request.closet}
     pins = dressed.request.pinned_ids
     lines = {step: [line for line in result.trail if line.step == step] for step in engine.Step}
+    # An offer is shown once, beside its button.
+    offered = {offer.text for offer in result.offers}
+    day_tabs, other_tabs = _list_tabs(dressed, link=link)
     context = {
         "dressed": dressed,
         "result": result,
@@ -73,7 +78,9 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
         "is_ahead": dressed.ask.on > today,
         "week_url": locate_day(dressed.ask.on, today=today),
         "saved": find_saved_with(closet, result.item_ids),
-        "tabs": _list_tabs(dressed, link=link),
+        "tabs": day_tabs + other_tabs,
+        "casual_query": link(occasion=Occasion.CASUAL.value, event_id="", sentence=""),
+        "other_outfits": _list_other_outfits(day_tabs),
         "flatlay": lay_out(
             result.outfit,
             described=described,
@@ -86,7 +93,7 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
             for outfit in result.alternatives
         ],
         "steps": [(report, lines[report.step]) for report in result.steps],
-        "gap_lines": lines[engine.Step.GAPS],
+        "gap_lines": [line for line in lines[engine.Step.GAPS] if line.text not in offered],
         "leads": list_leads(closet, request=dressed.request, result=result),
         "pins": [(names[id], link(pinned_ids=tuple(p for p in pins if p != id))) for id in pins],
         "came_in": [names[id] for id in result.added_ids if id in names],
@@ -100,29 +107,43 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
     return render(request, f"styling/{page}.html", context)
 
 
-def _list_tabs(dressed: Dressed, *, link: Callable[..., str]) -> list[Tab]:
-    """The day's events, then the five occasions."""
-    ask = dressed.ask
-    events = [each for each in dressed.engagements if each.event_id]
-    asked = next((each for each in events if each.event_id == ask.event_id), dressed.engagements[0])
-    current = None if ask.occasion or ask.sentence or not asked.event_id else asked
-    path = reverse("today")
-    tabs = [
-        Tab(
-            label=f"{time_format(event.time, 'H:i')} {event.title}" if event.time else event.title,
-            icon="calendar",
-            href=path + link(event_id=each.event_id, occasion="", sentence=""),
-            is_current=each is current,
-        )
-        for each in events
-        if (event := each.event)
-    ]
-    return tabs + [
-        Tab(
+def _list_other_outfits(day_tabs: list[Tab]) -> list[Tab]:
+    """The rest of the day's outfits, from the one after that on show. None on a side path."""
+    for index, tab in enumerate(day_tabs):
+        if tab.is_current:
+            return day_tabs[index + 1 :] + day_tabs[:index]
+    return []
+
+
+def _list_tabs(dressed: Dressed, *, link: Callable[..., str]) -> tuple[list[Tab], list[Tab]]:
+    """The day's own outfits in the order that they are worn, and the other occasions."""
+    ask, engagements = dressed.ask, dressed.engagements
+    asked = next((e for e in engagements if e.event_id and e.event_id == ask.event_id), None)
+    event_id = "" if ask.occasion or ask.sentence else (asked or engagements[0]).event_id
+
+    def for_occasion(occasion: Occasion) -> Tab:
+        return Tab(
             label=occasion.label,
             icon=occasion.value,
-            href=path + link(occasion=occasion.value, event_id="", sentence=""),
-            is_current=current is None and occasion == dressed.result.occasion,
+            href=reverse("today") + link(occasion=occasion.value, event_id="", sentence=""),
+            is_current=not event_id and occasion == dressed.result.occasion,
         )
-        for occasion in Occasion
-    ]
+
+    def for_engagement(each: Engagement) -> Tab:
+        if not (each.event_id and (event := each.event)):
+            return for_occasion(each.occasion)
+        return Tab(
+            label=f"{time_format(event.time)} {event.title}" if event.time else event.title,
+            icon="calendar",
+            href=reverse("today") + link(event_id=each.event_id, occasion="", sentence=""),
+            is_current=each.event_id == event_id,
+        )
+
+    if not any(each.event_id for each in engagements):
+        return [], [for_occasion(occasion) for occasion in Occasion]
+    by_clock = sorted(engagements, key=lambda each: (each.event and each.event.time) or time.min)
+    usual = {each.occasion for each in engagements if not each.event_id}
+    return (
+        [for_engagement(each) for each in by_clock],
+        [for_occasion(occasion) for occasion in Occasion if occasion not in usual],
+    )

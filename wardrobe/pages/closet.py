@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import closet_page, is_htmx
 from accounts.models import Closet
+from wardrobe.pages.seasons import SEASON_CHOICES
 from wardrobe.queries.items import count_awaiting_review, count_being_read, list_items
 from wardrobe.queries.search import Filters, search_items
 from wardrobe.vocabulary import terms
@@ -41,7 +42,9 @@ class FilterForm(forms.Form):
     type = forms.ChoiceField(label=_("Type"), choices=_TYPES, required=False, widget=Chips)
     color = _choose_from(_("Colour"), terms.BasicColor)
     tag = _choose_from(_("Occasion"), terms.Occasion)
-    season = _choose_from(_("Season"), terms.Season)
+    season = forms.ChoiceField(
+        label=_("Season"), choices=[("", _("Any")), *SEASON_CHOICES], required=False
+    )
     availability = _choose_from(_("Where it is"), terms.Availability)
 
 

@@ -87,7 +87,7 @@ def tag_item(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespon
         raise BadRequest("Unknown occasion.")
     add_tag(item=item, tag=request.POST["tag"])
     words = {"item": item.name, "tag": request.POST["tag"]}
-    show_toast(request, _("“%(item)s” is now tagged %(tag)s.") % words)
+    show_toast(request, _("“%(item)s” now counts for %(tag)s too.") % words)
     return go_back(request, otherwise="closet")
 
 

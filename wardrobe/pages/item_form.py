@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from wardrobe.models.item import MAX_NOTES, MAX_TAG_LENGTH, MAX_TAGS
+from wardrobe.pages.seasons import SEASON_CHOICES
 from wardrobe.queries.items import Described
 from wardrobe.vocabulary import terms
 from wardrobe.vocabulary.lookup import Vocabulary
@@ -59,7 +60,9 @@ class ItemForm(forms.Form):
     color = _write(_("Colour"), 100, widget=forms.TextInput({"list": "colors"}))
     formality = _choose(_("How dressed up"), terms.Formality)
     tags = _tick(_("Wear it for"), terms.Occasion)
-    season = _tick(_("Seasons"), terms.Season)
+    season = forms.MultipleChoiceField(
+        label=_("Seasons"), choices=SEASON_CHOICES, required=False, widget=MultipleChips
+    )
 
     new_kind = _write(_("A kind of your own"), 60, help_text=_("A kimono, a sari, dungarees…"))
     slot = _choose(_("Worn as"), terms.Slot, blank=_("Choose…"))

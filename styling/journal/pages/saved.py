@@ -101,5 +101,7 @@ def plan(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     outfit, on = SavedOutfit.objects.find(closet, uid), read_date(request.POST.get("date"))
     choice = services.plan_saved(outfit=outfit, on=on)
     undo_url = reverse("undo_planning", args=[choice.change, choice.change])
-    show_toast(request, _("Planned for %s.") % date_format(on, "l j F"), undo_url=undo_url)
+    show_toast(
+        request, _("Planned for %s.") % date_format(on, "MONTH_DAY_FORMAT"), undo_url=undo_url
+    )
     return redirect(locate_day(on, today=closet.profile.today))
