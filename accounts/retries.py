@@ -1,7 +1,7 @@
 """Makes it harmless to send the same new row twice."""
 
 import uuid
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -18,7 +18,7 @@ def find_retried(table: type[_Row], *, closet: Closet, uid: uuid.UUID | None) ->
     """The row that an earlier try added. A late retry never brings back what was deleted since."""
     if uid is None:
         return None
-    row: _Row | None = table._default_manager.filter(closet=closet, uid=uid).first()
+    row = table._default_manager.filter(closet=closet, uid=uid).first()
     if row:
         is_deleted = any(getattr(row, name, None) for name in _REMOVAL_FIELDS)
     else:
@@ -26,4 +26,4 @@ def find_retried(table: type[_Row], *, closet: Closet, uid: uuid.UUID | None) ->
         is_deleted = buried.exists()
     if is_deleted:
         raise ValidationError({"id": _("This was added before, and has since been deleted.")})
-    return row
+    return cast("_Row | None", row)

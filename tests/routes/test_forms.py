@@ -5,6 +5,7 @@ from styling.weather.forms import pack_place
 from styling.weather.places import Place
 from tests.clothes import add
 from wardrobe.models import Item, KindRow, PaletteRow
+from wardrobe.services.starters import list_basics
 from wardrobe.services.vocabulary import curate_row
 from wearly_lib.errors import Unavailable
 
@@ -46,6 +47,17 @@ def test_a_form_keeps_what_staff_have_switched_off(closet, pages, api):
 
     assert 'value="blazer" selected' in pages.get(f"/closet/{blazer.uid}/").text
     assert pages.post("/profile/colors/", {"skin_tone": "warm olive"}).status_code == 302
+
+
+def test_a_kind_that_no_database_could_hold_is_refused(closet, pages):
+    shirt = add(closet, "White shirt")
+    answer = pages.post(f"/closet/{shirt.uid}/confirm/", {"kind": "kimo\0no"}, follow=True)
+    assert "null character" in answer.text
+
+
+def test_only_known_basics_are_added(pages):
+    pages.post("/closet/add/basics/", {"basic": ["a\0b", next(iter(list_basics()))]})
+    assert Item.objects.count() == 1
 
 
 def test_an_undo_beyond_any_change_number_is_not_found(pages):

@@ -42,6 +42,8 @@ def obtain_kind(*, closet: Closet, name: str, type: ItemType | None, slot: Slot 
         return known
     if not fold(name):
         raise ValidationError({"kind": _("A kind needs at least one letter or digit.")})
+    if "\0" in name:
+        raise ValidationError({"kind": _("A kind’s name cannot hold a null character.")})
     type = type or (choose_type(slot) if slot else None)
     if type is None:
         raise ValidationError({"type": _("“%s” is a new kind, so say what type it is.") % name})

@@ -35,9 +35,10 @@ def list_basics() -> dict[str, Changes]:
 
 def add_basics(*, closet: Closet, names: Sequence[str]) -> int:
     """Add the ticked basics that are not there yet, and return how many that was."""
+    ticked = list_basics().keys() & names
     with closet.lock():
-        own = Item.objects.of(closet).kept().filter(is_demo=False, name__in=names)
-        wanted = set(names) - set(own.values_list("name", flat=True))
+        own = Item.objects.of(closet).kept().filter(is_demo=False, name__in=ticked)
+        wanted = ticked - set(own.values_list("name", flat=True))
         rows = [row for name, row in list_basics().items() if name in wanted]
         _add_all(closet, rows, is_demo=False)
     return len(rows)
