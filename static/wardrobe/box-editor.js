@@ -136,7 +136,7 @@ undoButton.addEventListener("click", () => {
 });
 saveButton.addEventListener("click", () => {
   const edges = boxes.map(({ left, top, right, bottom }) => [left, top, right, bottom].map(Math.round));
-  save("split", JSON.stringify({ boxes: edges }));
+  save("split", JSON.stringify({ boxes: edges }), ({ items }) => frame.dataset.done + items.map(({ id }) => `&item=${id}`).join(""));
 });
 
 frame.style.setProperty("--ratio", width / height);

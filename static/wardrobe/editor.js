@@ -15,13 +15,14 @@ export function clamp(value, least, most) {
   return Math.min(Math.max(value, least), most);
 }
 
-// Posts to one of the photo's actions and leaves. On failure the work stays on the screen.
-export async function save(action, body) {
+// Posts to one of the photo's actions and leaves, for the address that `locate` makes of the answer
+// if it is given. On failure the work stays on the screen.
+export async function save(action, body, locate) {
   const headers = { "X-CSRFToken": document.body.dataset.csrf };
   if (typeof body === "string") headers["Content-Type"] = "application/json";
   saveButton.disabled = true;
   const response = await fetch(`${editor.dataset.api}${action}/`, { method: "POST", headers, body }).catch(() => null);
-  if (response?.ok) return location.replace(editor.dataset.back);
+  if (response?.ok) return location.replace(locate ? locate(await response.json()) : editor.dataset.back);
   const problems = (await response?.json().catch(() => null)) ?? {};
   complain(Object.values(problems).flat().join(" "));
   saveButton.disabled = false;

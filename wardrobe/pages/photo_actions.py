@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts.access import closet_page
 from accounts.models import Closet
@@ -20,9 +19,7 @@ from wardrobe.queries.photos import find_photo
 from wardrobe.services.gallery import answer_same_garment, choose_cover, move_photo, remove_photo
 from wardrobe.services.queue import retry_photo
 from wardrobe.services.retouching import turn_photo
-from wardrobe.services.splitting import split_photo
 from wardrobe.services.uploads import add_photo_to_item, read_upload
-from wardrobe.vision.pictures import Box
 from wearly_lib.errors import Unavailable
 from wearly_lib.toasts import go_back, show_toast
 
@@ -99,15 +96,6 @@ def answer_twin(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRes
         text = _("Kept as another picture of “%s”.") % item.name
         show_toast(request, text, undo_url=_locate_way_back(photo))
     return _go_back(request, item=item)
-
-
-@closet_page("POST")
-def split_as_proposed(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    photo = find_photo(closet, uid)
-    with report_problems(request):
-        count = len(split_photo(photo=photo, boxes=[Box(*box) for box in photo.proposed_boxes]))
-        show_toast(request, ngettext("Added %d piece.", "Added %d pieces.", count) % count)
-    return _go_back(request, item=photo.item)
 
 
 def _locate_way_back(photo: Photo) -> str:

@@ -3,7 +3,7 @@
 from django.urls import path
 
 from wardrobe.laundry import urls as laundry
-from wardrobe.pages import adding, bin, closet, item, photo, photo_actions, pictures, review
+from wardrobe.pages import adding, bin, closet, item, photo, photo_actions, pictures, review, splits
 
 urlpatterns = [
     *laundry.page_routes,
@@ -36,7 +36,9 @@ urlpatterns = [
     path("photos/<uuid:uid>/await/", photo.await_photo, name="await_photo"),
     path("photos/<uuid:uid>/cut-out/", photo.edit_mask, name="edit_mask"),
     path("photos/<uuid:uid>/boxes/", photo.edit_boxes, name="edit_boxes"),
-    path("photos/<uuid:uid>/split/", photo_actions.split_as_proposed, name="split_photo"),
+    path("photos/<uuid:uid>/split/", splits.split_as_proposed, name="split_photo"),
+    path("photos/<uuid:uid>/split/done/", splits.leave_editor, name="split_done"),
+    path("photos/<uuid:uid>/split/undo/", splits.undo, name="undo_split"),
     path("photos/<uuid:uid>/turn/", photo_actions.turn, name="turn_photo"),
     path("photos/<uuid:uid>/retry/", photo_actions.retry, name="retry_photo"),
     path("photos/<uuid:uid>/cover/", photo_actions.make_cover, name="make_cover"),
