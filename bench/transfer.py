@@ -49,7 +49,9 @@ def measure_export(photos: int) -> tuple[int, int]:
     from wardrobe.services.files import store_rendition
 
     closet = open_closet(f"{uuid.uuid4()}@example.com")
-    items = [Item(closet=closet, name=f"Shirt {n}", type="top") for n in range(photos)]
+    items = [
+        Item(closet=closet, name=f"Shirt {n}", type="top", kind="shirt") for n in range(photos)
+    ]
     Item.create_all(closet, items)
     rows = [Photo(closet=closet, item=item, sha256=item.uid.hex * 2, job=None) for item in items]
     for row in rows:

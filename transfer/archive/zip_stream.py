@@ -10,7 +10,7 @@ from datetime import datetime
 from tempfile import TemporaryFile
 from typing import IO
 
-_BLOCK_BYTES = 256 * 1024
+_BLOCK_BYTES = 32 * 1024
 _STORED, _DEFLATED = 0, 8
 _RAW_DEFLATE = -15
 _IS_UTF8 = 0x800
