@@ -1,6 +1,5 @@
 """Leads from a link or the bookmarklet to a form, and from there to wishlist or closet."""
 
-import uuid
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -19,7 +18,7 @@ from shopping.queries.wishes import find_wish_by_link
 from shopping.services.buying import add_product
 from shopping.services.wishes import add_wish
 from wearly_lib.errors import Unavailable
-from wearly_lib.forms import show_problems
+from wearly_lib.forms import identify_submission, show_problems
 from wearly_lib.toasts import show_toast
 
 
@@ -60,7 +59,7 @@ def confirm_product(request: HttpRequest, closet: Closet) -> HttpResponse:
 
 def _start(closet: Closet, draft: dict[str, Any]) -> ProductForm:
     currency = {} if draft.get("price") else {"currency": closet.profile.currency}
-    return ProductForm(closet=closet, initial=draft | currency | {"id": uuid.uuid4()})
+    return ProductForm(closet=closet, initial=draft | currency)
 
 
 def _ask_to_confirm(
@@ -78,7 +77,7 @@ def _read_aim(request: HttpRequest) -> dict[str, bool]:
 def _save(request: HttpRequest, closet: Closet, form: ProductForm) -> HttpResponse:
     changes, uid, link = (
         form.list_changes(),
-        form.cleaned_data["id"],
+        identify_submission(request),
         form.cleaned_data["image_url"],
     )
     picture = form.read_photo() or (fetch_picture(link) if link else None)

@@ -131,9 +131,6 @@ class WishForm(forms.Form):
 
 
 class ProductForm(WishForm):
-    """Its `id` is drawn when it is shown, so that sending it twice adds one thing."""
-
-    id = forms.UUIDField(required=False, widget=forms.HiddenInput)
     image_url = forms.CharField(required=False, widget=forms.HiddenInput)
 
 

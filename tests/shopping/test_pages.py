@@ -16,6 +16,7 @@ from wardrobe.queries.vocabulary import load_vocabulary
 def confirm(pages, page, **changes):
     form = page.context["form"]
     fields = {name: form[name].value() or "" for name in form.fields if name != "tags"}
+    fields["csrfmiddlewaretoken"] = str(page.context["csrf_token"])
     return pages.post("/wishlist/add/", fields | changes, follow=True)
 
 
@@ -158,3 +159,9 @@ def test_every_piece_that_the_engine_suggests_names_a_kind_for_its_slot(closet):
         gaps = [purchases.GAPS_BY_SLOT[vocabulary.spot_kind(each).slot] for each in pieces]
 
         assert gaps == ["top", "bottom", "shoes", "outerwear"], pieces
+
+
+def test_a_form_sent_twice_adds_once_and_going_back_to_change_it_adds_another(pages):
+    for name in ("Navy coat", "Navy coat", "Red scarf"):
+        pages.post("/wishlist/add/", {"csrfmiddlewaretoken": "as shown", "name": name})
+    assert sorted(Wish.objects.values_list("name", flat=True)) == ["Navy coat", "Red scarf"]
