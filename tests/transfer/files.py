@@ -63,4 +63,4 @@ def list_names(closet):
 
 def say(job):
     """All of an import's problems, as one text."""
-    return " ".join(f"{each['where']} {each['message']}" for each in job["problems"])
+    return " ".join(f"{each['where'] or ''} {each['message']}" for each in job["problems"])

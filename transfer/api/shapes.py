@@ -10,7 +10,7 @@ from transfer.models import Format, Status
 from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.dates import DateOrder
 from transfer.reading.sheets.prices import DecimalMark
-from wearly_lib.api.fields import TermField
+from wearly_lib.api.fields import TermField, TextOrNullField
 from wearly_lib.api.input import StrictSerializer
 
 
@@ -55,7 +55,7 @@ class UploadSerializer(CorrectionSerializer):
 
 class ProblemSerializer(serializers.Serializer[Any]):
     row = serializers.IntegerField(allow_null=True, help_text="As a spreadsheet numbers it.")
-    where = serializers.CharField(help_text="Empty if it concerns the whole file.")
+    where = TextOrNullField(help_text="Null if it concerns the whole file.")
     message = serializers.CharField()
 
 
@@ -89,7 +89,7 @@ class PreviewSerializer(serializers.Serializer[Any]):
 class ImportSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField(source="uid")
     name = serializers.CharField()
-    format = serializers.ChoiceField(Format.values, allow_blank=True, help_text="Blank until read.")
+    format = TextOrNullField(help_text=f"Once it is read: {', '.join(Format.values)}.")
     status = serializers.ChoiceField(Status.values)
     created = serializers.IntegerField()
     skipped = serializers.IntegerField(help_text="`known` and `refused` together.")

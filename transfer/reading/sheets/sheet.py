@@ -6,10 +6,10 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
+from string import ascii_uppercase
 from typing import Any
 
 from django.utils.translation import gettext as _
-from openpyxl.utils import get_column_letter
 
 from accounts.models import Closet
 from transfer.entries import Column, Entry, Identities, Reading, Route, make_storable
@@ -125,7 +125,7 @@ def _describe_columns(layout: Layout) -> list[Column]:
         cells = filter(None, (line.row.get_cell(index) for line in layout.lines))
         examples = [make_storable(cell, length=60) for cell in islice(cells, _EXAMPLES)]
         if heading or examples:
-            heading = heading or _("Column %s") % get_column_letter(index + 1)
+            heading = heading or _("Column %s") % _name_column(index)
             columns.append(
                 Column(
                     number=index + 1,
@@ -135,3 +135,9 @@ def _describe_columns(layout: Layout) -> list[Column]:
                 )
             )
     return columns
+
+
+def _name_column(index: int) -> str:
+    """As a spreadsheet does: A to Z, then AA."""
+    rounds, letter = divmod(index, len(ascii_uppercase))
+    return (_name_column(rounds - 1) if rounds else "") + ascii_uppercase[letter]

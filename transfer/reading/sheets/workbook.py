@@ -12,7 +12,6 @@ from typing import IO, Any
 from xml.etree.ElementTree import Element, ParseError
 from zipfile import BadZipFile
 
-import openpyxl
 from defusedxml.ElementTree import fromstring
 from django.utils.translation import gettext as _
 
@@ -39,6 +38,9 @@ warnings.filterwarnings("ignore", module="openpyxl")
 
 
 def read_workbook(file: IO[bytes], *, package: Zip) -> list[Grid]:
+    # Imported here because it loads numpy, which a web process has no other use for.
+    import openpyxl
+
     _check_size(package)
     try:
         pictures = _find_pictures(package)
