@@ -6,37 +6,8 @@ from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from wardrobe.vocabulary.terms import Term
-from wardrobe.vocabulary.words import fold
 
 _Term = TypeVar("_Term", bound=Term)
-
-# Other words that people use for a term, folded.
-_ALIASES = {
-    "autumn": "fall",
-    "all season": "all",
-    "all year": "all",
-    "business casual": "smart casual",
-    "semi formal": "business",
-    "black tie": "formal",
-    "stripes": "striped",
-    "plaid": "checked",
-    "plain": "solid",
-    "maxi": "full",
-    "ankle": "full",
-    "floor": "full",
-    "full length": "full",
-    "knee length": "knee",
-    "below knee": "midi",
-    "v": "v neck",
-    "round": "crew",
-    "crew neck": "crew",
-    "collared": "collar",
-    "plunging": "low",
-    "3 4": "three quarter",
-    "slim": "fitted",
-    "oversized": "loose",
-    "laundry": "in laundry",
-}
 
 
 class InvalidRequestError(ValueError):
@@ -110,9 +81,7 @@ class Value:
         raise self.refuse("Expected true or false.")
 
     def find_term(self, terms: type[_Term]) -> _Term | None:
-        words = fold(self.read_text())
-        value = _ALIASES.get(words, words).replace(" ", "_")
-        return next((term for term in terms if term == value), None)
+        return terms.recognize(self.read_text())
 
     def read_term(self, terms: type[_Term]) -> _Term | None:
         return self.require_term(terms) if self else None
