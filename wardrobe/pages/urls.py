@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+import wearly_lib.path_converters  # noqa: F401
 from wardrobe.laundry import urls as laundry
 from wardrobe.pages import adding, bin, closet, item, photo, photo_actions, pictures, review, splits
 
@@ -17,7 +18,7 @@ urlpatterns = [
     path("closet/review/", review.show_review, name="review"),
     path("closet/review/confident/", review.confirm_together, name="confirm_confident"),
     path(
-        "closet/review/undo/<int:first>-<int:last>/",
+        "closet/review/undo/<change:first>-<change:last>/",
         review.reopen_together,
         name="reopen_confirmed",
     ),
