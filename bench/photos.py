@@ -54,7 +54,9 @@ def report_times(photos: Sequence[Path]) -> None:
 
 def report_throughput(photos: Sequence[Path]) -> None:
     one, two = (measure_throughput(photos, workers=workers) for workers in (1, 2))
-    print(f"One worker reads {one:.2f} photos a second and two {two:.2f}: {two / one:.2f} ×")
+    for name, (rate, cores) in (("One worker", one), ("Two workers", two)):
+        print(f"{name}: {rate:.2f} photos a second, using {cores:.2f} cores")
+    print(f"Two give {two.photos_per_second / one.photos_per_second:.2f} × the throughput of one")
 
 
 def report_memory(photos: Sequence[Path]) -> None:

@@ -8,17 +8,26 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Barrier
-from typing import Any
+from typing import Any, NamedTuple
+
+# Imported ahead of numpy, as it is in the site, which bounds the threads that numpy starts.
+from wardrobe.vision import pictures
 
 _FRESH = get_context("spawn")
 
 
-def measure_throughput(photos: Sequence[Path], *, workers: int) -> float:
-    """Photos a second, with every worker warm and reading all the photos."""
+class Throughput(NamedTuple):
+    photos_per_second: float
+    cores_used: float  # fewer than the workers means that they waited, for other programs perhaps
+
+
+def measure_throughput(photos: Sequence[Path], *, workers: int) -> Throughput:
+    """Every worker is warm, and reads all the photos."""
     with _FRESH.Manager() as manager, ProcessPoolExecutor(workers, _FRESH) as pool:
         start = manager.Barrier(workers)
         jobs = [pool.submit(_read_all, photos, start) for _ in range(workers)]
-        return workers * len(photos) / max(job.result() for job in jobs)
+        by_clock, by_cpu = zip(*(job.result() for job in jobs), strict=True)
+    return Throughput(workers * len(photos) / max(by_clock), sum(by_cpu) / max(by_clock))
 
 
 def measure_peak(work: Callable[[Sequence[Path]], None], *, photos: Sequence[Path]) -> float:
@@ -37,8 +46,6 @@ def work_as_worker(photos: Sequence[Path]) -> None:
 
 def work_as_web(photos: Sequence[Path]) -> None:
     """All that a web process does with pictures: it checks uploads, and turns stored ones."""
-    from wardrobe.vision import pictures
-
     with TemporaryDirectory() as data:
         _load_site(data)
         for photo in photos:
@@ -58,13 +65,13 @@ def read_file(photo: Path, *, refine: bool = False) -> Any:
     return refine_reading(reading, models=models, vocabulary=vocabulary) if refine else reading
 
 
-def _read_all(photos: Sequence[Path], start: Barrier) -> float:
+def _read_all(photos: Sequence[Path], start: Barrier) -> tuple[float, float]:
     read_file(photos[0])
     start.wait()
-    began = time.perf_counter()
+    clock, cpu = time.perf_counter(), time.process_time()
     for photo in photos:
         read_file(photo)
-    return time.perf_counter() - began
+    return time.perf_counter() - clock, time.process_time() - cpu
 
 
 def _load_site(data: str) -> None:

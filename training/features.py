@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 
 from training.dataset import Photo
 from wardrobe.vision.arrays import Pixels
-from wardrobe.vision.backbone import PATCH_BUDGET, WIDTH, Features, extract_features
+from wardrobe.vision.backbone import PATCH_BUDGET, Features, extract_features
 from wardrobe.vision.cutting.locate import score_cells
 from wardrobe.vision.cutting.quick import cut_out
 from wardrobe.vision.heads import DATA
@@ -61,7 +61,7 @@ def _load(path: Path, *, draw: Callable[[], Pixels]) -> Features:
         _save(extract_features(draw(), session=open_models().load_backbone()), path)
     with np.load(path) as saved:
         return Features(
-            summary=saved["summary"].astype(np.float32).ravel()[-WIDTH:],
+            summary=saved["summary"].astype(np.float32),
             patches=saved["patches"].astype(np.float32),
         )
 
