@@ -97,6 +97,7 @@ def _recolor(photo: Photo) -> None:
     cutout = apply_mask(
         picture=read_file(photo.files[Rendition.PICTURE]),
         mask=read_rendition(photo, Rendition.MASK),
+        models=get_models(),
         vocabulary=load_vocabulary(photo.closet),
     )
     save_colors(photo, cutout=cutout)
