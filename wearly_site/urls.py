@@ -5,8 +5,8 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from wearly_lib.api.unknown import answer_unknown_route
 from transfer import urls as transfer
+from wearly_lib.api.unknown import answer_unknown_route
 from wearly_site.health import check_health
 from wearly_site.more import show_more
 

@@ -10,7 +10,9 @@ from wardrobe.vocabulary.shipped import load_shipped_vocabulary
 def edit(pages, row, **changes):
     url = f"/admin/wardrobe/{row._meta.model_name}/{row.pk}/change/"
     form = pages.get(url).context["adminform"].form
-    sent = {field.name: field.value() for field in form if str(field.value()) not in ("None", "False")}
+    sent = {
+        field.name: field.value() for field in form if str(field.value()) not in ("None", "False")
+    }
     return pages.post(url, sent | changes)
 
 
