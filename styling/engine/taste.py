@@ -70,15 +70,16 @@ def learn_taste(
     rejections: Iterable[PastRejection] = (),
 ) -> Taste:
     """Each wear and each save is one outfit."""
-    chosen, refused = Counter[Feature](), Counter[Feature]()
+    worn, saved, refused = Counter[Feature](), Counter[Feature](), Counter[Feature]()
     names: dict[str, str] = {}
-    for weight, outfits in ((1, wears), (SAVE_WEIGHT, saves)):
+    for counts, weight, outfits in ((worn, 1, wears), (saved, SAVE_WEIGHT, saves)):
         for outfit in outfits:
             names |= {piece.id: piece.name for piece in outfit}
-            chosen.update([*set(_list_outfit_features(outfit))] * weight)
+            counts.update([*set(_list_outfit_features(outfit))] * weight)
     for rejection in rejections:
         names[rejection.piece.id] = rejection.piece.name
         refused.update(_list_refused_features(rejection))
+    chosen = worn + saved
     often = [feature for feature, count in chosen.items() if count >= WEARS_PER_POINT]
     points = {
         feature: weighed
@@ -89,7 +90,7 @@ def learn_taste(
     return Taste(
         points=points,
         sentences=tuple(
-            f"You {'often wear' if points[facet, value] > 0 else 'tend to turn down'} "
+            f"You {_choose_verb(points=points[facet, value], wears=worn[facet, value])} "
             f"{names[value] if facet == Facet.ITEM else _describe(facet, value)}."
             for facet, value in strongest[:SENTENCE_LIMIT]
         ),
@@ -136,6 +137,12 @@ def _weigh(*, facet: Facet, chosen: int, refused: int) -> int:
     if refused or facet == Facet.KIND:
         return 0
     return min(MOST_LIKED, chosen // WEARS_PER_POINT)
+
+
+def _choose_verb(*, points: int, wears: int) -> str:
+    if points < 0:
+        return "tend to turn down"
+    return "often wear" if wears >= WEARS_PER_POINT else "seem to like"
 
 
 def _describe(facet: Facet, value: str) -> str:

@@ -59,6 +59,11 @@ def test_a_kind_is_enough_to_add_by_hand(pages, closet):
     assert "casual" in describe_item(item).tags
 
 
+def test_a_name_says_a_shade_in_plain_words(pages):
+    pages.post("/closet/add/by-hand/", {"kind": "denim jacket", "color": "denim"})
+    assert (Item.objects.get().name, Item.objects.get().color) == ("Blue denim jacket", "denim")
+
+
 def test_a_kind_of_one_s_own_is_added_with_its_slot(pages, closet):
     pages.post("/closet/add/by-hand/", {"new_kind": "Sari", "slot": "one_piece"})
     assert describe_item(Item.objects.get()).kind.slot == "one_piece"

@@ -6,6 +6,17 @@ from wardrobe.models import Item
 from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.terms import Pattern
 
+# A palette needs these shades, but in a name they read as a fabric or as jargon.
+_PLAINER = {
+    "cool grey": "grey",
+    "denim": "blue",
+    "icy blue": "pale blue",
+    "icy pink": "pale pink",
+    "muted beige": "beige",
+    "warm brown": "brown",
+    "warm white": "off-white",
+}
+
 
 def compose_name(item: Item, *, vocabulary: Vocabulary) -> str:
     """Such as "Navy striped T-shirt"."""
@@ -15,5 +26,6 @@ def compose_name(item: Item, *, vocabulary: Vocabulary) -> str:
     # A first letter that stands alone, as in T-shirt, stays a capital.
     noun = kind.label if kind.label[1:2] == "-" else kind.label[:1].lower() + kind.label[1:]
     pattern = "" if item.pattern == Pattern.SOLID else item.pattern
-    name = " ".join(word for word in (item.color, pattern, noun) if word)
+    color = _PLAINER.get(item.color, item.color)
+    name = " ".join(word for word in (color, pattern, noun) if word)
     return name[0].upper() + name[1:]

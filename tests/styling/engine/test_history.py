@@ -62,6 +62,11 @@ def test_colours_often_worn_together_become_a_sentence():
     assert "You often wear camel with navy." in taste.sentences
 
 
+def test_what_was_only_saved_is_not_said_to_be_often_worn():
+    taste = learn_taste(saves=[[name_piece("Camel sweater"), name_piece("Navy trousers")]] * 2)
+    assert "You seem to like camel with navy." in taste.sentences
+
+
 def test_a_colour_turned_down_twice_moves_other_pieces_in_it_down():
     taste = learn_taste(
         rejections=[PastRejection(piece=name_piece(name)) for name in ("White polo", "White skirt")]
