@@ -10,6 +10,7 @@ from tests.wardrobe.photos.stand_in import StandIn
 from wardrobe.models import Item, Photo
 from wardrobe.services import queue, worker
 from wardrobe.services.uploads import add_item_from_photo
+from wardrobe.vision.pipeline import apply_mask
 
 
 @pytest.fixture(autouse=True)
@@ -43,6 +44,7 @@ def models(monkeypatch):
     monkeypatch.setattr(worker, "get_models", lambda: stand_in)
     monkeypatch.setattr(worker, "read_photo", stand_in.read_photo)
     monkeypatch.setattr(worker, "refine_cutout", stand_in.refine_cutout)
+    monkeypatch.setattr(worker, "apply_mask", lambda models, **edit: apply_mask(**edit))
     return stand_in
 
 
