@@ -4,6 +4,7 @@ import pytest
 from celery import Celery
 
 from wardrobe.services import queue
+from wearly_lib import jobs
 from wearly_site.celery import PERIODIC_JOBS, app, configure_celery
 
 
@@ -27,7 +28,7 @@ def test_a_nudge_gives_up_on_a_broker_that_does_not_answer(
     settings.BROKER_URL = f"redis://127.0.0.1:{silent_port if is_frozen else 1}/0"
     monkeypatch.setenv("CELERY_BROKER_URL", settings.BROKER_URL)
     with Celery(set_as_current=False, fixups=[], changes=configure_celery()) as cut_off:
-        monkeypatch.setattr(queue, "current_app", cut_off)
+        monkeypatch.setattr(jobs, "current_app", cut_off)
 
         queue.nudge_workers()
 

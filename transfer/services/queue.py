@@ -1,17 +1,13 @@
 """The import queue. It lives in the database, and a broker's message is only a nudge."""
 
-import logging
 import uuid
 from datetime import timedelta
 
-from celery import current_app
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
-from kombu.exceptions import OperationalError
 
 from transfer.models import UNDER_WAY, Import, Status
-
-logger = logging.getLogger(__name__)
+from wearly_lib.jobs import send_job
 
 # Every batch renews it, so it has only to outlast reading the largest file.
 LEASE = timedelta(seconds=90)
@@ -27,10 +23,7 @@ class LeaseLostError(Exception):
 
 
 def nudge_worker(key: int) -> None:
-    try:
-        current_app.send_task("transfer.tasks.work_on_import", args=[key])
-    except (OperationalError, OSError) as error:
-        logger.warning("The broker is away (%s). The import waits for the sweep.", error)
+    send_job("transfer.tasks.work_on_import", key)
 
 
 def list_claimable() -> QuerySet[Import]:

@@ -1,21 +1,17 @@
 """The photo queue. It lives in the database, and a broker's message is only a nudge."""
 
-import logging
 import uuid
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from celery import current_app
 from django.db import transaction
 from django.db.models import F, Max, Min, Q, QuerySet
 from django.utils import timezone
-from kombu.exceptions import OperationalError
 
 from wardrobe.models import Item, Job, Photo, PhotoStatus
 from wardrobe.vocabulary.terms import ClassificationStatus
-
-logger = logging.getLogger(__name__)
+from wearly_lib.jobs import send_job
 
 # With the sweep's 15 seconds, this bounds the delay that a killed worker causes.
 LEASE = timedelta(seconds=60)
@@ -35,10 +31,7 @@ def schedule(photo: Photo) -> None:
 
 
 def nudge_workers() -> None:
-    try:
-        current_app.send_task("wardrobe.tasks.work_on_photo", queue="photos")
-    except (OperationalError, OSError) as error:
-        logger.warning("The broker is away (%s). The photo waits for the sweep.", error)
+    send_job("wardrobe.tasks.work_on_photo", queue="photos")
 
 
 def list_claimable(jobs: Collection[Job] = tuple(Job)) -> QuerySet[Photo]:

@@ -8,9 +8,10 @@ from django.utils import timezone
 from tests.wardrobe.photos.pictures import draw_photo
 from tests.wardrobe.photos.stand_in import StandIn
 from wardrobe.models import Item, Photo
-from wardrobe.services import queue, worker
+from wardrobe.services import worker
 from wardrobe.services.uploads import add_item_from_photo
 from wardrobe.vision.pipeline import apply_mask
+from wearly_lib import jobs
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +30,7 @@ def store(settings, tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def nudges(monkeypatch):
     sent = []
-    monkeypatch.setattr(queue.current_app, "send_task", lambda name, **_: sent.append(name))
+    monkeypatch.setattr(jobs.current_app, "send_task", lambda name, **_: sent.append(name))
     return sent
 
 

@@ -14,6 +14,7 @@ from wardrobe.services.items import update_item
 from wardrobe.services.retouching import save_mask
 from wardrobe.services.uploads import add_item_from_photo
 from wardrobe.services.worker import work_on_next_photo
+from wearly_lib import jobs
 
 
 def upload(closet, mark=0):
@@ -165,7 +166,7 @@ def test_a_stopped_broker_only_delays_a_photo(closet, work, monkeypatch):
     def refuse(*_, **__):
         raise OperationalError("Connection refused.")
 
-    monkeypatch.setattr(queue.current_app, "send_task", refuse)
+    monkeypatch.setattr(jobs.current_app, "send_task", refuse)
     upload(closet)
     work()
     assert Item.objects.get().classification_status == "done"
