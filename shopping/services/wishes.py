@@ -13,11 +13,9 @@ from accounts.retries import find_retried
 from shopping.models import Wish
 from shopping.queries.stores import find_store_by_link, find_store_by_name
 from shopping.services.rows import set_fields, set_removed
-from wardrobe.models import Photo
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.services.files import delete_after_commit, store_rendition
+from wardrobe.services.files import delete_after_commit, store_loose_picture, tidy_picture
 from wardrobe.services.kinds import can_be
-from wardrobe.vision.pictures import PictureError, decode_picture, encode_picture
 from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.terms import ItemType
 
@@ -87,12 +85,7 @@ def _receive_picture(*, closet: Closet, data: bytes | None) -> Iterator[str]:
     if data is None:
         yield ""
         return
-    try:
-        encoded = encode_picture(decode_picture(data))
-    except PictureError as error:
-        raise ValidationError({"photo": str(error)}) from error
-    # The unsaved photo only names the key, which so lies among the closet's other pictures.
-    key = store_rendition(encoded, photo=Photo(closet=closet), rendition="wish")
+    key = store_loose_picture(tidy_picture(data), closet=closet, name="wish")
     try:
         yield key
     finally:

@@ -1,9 +1,8 @@
 """Reads an appraisal's picture. Only workers import this, and with it the models."""
 
-from styling.advice.services import store_picture
 from styling.models import Appraisal
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.services.files import delete_after_commit, read_file
+from wardrobe.services.files import delete_after_commit, read_file, store_loose_picture
 from wardrobe.services.worker import get_models
 from wardrobe.vision.findings import Field, Reading, ReviewReason
 from wardrobe.vision.pipeline import read_photo
@@ -22,7 +21,9 @@ def read_appraisal(key: int) -> None:
             # What the page or the person said stands, even if they said it a moment ago.
             rows.filter(**{name: ""}).update(**{name: value})
         if reading.renditions.cutout:
-            cutout = store_picture(reading.renditions.cutout, closet=appraisal.closet)
+            cutout = store_loose_picture(
+                reading.renditions.cutout, closet=appraisal.closet, name="appraisal"
+            )
             if not rows.update(cutout=cutout, embedding=reading.embedding):
                 delete_after_commit([cutout])
     finally:

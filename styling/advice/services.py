@@ -1,29 +1,28 @@
 """Opens, corrects and forgets appraisals."""
 
-import logging
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-from celery import current_app
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from kombu.exceptions import OperationalError
 
 from accounts.models import Closet
 from shopping.models import Wish
 from shopping.queries.previews import draft_wish, fetch_picture, preview_product
 from shopping.services.wishes import add_wish
 from styling.models import Appraisal
-from wardrobe.models import Photo
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.services.files import delete_after_commit, read_file, store_rendition
-from wardrobe.vision.pictures import PictureError, decode_picture, encode_picture
-
-logger = logging.getLogger(__name__)
+from wardrobe.services.files import (
+    delete_after_commit,
+    read_file,
+    store_loose_picture,
+    tidy_picture,
+)
+from wearly_lib.jobs import send_job
 
 APPRAISAL_LIFE = timedelta(days=7)
 _LIKE_A_WISH = ("name", "kind", "color", "brand", "price", "currency", "source_url")
@@ -36,11 +35,9 @@ def open_appraisal(
     appraisal = Appraisal(closet=closet, is_being_read=picture is not None)
     _apply(appraisal, fields)
     if picture is not None:
-        try:
-            encoded = encode_picture(decode_picture(picture))
-        except PictureError as error:
-            raise ValidationError({"photo": str(error)}) from error
-        appraisal.picture = store_picture(encoded, closet=closet)
+        appraisal.picture = store_loose_picture(
+            tidy_picture(picture), closet=closet, name="appraisal"
+        )
     appraisal.save()
     if appraisal.is_being_read:
         transaction.on_commit(lambda: _ask_for_reading(appraisal))
@@ -87,11 +84,6 @@ def forget_old_appraisals() -> None:
     old.delete()
 
 
-def store_picture(data: bytes, *, closet: Closet) -> str:
-    # The unsaved photo only names the key, which so lies among the closet's other pictures.
-    return store_rendition(data, photo=Photo(closet=closet), rendition="appraisal")
-
-
 def _apply(appraisal: Appraisal, fields: Mapping[str, Any]) -> None:
     for name, value in fields.items():
         setattr(appraisal, name, value)
@@ -109,8 +101,5 @@ def _read_if_there(key: str) -> bytes | None:
 
 def _ask_for_reading(appraisal: Appraisal) -> None:
     """Nothing is lost with the message: the person can always say what the piece is."""
-    try:
-        current_app.send_task("styling.tasks.read_appraisal", [appraisal.pk], queue="photos")
-    except (OperationalError, OSError) as error:
-        logger.warning("The broker is away (%s), so a picture goes unread.", error)
+    if not send_job("styling.tasks.read_appraisal", appraisal.pk, queue="photos"):
         Appraisal.objects.filter(pk=appraisal.pk).update(is_being_read=False)

@@ -7,13 +7,21 @@ from contextlib import contextmanager
 from dataclasses import asdict
 
 from botocore.exceptions import BotoCoreError, ClientError
+from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.models import Closet
 from wardrobe.models import Photo, Rendition
-from wardrobe.vision.pictures import EXTENSION, Renditions
+from wardrobe.vision.pictures import (
+    EXTENSION,
+    PictureError,
+    Renditions,
+    decode_picture,
+    encode_picture,
+)
 from wearly_lib.errors import Unavailable
 
 logger = logging.getLogger(__name__)
@@ -26,6 +34,19 @@ def store_upload(data: bytes, *, photo: Photo) -> str:
 def store_rendition(data: bytes, *, photo: Photo, rendition: str) -> str:
     """No key is used twice, so a late worker overwrites nothing."""
     return _store(data, photo=photo, name=f"{rendition}.{EXTENSION}")
+
+
+def store_loose_picture(data: bytes, *, closet: Closet, name: str) -> str:
+    """For a picture of something that is no item. The unsaved photo only names the key."""
+    return store_rendition(data, photo=Photo(closet=closet), rendition=name)
+
+
+def tidy_picture(data: bytes) -> bytes:
+    """A file as it is stored: upright, small and free of location data."""
+    try:
+        return encode_picture(decode_picture(data))
+    except PictureError as error:
+        raise ValidationError({"photo": str(error)}) from error
 
 
 def store_renditions(
