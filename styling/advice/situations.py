@@ -12,9 +12,9 @@ from styling import engine
 from styling.calendars.queries import list_events_between
 from styling.engine.census import MOST_COUNTED, Census, MainSet
 from styling.engine.climate import Band, read_climate
-from styling.queries.request import build_request
+from styling.queries.request import build_request, count_as_washed
 from wardrobe.models import Wear
-from wardrobe.vocabulary.terms import Availability, Occasion
+from wardrobe.vocabulary.terms import Occasion
 
 # Fewer outfits than this, and the same ones come round too often.
 ENOUGH = {
@@ -72,13 +72,7 @@ class Situation:
 def build_timeless_request(closet: Closet) -> engine.Request:
     """The closet on no day in particular: nothing is in the wash, and nothing was just worn."""
     request = build_request(closet, on=closet.profile.today)
-    pieces = tuple(
-        replace(piece, availability=Availability.AVAILABLE)
-        if piece.availability == Availability.IN_LAUNDRY
-        else piece
-        for piece in request.closet
-    )
-    return replace(request, closet=pieces, history=engine.History())
+    return replace(request, closet=count_as_washed(request.closet), history=engine.History())
 
 
 def list_real_occasions(closet: Closet, *, request: engine.Request) -> list[Occasion]:

@@ -7,7 +7,7 @@ from datetime import time
 from styling.calendars.queries import DayEvent
 from styling.engine import Event, Request
 from styling.engine.pieces import FORMALITY_RANKS
-from styling.engine.purpose import CannotDressError, settle_purpose
+from styling.engine.purpose import CannotDressError, Purpose, settle_purpose
 from wardrobe.vocabulary.terms import Occasion
 
 # With nothing but the gym or an evening out, there is still the day itself to dress for.
@@ -29,32 +29,38 @@ def list_engagements(request: Request, events: Sequence[DayEvent]) -> list[Engag
     by_occasion: dict[Occasion, list[tuple[int, Engagement]]] = {}
     for each in events:
         event = Event(title=each.title, time=each.time, type=each.type, formality=each.formality)
-        purpose = settle_purpose(replace(request, event=event, everyday_request=""))
+        purpose = _settle(request, event=event)
         if not purpose.is_usual_day:
             rank = FORMALITY_RANKS.get(purpose.reading.formality, 0)
-            engagement = _engage(request, event=event, event_id=each.id)
+            engagement = _engage(purpose, event=event, event_id=each.id)
             by_occasion.setdefault(engagement.occasion, []).append((rank, engagement))
     found = [max(rivals, key=lambda pair: pair[0])[1] for rivals in by_occasion.values()]
     if any(map(_fills_the_day, found)):
         return found
     # The engine says so when the only events are ones that it could not read.
     unread = Event(title=events[0].title) if events and not found else None
-    return [*found, _engage(request, event=unread, event_id="")]
+    return [*found, _engage(_settle(request, event=unread), event=unread, event_id="")]
 
 
 def find_key(request: Request) -> str:
     """Empty when the request gets an error instead of an outfit."""
     try:
-        reading = settle_purpose(request).reading
+        return _write_key(settle_purpose(request))
     except CannotDressError:
         return ""
-    return f"{reading.occasion}:{reading.formality}"
 
 
-def _engage(request: Request, *, event: Event | None, event_id: str) -> Engagement:
-    request = replace(request, event=event, everyday_request="")
-    occasion = settle_purpose(request).reading.occasion
-    return Engagement(event_id=event_id, event=event, occasion=occasion, key=find_key(request))
+def _write_key(purpose: Purpose) -> str:
+    return f"{purpose.reading.occasion}:{purpose.reading.formality}"
+
+
+def _settle(request: Request, *, event: Event | None) -> Purpose:
+    return settle_purpose(replace(request, event=event, everyday_request=""))
+
+
+def _engage(purpose: Purpose, *, event: Event | None, event_id: str) -> Engagement:
+    occasion, key = purpose.reading.occasion, _write_key(purpose)
+    return Engagement(event_id=event_id, event=event, occasion=occasion, key=key)
 
 
 def _fills_the_day(engagement: Engagement) -> bool:

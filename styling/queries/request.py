@@ -46,6 +46,10 @@ def allow_for_wash_day(
     back_on = find_return_day(profile)
     if back_on is None or profile.today <= on < back_on:
         return pieces
+    return count_as_washed(pieces)
+
+
+def count_as_washed(pieces: tuple[Piece, ...]) -> tuple[Piece, ...]:
     return tuple(
         replace(piece, availability=Availability.AVAILABLE)
         if piece.availability == Availability.IN_LAUNDRY
