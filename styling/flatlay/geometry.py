@@ -1,6 +1,6 @@
 """Where each place lies in the frame: the one table behind the stylesheet and the picture.
 
-After changing it, run `python -m styling.flatlay > static/styling/flatlay.css`.
+After changing it, run `python -m styling.flatlay > static/styling/flatlay-places.css`.
 """
 
 from collections.abc import Mapping

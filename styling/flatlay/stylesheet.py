@@ -1,14 +1,11 @@
 """Writes the geometry as CSS, because pages may carry no inline style."""
 
-from importlib.resources import files
-
 from styling.flatlay.geometry import FRAME_HEIGHT, FRAME_WIDTH, LAYOUTS, SCALES, Box
 
-_NOTICE = "/* Generated: python -m styling.flatlay > static/styling/flatlay.css */\n"
+_NOTICE = "/* Generated: python -m styling.flatlay > static/styling/flatlay-places.css */\n"
 
 
 def write_stylesheet() -> str:
-    look = (files("styling.flatlay") / "look.css").read_text("utf-8")
     frame = f".flatlay {{ aspect-ratio: {FRAME_WIDTH} / {FRAME_HEIGHT}; }}\n"
     sizes = "".join(
         f'.flatlay > [data-size="{size}"] {{ --scale: {scale:g}; }}\n'
@@ -21,7 +18,7 @@ def write_stylesheet() -> str:
         )
         for layout, places in LAYOUTS.items()
     )
-    return "\n".join([_NOTICE, look, frame, sizes, *layouts])
+    return "\n".join([_NOTICE, frame, sizes, *layouts])
 
 
 def _write_place(*, layout: str, place: str, box: Box, depth: int) -> str:

@@ -10,7 +10,7 @@ from styling.flatlay import Shown, build_flatlay
 from styling.flatlay.stylesheet import write_stylesheet
 from wardrobe.vocabulary.terms import Slot
 
-STYLESHEET = Path(__file__).parents[3] / "static" / "styling" / "flatlay.css"
+STYLESHEET = Path(__file__).parents[3] / "static" / "styling" / "flatlay-places.css"
 SHIRT = Shown(id="1", name="Blue shirt", slot=Slot.UPPER, kind="shirt", image_url="/shirt.svg")
 JEANS = Shown(id="2", name="Old jeans", slot=Slot.LOWER, kind="jeans", image_url="/jeans.svg")
 
