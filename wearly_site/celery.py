@@ -44,8 +44,11 @@ def _configure_broker() -> dict[str, Any]:
             "broker_transport": "wearly_site.folder_broker:Transport",
             "broker_transport_options": {"folder": str(settings.DATA_DIR / "queue")},
         }
+    is_tls = settings.BROKER_URL.lower().startswith("rediss:")
     return {
         "broker_url": settings.BROKER_URL,
+        # Given no options, kombu would accept any certificate.
+        "broker_use_ssl": is_tls and {"ssl_cert_reqs": "required", "ssl_check_hostname": True},
         "broker_transport_options": {
             # A message is about rows in one database, so sites that share a broker keep apart.
             "global_keyprefix": f"{settings.DATABASES['default']['NAME']}:",
