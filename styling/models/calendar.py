@@ -4,6 +4,7 @@ import httpx
 from django.db import models
 
 from accounts.models import SyncedRow
+from wearly_lib.encryption import EncryptedField, Unreadable
 from wearly_lib.ownership import OwnedRow
 
 MAX_TITLE_LENGTH = 200
@@ -15,7 +16,7 @@ class Calendar(OwnedRow):
     """A file or a subscription. It is not synced, so its link never reaches a device."""
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    url = models.CharField(max_length=MAX_LINK_LENGTH, blank=True, help_text="A secret.")
+    url = EncryptedField(blank=True)
     removed_at = models.DateTimeField(null=True, blank=True)
 
     digest = models.CharField(max_length=64, blank=True)
@@ -35,6 +36,8 @@ class Calendar(OwnedRow):
     @property
     def masked_url(self) -> str:
         """The host alone: providers put the secret in the path, the query or the user name."""
+        if isinstance(self.url, Unreadable):
+            return "…"
         return f"{httpx.URL(self.url).host}/…" if self.url else ""
 
 

@@ -15,6 +15,7 @@ from transfer.archive.fields import Reference, References
 from transfer.archive.format import Table
 from transfer.archive.pictures import SentPictures
 from transfer.archive.rows import list_pages
+from wearly_lib.encryption import Unreadable
 
 _ENTRY_FIELDS = ("key", "title", "start", "end", "clock", "is_repeat")
 
@@ -25,7 +26,7 @@ def write_table(
     """A JSON list with a record to a line."""
     separator = "[\n"
     for record in _list_records(table, closet=closet, pictures=pictures):
-        if table.model is Calendar and not with_secrets:
+        if table.model is Calendar and (not with_secrets or isinstance(record["url"], Unreadable)):
             record["url"] = ""
         yield separator + json.dumps(record, default=_write, ensure_ascii=False, sort_keys=True)
         separator = ",\n"
