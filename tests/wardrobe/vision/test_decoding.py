@@ -43,6 +43,25 @@ def test_a_file_cut_short_is_refused_before_decoding(format):
         check_picture(data[: len(data) * 9 // 10])
 
 
+ENDINGS = {"none": b"", "zeros": bytes(20_000), "Samsung": bytes(99) + b"SEFH\1\2\3\4SEFT"}
+
+
+@pytest.mark.parametrize("ending", ENDINGS.values(), ids=ENDINGS)
+def test_a_jpeg_with_no_end_marker_is_accepted_only_with_every_pixel(ending):
+    data = encode_as("JPEG")
+    assert decode_picture(data[:-2] + ending).tobytes() == decode_picture(data).tobytes()
+    for missing in range(16, len(data) - 700, 7):
+        with pytest.raises(PictureError, match="cut short"):
+            check_picture(data[:-missing] + ending)
+
+
+def test_a_samsung_photo_is_accepted_unless_it_is_cut_short(shared):
+    data = (shared / "samples/field/samsung-no-eoi.jpg").read_bytes()
+    assert decode_picture(data).size == (320, 400)
+    with pytest.raises(PictureError, match="cut short"):
+        check_picture(data[: len(data) // 2])
+
+
 @pytest.mark.parametrize(
     ("data", "complaint"),
     [

@@ -1,32 +1,18 @@
-"""Refuses a file that cannot become a picture, from its structure and without decoding it."""
+"""Refuses a file that cannot become a picture, as far as possible without decoding it."""
 
-import struct
 from io import BytesIO
 
-from PIL import Image
 from PIL.ImageFile import ImageFile
 
-from wardrobe.vision.pictures.formats import detect_format
+from wardrobe.vision.pictures.formats import DECODER_ERRORS, MAX_PIXELS, detect_format
 
 _MEGABYTE = 1024 * 1024
 _MEGAPIXEL = 1_000_000
 
 MAX_BYTES = 32 * _MEGABYTE
-# A baseline JPEG decodes at an eighth of its size, so a 200-megapixel phone photo is cheap.
-MAX_PIXELS = 210 * _MEGAPIXEL
-# Anything else, a progressive JPEG included, is held whole in memory while it decodes.
+# Anything but a baseline JPEG is held whole in memory while it decodes.
 MAX_FULL_DECODE_PIXELS = 65 * _MEGAPIXEL
 
-# What Pillow, libavif and libheif raise between them on meeting bad data.
-DECODER_ERRORS = (
-    EOFError,
-    Image.DecompressionBombError,
-    OSError,
-    RuntimeError,
-    SyntaxError,
-    ValueError,
-    struct.error,
-)
 DAMAGED = "This picture is damaged and cannot be read. Try the original file or a new photo."
 
 
@@ -55,6 +41,8 @@ def open_picture(data: bytes) -> ImageFile:
         )
     if not file_format.is_whole(data):
         raise PictureError("This picture is cut short: the file is incomplete. Send it again.")
+    if not data.endswith(file_format.ending):
+        data += file_format.ending
     try:
         image = file_format.open(BytesIO(data))
     except DECODER_ERRORS as error:

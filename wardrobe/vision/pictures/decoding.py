@@ -5,7 +5,8 @@ from io import BytesIO
 
 from PIL import ExifTags, Image, ImageCms
 
-from wardrobe.vision.pictures.checking import DAMAGED, DECODER_ERRORS, PictureError, open_picture
+from wardrobe.vision.pictures.checking import DAMAGED, PictureError, open_picture
+from wardrobe.vision.pictures.formats import DECODER_ERRORS
 
 MAX_SIDE = 1024
 # JPEG decodes at a half, a quarter or an eighth. Settling for a little under MAX_SIDE lets a
