@@ -13,13 +13,10 @@ from transfer.archive.format import Table
 from transfer.archive.rows import list_pages
 from transfer.archive.tables import TABLES
 from transfer.archive.zip_stream import ZipStream
-from wardrobe.services.store import read_file
-from wardrobe.vision.pictures import PictureError
-from wardrobe.vision.pictures.checking import open_picture
+from wardrobe.services.store import UPLOAD, read_file_to_send
 
 _NAME_LENGTH = 40
 _HASH_LENGTH = 16
-_ENDINGS = {"JPEG": "jpg", "HEIF": "heic"}
 
 
 class SentPictures:
@@ -55,17 +52,17 @@ class SentPictures:
         return {label: path for label, path in paths.items() if path}
 
     def _find(self, key: str) -> str | None:
-        """Empty for a file that was missing."""
+        """Empty for a file that was missing or unreadable."""
         found = self._notes.execute("SELECT path FROM sent WHERE key = ?", [key]).fetchone()
         return str(found[0]) if found else None
 
     def _send(self, key: str, *, label: str, title: str) -> bytes:
         try:
-            data = read_file(key)
-            path = _name_file(data, label=label, title=title)
+            data = read_file_to_send(key)
         except FileNotFoundError:
-            data, path = b"", ""
+            data = b""
             self.missing_count += 1
+        path = _name_file(data, label=label, title=title) if data else ""
         is_there = self._notes.execute("SELECT 1 FROM sent WHERE path = ?", [path]).fetchone()
         self._notes.execute("INSERT INTO sent VALUES (?, ?)", [key, path])
         return self._zip.store(path, data) if path and not is_there else b""
@@ -73,14 +70,6 @@ class SentPictures:
 
 def _name_file(data: bytes, *, label: str, title: str) -> str:
     """By content, so that the name is the same on every server."""
-    ending = _find_ending(data) if label == "upload" else "webp"
+    ending = "png" if label == UPLOAD else "webp"
     name = slugify(title)[:_NAME_LENGTH] or "piece"
     return f"{label}s/{name}-{hashlib.sha256(data).hexdigest()[:_HASH_LENGTH]}.{ending}"
-
-
-def _find_ending(data: bytes) -> str:
-    try:
-        format = open_picture(data).format or ""
-    except PictureError:
-        return "bin"
-    return _ENDINGS.get(format, format.lower())

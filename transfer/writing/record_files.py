@@ -15,10 +15,16 @@ from wardrobe.models import Photo, Rendition
 from wardrobe.services.deletions import delete_after_commit
 from wardrobe.services.files import store_rendition, store_upload
 from wardrobe.services.room import admit_picture
-from wardrobe.vision.pictures import MAX_SIDE, PictureError, check_picture
-from wardrobe.vision.pictures.checking import DAMAGED, DECODER_ERRORS, open_picture
+from wardrobe.services.store import UPLOAD
+from wardrobe.vision.pictures import (
+    MAX_SIDE,
+    PictureError,
+    check_picture,
+    decode_picture,
+    encode_picture,
+)
+from wardrobe.vision.pictures.checking import open_picture
 
-UPLOAD = "upload"
 _MASKS = (Rendition.MASK, Rendition.AUTOMATIC_MASK)
 
 
@@ -56,7 +62,9 @@ def store_files(entries: Iterable[Entry], *, closet: Closet) -> Iterator[Mapping
 def _store(entry: Entry, stored: Stored, *, closet: Closet) -> None:
     labels = [Rendition.PICTURE] if entry.model is Wish else [*Rendition, UPLOAD]
     data = {str(label): entry.files[label]() for label in labels if label in entry.files}
-    sizes = {label: _check_rendition(each) for label, each in data.items() if label != UPLOAD}
+    sizes = {}
+    for label in data.keys() - {UPLOAD}:
+        data[label], sizes[label] = _read_rendition(data[label])
     if UPLOAD in data:
         check_picture(data[UPLOAD])
     elif Rendition.PICTURE not in data:
@@ -76,13 +84,11 @@ def _store(entry: Entry, stored: Stored, *, closet: Closet) -> None:
             stored.keys[label] = store_rendition(content, photo=photo, rendition=label)
 
 
-def _check_rendition(data: bytes) -> tuple[int, int]:
+def _read_rendition(data: bytes) -> tuple[bytes, tuple[int, int]]:
     """It is served as it stands, so it must be what Wearly itself would have stored."""
     image = open_picture(data)
     if image.format != "WEBP" or max(image.size) > MAX_SIDE:
         raise PictureError(_("This picture is not one that Wearly exported."))
-    try:
-        image.load()
-    except DECODER_ERRORS as error:
-        raise PictureError(DAMAGED) from error
-    return image.size
+    picture = decode_picture(data)
+    has_metadata = image.info.keys() & {"exif", "xmp"}
+    return encode_picture(picture) if has_metadata else data, picture.size

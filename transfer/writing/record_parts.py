@@ -6,10 +6,11 @@ from shopping.models import Wish
 from styling.models import Calendar, CalendarEntry, MorningEmail
 from transfer.entries import Entry
 from transfer.models import Import
-from transfer.writing.record_files import UPLOAD, Stored
+from transfer.writing.record_files import Stored
 from wardrobe.models import Item, Job, Photo, PhotoStatus, Rendition
 from wardrobe.models.item import BEING_READ
 from wardrobe.services.queue import schedule
+from wardrobe.services.store import UPLOAD
 from wardrobe.vocabulary.terms import ClassificationStatus
 from wearly_lib.ownership import OwnedRow
 

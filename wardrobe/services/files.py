@@ -13,7 +13,7 @@ from accounts.models import Closet, StoredFile
 from wardrobe.models import Photo, Rendition
 from wardrobe.services.deletions import delete_after_commit
 from wardrobe.services.room import admit_picture
-from wardrobe.services.store import reach_store
+from wardrobe.services.store import UPLOAD, reach_store
 from wardrobe.vision.pictures import (
     EXTENSION,
     PictureError,
@@ -26,12 +26,12 @@ KEY_PATTERN = re.compile(r"[0-9]+/[0-9a-f]{2}/[0-9a-f]{32}-[0-9a-f]{8}-[\w.-]+")
 
 
 def store_upload(data: bytes, *, photo: Photo) -> str:
-    return _store(data, photo=photo, name="upload")
+    return _store(data, photo=photo, name=UPLOAD)
 
 
 def store_passing_file(data: bytes, *, closet: Closet) -> str:
     """For a file on its way to a worker. It does not count towards the plan."""
-    return _save(data, photo=Photo(closet=closet), name="upload")
+    return _save(data, photo=Photo(closet=closet), name=UPLOAD)
 
 
 def store_rendition(data: bytes, *, photo: Photo, rendition: str) -> str:

@@ -9,13 +9,29 @@ from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 
 from wardrobe.models import Photo, Rendition
+from wardrobe.vision.pictures import PictureError, strip_picture
 from wearly_lib.errors import Unavailable, describe_full_disk, is_disk_full
 
 logger = logging.getLogger(__name__)
 
+# Ends the key of a file that is kept as it was sent.
+UPLOAD = "upload"
+
 
 def read_rendition(photo: Photo, rendition: Rendition) -> bytes | None:
     return read_file(photo.files[rendition]) if rendition in photo.files else None
+
+
+def read_file_to_send(key: str) -> bytes:
+    """For whatever leaves the store whole. An upload may say where the person lives.
+
+    So it goes as its pixels alone, and as an empty file if it is too damaged to have any.
+    """
+    data = read_file(key)
+    try:
+        return strip_picture(data) if key.endswith(f"-{UPLOAD}") else data
+    except PictureError:
+        return b""
 
 
 def read_file(key: str) -> bytes:

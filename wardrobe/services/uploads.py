@@ -36,12 +36,17 @@ def add_item_from_photo(
     changes: Changes | None = None,
     uid: uuid.UUID | None = None,
     sha256: str = "",
+    region: str = "",
 ) -> tuple[Item, bool]:
     """Return the item, and whether it is new: the same file again gives the same item.
 
     A client that shrank the photo passes the original's `sha256`, by which it is then known.
+    A `region` of its own makes a new item even of a file that the closet has.
     """
-    with receive_photo(closet=closet, data=data, sha256=sha256) as photo, closet.lock():
+    with (
+        receive_photo(closet=closet, data=data, sha256=sha256, region=region) as photo,
+        closet.lock(),
+    ):
         if existing := find_item_by_file(photo) or find_retried(Item, closet=closet, uid=uid):
             return existing, False
         ItemRoom(closet).take()

@@ -1,14 +1,13 @@
 """Checks, decodes and encodes pictures with Pillow alone, so that web processes can import it."""
 
-from wardrobe.vision.pictures.checking import (
-    MAX_BYTES,
-    MAX_FULL_DECODE_PIXELS,
-    MAX_PIXELS,
-    PictureError,
-    check_picture,
-)
+from wardrobe.vision.pictures.checking import MAX_BYTES, PictureError, check_picture
 from wardrobe.vision.pictures.decoding import MAX_SIDE, decode_picture
-from wardrobe.vision.pictures.editing import MIN_CROP_SIDE, crop_picture, turn_renditions
+from wardrobe.vision.pictures.editing import (
+    MIN_CROP_SIDE,
+    crop_picture,
+    strip_picture,
+    turn_renditions,
+)
 from wardrobe.vision.pictures.renditions import (
     CONTENT_TYPE,
     EXTENSION,
@@ -29,8 +28,6 @@ __all__ = [
     "CONTENT_TYPE",
     "EXTENSION",
     "MAX_BYTES",
-    "MAX_FULL_DECODE_PIXELS",
-    "MAX_PIXELS",
     "MAX_SIDE",
     "MIN_CROP_SIDE",
     "THUMBNAIL_SIDE",
@@ -48,5 +45,6 @@ __all__ = [
     "encode_renditions",
     "encode_thumbnail",
     "find_box",
+    "strip_picture",
     "turn_renditions",
 ]

@@ -1,4 +1,4 @@
-"""Turns and crops stored pictures, cheaply enough to do within a request."""
+"""Turns, crops and strips stored pictures, cheaply enough to do within a request."""
 
 from io import BytesIO
 
@@ -27,9 +27,18 @@ def crop_picture(picture: bytes, *, box: Box) -> bytes:
     right, bottom = min(box.right, image.width), min(box.bottom, image.height)
     if min(right - left, bottom - top) < MIN_CROP_SIDE:
         raise PictureError("This box is too small. Draw it round the whole garment.")
+    return _encode_for_reading(image.crop((left, top, right, bottom)))
+
+
+def strip_picture(data: bytes) -> bytes:
+    """A file that reads exactly as this one does, and holds nothing but its upright pixels."""
+    return _encode_for_reading(decode_picture(data))
+
+
+def _encode_for_reading(image: Image.Image) -> bytes:
+    """Lossless, since it is compressed again when it is stored."""
     file = BytesIO()
-    # Lossless, since the crop is compressed again when it is stored.
-    image.crop((left, top, right, bottom)).save(file, "PNG", compress_level=1)
+    image.save(file, "PNG", compress_level=1)
     return file.getvalue()
 
 
