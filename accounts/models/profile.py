@@ -33,6 +33,7 @@ class Profile(SyncedRow):
     place_name = models.CharField(max_length=200, blank=True)
     latitude = models.FloatField(null=True, blank=True)
     longitude = models.FloatField(null=True, blank=True)
+    elevation = models.FloatField(null=True, blank=True, help_text="Metres above the sea.")
     units = models.CharField(max_length=10, choices=Units, default=Units.METRIC)
     currency = models.CharField(max_length=3, blank=True)
 

@@ -9,7 +9,7 @@ from styling.models.saved import SavedOutfit
 from styling.models.scouting import Scouting
 from styling.models.suggestion import Suggestion
 from styling.models.trip import PackingEntry, Trip
-from styling.models.weather import StoredForecast
+from styling.models.weather import StoredForecast, StoredTerrain
 
 __all__ = [
     "Appraisal",
@@ -26,6 +26,7 @@ __all__ = [
     "SavedOutfit",
     "Scouting",
     "StoredForecast",
+    "StoredTerrain",
     "Suggestion",
     "Trip",
     "TypedEvent",

@@ -17,6 +17,7 @@ class Trip(SyncedRow):
     place_name = models.CharField(max_length=MAX_PLACE_LENGTH)
     latitude = models.FloatField()
     longitude = models.FloatField()
+    elevation = models.FloatField(null=True, blank=True, help_text="Metres above the sea.")
     timezone = models.CharField(max_length=64, blank=True)
 
     start = models.DateField()

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from accounts.zones import is_time_zone
 from styling.engine.weather import KMH_PER_MPH, convert_to_fahrenheit
 from styling.weather.forecast import Forecast, Reading
-from styling.weather.places import Place
+from styling.weather.places import HIGHEST_METRES, LOWEST_METRES, Place
 from wearly_lib.outbound import Failure, FetchError
 
 _MPH_PER_UNIT = {"km/h": 1 / KMH_PER_MPH, "mp/h": 1.0, "m/s": 2.23694, "kn": 1.15078}
@@ -54,6 +54,17 @@ def read_places(answer: Any) -> list[Place]:
         raise FetchError(Failure.GARBLED) from error
 
 
+def read_heights(answer: Any, *, count: int) -> list[float]:
+    match answer:
+        case {"elevation": [*heights]} if len(heights) == count and all(map(_is_a_height, heights)):
+            return heights
+    raise FetchError(Failure.GARBLED)
+
+
+def _is_a_height(value: object) -> bool:
+    return isinstance(value, int | float) and LOWEST_METRES <= value <= HIGHEST_METRES
+
+
 def _read_place(result: Mapping[str, Any]) -> Place | None:
     name, latitude, longitude = (result.get(key) for key in ("name", "latitude", "longitude"))
     if not name or latitude is None or longitude is None:
@@ -67,6 +78,7 @@ def _read_place(result: Mapping[str, Any]) -> Place | None:
         region=", ".join(area for area in areas if area and area != name),
         latitude=latitude,
         longitude=longitude,
+        elevation=result["elevation"] if _is_a_height(result.get("elevation")) else None,
         timezone=zone if is_time_zone(zone) else "",
     )
 

@@ -1,4 +1,4 @@
-"""Asks Open-Meteo for a forecast or for places."""
+"""Asks Open-Meteo for a forecast, the height of the ground, or places."""
 
 import json
 from collections.abc import Mapping
@@ -32,18 +32,33 @@ _DAILY = (
 
 
 def request_forecast(*, place: Place, seconds: float) -> Any:
-    query = place.rounded | {
+    query: dict[str, object] = place.rounded | {
         "timezone": "auto",
         "forecast_days": FORECAST_DAYS,
         "hourly": ",".join(_HOURLY),
         "daily": ",".join(_DAILY),
     }
-    return _request(base=settings.WEATHER_URL, path="/v1/forecast", query=query, seconds=seconds)
+    if place.elevation is not None:
+        # Without it the forecast is for the rounded point, which may be up a mountain.
+        query["elevation"] = place.rounded_elevation
+    url = locate_endpoint(base=settings.WEATHER_URL, path="/v1/forecast")
+    return _request(url, query=query, seconds=seconds)
+
+
+def request_heights(*, place: Place, seconds: float) -> Any:
+    query = {
+        "latitude": ",".join(f"{max(-90, min(north, 90)):.4f}" for north, _east in place.grid),
+        "longitude": ",".join(f"{(east + 180) % 360 - 180:.4f}" for _north, east in place.grid),
+    }
+    forecast = locate_endpoint(base=settings.WEATHER_URL, path="/v1/forecast")
+    url = forecast.copy_with(path=forecast.join("elevation").path)
+    return _request(url, query=query, seconds=seconds)
 
 
 def request_places(*, name: str, seconds: float) -> Any:
     query = {"name": name, "count": MOST_PLACES, "language": (get_language() or "en")[:2]}
-    return _request(base=settings.GEOCODING_URL, path="/v1/search", query=query, seconds=seconds)
+    url = locate_endpoint(base=settings.GEOCODING_URL, path="/v1/search")
+    return _request(url, query=query, seconds=seconds)
 
 
 def locate_endpoint(*, base: str, path: str) -> httpx.URL:
@@ -55,8 +70,8 @@ def locate_endpoint(*, base: str, path: str) -> httpx.URL:
     return url.copy_with(path=given.removesuffix("/v1") + path)
 
 
-def _request(*, base: str, path: str, query: Mapping[str, Any], seconds: float) -> Any:
-    url = locate_endpoint(base=base, path=path).copy_merge_params(query)
+def _request(url: httpx.URL, *, query: Mapping[str, Any], seconds: float) -> Any:
+    url = url.copy_merge_params(query)
     download = fetch(str(url), max_bytes=_MAX_BYTES, seconds=seconds, is_configured=True)
     try:
         # NaN is not JSON, and no database would store it.

@@ -60,6 +60,7 @@ def get_place(profile: Profile) -> Place | None:
         region=region,
         latitude=profile.latitude,
         longitude=profile.longitude,
+        elevation=profile.elevation,
         timezone=profile.timezone,
     )
 

@@ -26,6 +26,7 @@ def get_destination(trip: Trip) -> Place:
         region=region,
         latitude=trip.latitude,
         longitude=trip.longitude,
+        elevation=trip.elevation,
         timezone=trip.timezone,
     )
 

@@ -5,7 +5,7 @@ from styling.packing.bag import collect_ids, pack_bag
 from styling.packing.queries.itinerary import build_itinerary, find_trip_outlooks
 from wardrobe.queries.items import list_items
 
-_PLANNED_FROM = ("latitude", "longitude", "start", "end", "activities", "wash_on")
+_PLANNED_FROM = ("latitude", "longitude", "elevation", "start", "end", "activities", "wash_on")
 
 
 def plan_trip(*, trip: Trip) -> None:

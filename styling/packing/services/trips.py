@@ -107,7 +107,7 @@ def _set_place(trip: Trip, place: Place) -> None:
     if place.timezone and not is_time_zone(place.timezone):
         raise ValidationError({"place": _("Use a time zone name such as Europe/Paris.")})
     trip.place_name, trip.timezone = place.full_name[:MAX_PLACE_LENGTH], place.timezone
-    trip.latitude, trip.longitude = place.latitude, place.longitude
+    trip.latitude, trip.longitude, trip.elevation = place.latitude, place.longitude, place.elevation
 
 
 def _fill_day(occasions: Collection[str]) -> list[str]:

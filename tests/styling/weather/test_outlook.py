@@ -12,7 +12,7 @@ from styling.weather.queries import Place, find_weather, find_week
 from tests.forecasts import write_forecast
 
 DAY = date(2026, 12, 21)
-LEEDS = Place(name="Leeds", latitude=53.79648, longitude=-1.54785)
+LEEDS = Place(name="Leeds", latitude=53.79648, longitude=-1.54785, elevation=50)
 FAULTS = [
     ({"status": 429, "body": {"error": True}}, "too busy"),
     ({"status": 503}, "could not be reached"),

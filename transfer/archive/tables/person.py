@@ -9,6 +9,7 @@ from accounts.zones import is_time_zone
 from styling import engine, models
 from styling.api.profile import ProfileSerializer
 from styling.models.trip import MAX_PLACE_LENGTH
+from styling.weather.places import HIGHEST_METRES, LOWEST_METRES
 from transfer.archive.fields import (
     Day,
     Fields,
@@ -32,6 +33,7 @@ PLACE: Fields = {
     "place_name": text(MAX_PLACE_LENGTH),
     "latitude": Number(-90, 90),
     "longitude": Number(-180, 180),
+    "elevation": Number(LOWEST_METRES, HIGHEST_METRES),
     "timezone": CharField(validators=[_check_zone]),
 }
 
