@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
-from shopping.models import MAX_LINK_LENGTH
+from shopping.models import MAX_LINK_LENGTH, Wish
 from wearly_lib.ownership import OwnedRow
 
 # After this long the message is taken for lost, and the person is asked instead.
@@ -15,6 +15,9 @@ _READING_PATIENCE = timedelta(minutes=2)
 class Appraisal(OwnedRow):
     """Kept for a week. The verdict is not stored, since it changes with the closet."""
 
+    wish = models.ForeignKey(
+        Wish, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
     name = models.CharField(max_length=200, blank=True)
     kind = models.CharField(max_length=60, blank=True)
     color = models.CharField(max_length=100, blank=True)
