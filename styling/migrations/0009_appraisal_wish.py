@@ -8,7 +8,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('shopping', '0002_store_directory'),
-        ('styling', '0007_elevation'),
+        ('styling', '0008_elevation'),
     ]
 
     operations = [

@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('styling', '0006_language_model_and_scouting'),
+        ('styling', '0007_calendar_link_as_text'),
     ]
 
     operations = [
