@@ -1,6 +1,6 @@
 // Shrinks a very large photo before it is sent, where the browser can do so without harm.
 
-import { encode, openCanvas } from "./canvas.js";
+import { canReadCanvas, encode, openCanvas } from "./canvas.js";
 
 const WORTH_SHRINKING_BYTES = 3 * 1024 * 1024;
 // Twice what the server keeps, so that its own resampling decides the sharpness.
@@ -36,7 +36,7 @@ export function shrinkPhoto(file) {
 /** @param {File} file */
 async function shrink(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  if (!IS_WHOLE[file.type](bytes)) return null;
+  if (!IS_WHOLE[file.type](bytes) || !(await canReadCanvas())) return null;
   const url = URL.createObjectURL(file);
   const blob = await redraw(url, file.type).finally(() => URL.revokeObjectURL(url));
   if (!blob || blob.size >= file.size) return null;

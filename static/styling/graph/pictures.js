@@ -1,13 +1,16 @@
 // Turns a garment's picture into a small square, since the library sizes by the shorter side.
 
+import { canReadCanvas } from "../../wardrobe/canvas.js";
+
 const SIDE = 160;
 const MARGIN = 4;
 
 /** @type {Map<string, Promise<string>>} */
 const squares = new Map();
+const isReadable = canReadCanvas();
 
 /**
- * A data URL, or an empty string if the picture does not load.
+ * A data URL, the picture's own if a canvas cannot be read, or none if the picture does not load.
  * @param {string} url
  * @param {string} outline Keeps a white shirt visible by day, and a black coat by night.
  */
@@ -23,6 +26,7 @@ async function paint(url, outline) {
   // A tap must not wait behind hundreds of these.
   const image = Object.assign(new Image(), { fetchPriority: "low" });
   await new Promise((onload, onerror) => Object.assign(image, { onload, onerror, src: url }));
+  if (!(await isReadable)) return url;
   const canvas = Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
   const pen = canvas.getContext("2d", { willReadFrequently: true });
   if (!pen) return "";
