@@ -28,7 +28,7 @@ REQUESTS = [
 
 
 def fill_closet(closet: "Closet", *, size: int, days: int, seed: int) -> None:
-    """Every kind and colour at random, and a wear on each of the last days."""
+    """Every daywear kind and colour at random, and a wear on each of the last days."""
     from wardrobe.models import Item
     from wardrobe.queries.vocabulary import load_vocabulary
     from wardrobe.services.items import build_item
@@ -37,7 +37,7 @@ def fill_closet(closet: "Closet", *, size: int, days: int, seed: int) -> None:
     chance, vocabulary = random.Random(seed), load_vocabulary()
     rows = (
         {
-            "kind": chance.choice(vocabulary.kinds).name,
+            "kind": chance.choice([kind.name for kind in vocabulary.kinds if kind.is_daywear]),
             "color": chance.choice(vocabulary.colors).name,
         }
         for _ in range(size)

@@ -61,7 +61,9 @@ def load_closet(name: str) -> Request:
 
 
 def draw_closet(random: Random, size: int) -> tuple[Piece, ...]:
-    kinds = [kind for kind in VOCABULARY.kinds if "always_worn" not in kind.traits]
+    kinds = [
+        kind for kind in VOCABULARY.kinds if kind.is_daywear and "always_worn" not in kind.traits
+    ]
     return tuple(
         replace(draw_piece(random, random.choice(kinds)), id=f"{number:04}")
         for number in range(size)

@@ -55,7 +55,9 @@ def _render_registry() -> str:
         "rules": [rule.id for rule in RULES],
         "plain_slots": {type.value: slot.value for type, (_name, slot) in PLAIN_KINDS.items()},
         "kinds": {
-            word: f"{kind.type} {kind.slot}" + " worn_alone" * ("worn_alone" in kind.traits)
+            word: " ".join(
+                [kind.type, kind.slot, *sorted({"private", "worn_alone"} & {*kind.traits})]
+            )
             for word in sorted(words)
             if (kind := vocabulary.find_kind(word))
         },

@@ -31,7 +31,7 @@ _ACCESSORIES = {
     "tie": ("a necktie",),
     "watch": ("a wrist watch",),
 }
-# Socks and underwear have no kind in the vocabulary.
+# No head is taught socks or underwear, so their owner is asked.
 _OTHER_THINGS = (
     *("socks", "underwear", "a towel", "a blanket", "a pillow", "a toy", "a document", "food"),
     *("a cat", "a dog", "a face", "an empty room", "a floor"),
@@ -43,7 +43,7 @@ def write_captions() -> Head:
     garments = [
         f"a {kind.name}"
         for kind in load_shipped_vocabulary().kinds
-        if kind.type != ItemType.ACCESSORY or kind.name in _HATS
+        if kind.is_daywear and (kind.type != ItemType.ACCESSORY or kind.name in _HATS)
     ]
     groups = {GARMENT: garments, **_ACCESSORIES, NOT_CLOTHING: _OTHER_THINGS}
     labels = {subject: label for label, subjects in groups.items() for subject in subjects}

@@ -72,6 +72,7 @@ TRAITS = {
     "bed_or_beach": {
         *("pyjama", "pyjamas", "pajama", "pajamas", "nightgown", "nightdress", "nightshirt"),
         *("dressing gown", "bathrobe", "slippers", "swimsuit", "swim", "bikini", "trunks"),
+        *("boxer shorts", "boxers", "briefs", "knickers", "underpants", "underwear", "pjs"),
     },
     "breathable": {"breathable", "linen", "cotton", "merino", "mesh"},
     "denim": {"denim", "jeans", "jean", "chambray"},

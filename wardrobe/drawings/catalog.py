@@ -9,10 +9,16 @@ from wardrobe.vocabulary.words import split_words
 
 _SHARED: Mapping[str, str] = {
     "accessory": "silk-scarf",
+    "bra": "sports-bra",
     "coat": "wool-coat",
     "dress-shirt": "shirt",
+    "dressing-gown": "trench-coat",
+    "nightdress": "sundress",
     "shoes": "dress-shoes",
+    "slippers": "flats",
     "suit-jacket": "blazer",
+    "swim-shorts": "gym-shorts",
+    "swimsuit": "bodysuit",
 }
 _BY_SLOT: Mapping[Slot, str] = {
     Slot.UPPER: "t-shirt",

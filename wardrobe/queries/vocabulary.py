@@ -16,7 +16,7 @@ from wardrobe.models import (
     VocabularyRevision,
     VocabularyRow,
 )
-from wardrobe.vocabulary.entries import Color, Keyword, Kind, Palette
+from wardrobe.vocabulary.entries import Color, Keyword, Kind, Palette, drop_place
 from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.shipped import read_fields
 from wardrobe.vocabulary.terms import Formality, ItemType, Slot
@@ -51,10 +51,11 @@ def _extend(token: uuid.UUID | None, own: tuple[tuple[str, str, str], ...]) -> V
 
 def _derive_kind(shared: Vocabulary, *, name: str, type: ItemType, slot: Slot) -> Kind:
     """ "Cargo shorts" take after shorts. A kind like no other starts with plain defaults."""
-    like = shared.infer_kind(name=name, type=type)
-    if like.slot != slot:
+    like = shared.infer_kind(name=drop_place(name), type=type)
+    if like.slot != slot and not like.is_private:
         like = Kind(name=name, label=name, type=type, slot=slot, formality=Formality.SMART_CASUAL)
-    return replace(like, name=name, label=name.capitalize(), type=type, synonyms=())
+    synonyms = like.synonyms if like.name == name else ()
+    return replace(like, name=name, label=name.capitalize(), type=type, synonyms=synonyms)
 
 
 @lru_cache(maxsize=2)

@@ -7,7 +7,7 @@ from wardrobe.vision.findings import Field
 from wardrobe.vocabulary.defaults import derive_tags
 from wardrobe.vocabulary.entries import Kind
 from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.terms import Formality, Occasion, Slot
+from wardrobe.vocabulary.terms import Formality, ItemType, Occasion, Slot
 
 _ATTRIBUTES = (Field.PATTERN, Field.SLEEVE, Field.STYLE, Field.FORMALITY)
 _SLEEVELESS_SLOTS = frozenset({Slot.LOWER, Slot.SHOES, Slot.ACCESSORY})
@@ -15,12 +15,17 @@ _SLEEVELESS_SLOTS = frozenset({Slot.LOWER, Slot.SHOES, Slot.ACCESSORY})
 
 def apply_guess(item: Item) -> None:
     """Take the likeliest kind that agrees with the person, and the attributes that go with it."""
+    vocabulary = load_vocabulary(item.closet)
     if item.cover and Field.KIND not in item.set_by_person:
         is_typed = Field.TYPE in item.set_by_person
         fitting = [each for each in item.cover.guesses if not is_typed or each["type"] == item.type]
         if fitting:
             item.type, item.kind = fitting[0]["type"], fitting[0]["kind"]
-    apply_attributes(item, vocabulary=load_vocabulary(item.closet))
+            # No photo is taken for underwear, so only the name can say so.
+            named = vocabulary.infer_kind(name=item.name, type=ItemType(item.type))
+            if "name" in item.set_by_person and not named.is_daywear:
+                item.kind = named.name
+    apply_attributes(item, vocabulary=vocabulary)
 
 
 def apply_attributes(item: Item, *, vocabulary: Vocabulary) -> None:

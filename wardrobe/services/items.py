@@ -21,6 +21,7 @@ from wardrobe.services.naming import compose_name
 from wardrobe.services.room import ItemRoom
 from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.terms import Availability, ClassificationStatus, ItemType, Slot
+from wardrobe.vocabulary.words import fold
 
 # Values by the API's field names. A null or blank one returns the field to its default.
 Changes = Mapping[str, Any]
@@ -121,10 +122,11 @@ def _settle_kind(item: Item, changes: Changes, *, vocabulary: Vocabulary) -> boo
         _infer_kind(item, changes, type=type or former_type, vocabulary=vocabulary)
         return False
     kind = vocabulary.find_kind(stated)
-    is_new = kind is None or slot not in (None, kind.slot)
+    # Alone, a synonym stands for its kind. With a slot, it is the person's own word: a sari.
+    is_new = not kind or bool(slot and (slot, fold(stated)) != (kind.slot, fold(kind.name)))
     if kind is None or is_new:
         hint = type or (None if slot else former_type)
-        kind = obtain_kind(closet=item.closet, name=stated, type=hint, slot=slot)
+        kind = obtain_kind(item=item, name=stated, type=hint, slot=slot)
     if type and not can_be(kind, type=type):
         problem = _("The kind “%(kind)s” belongs to the type %(own)s, not %(type)s.")
         raise ValidationError(
@@ -144,11 +146,11 @@ def _infer_kind(
     kind = vocabulary.find_kind(item.kind)
     is_chosen = "kind" in item.set_by_person
     still_fits = kind and (can_be(kind, type=type) if is_chosen else type == item.type)
-    # A photo's guess says more than a name does, so only an item without one follows its name.
-    follows_name = "name" in changes and not is_chosen and not item.cover_id
+    named = vocabulary.infer_kind(name=item.name if "name" in item.set_by_person else "", type=type)
+    # A photo's guess says more than a name does, except of the kinds that no photo is taken for.
+    follows_name = "name" in changes and not is_chosen and not (item.cover_id and named.is_daywear)
     if not still_fits or follows_name or "kind" in changes:
-        name = item.name if "name" in item.set_by_person else ""
-        item.kind = vocabulary.infer_kind(name=name, type=type).name
+        item.kind = named.name
         item.set_by_person = [each for each in item.set_by_person if each != "kind"]
     item.type = type
 

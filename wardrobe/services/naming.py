@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from wardrobe.models import Item
+from wardrobe.vocabulary.entries import drop_place
 from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.terms import Pattern
 
@@ -24,7 +25,8 @@ def compose_name(item: Item, *, vocabulary: Vocabulary) -> str:
     if kind is None:
         return _("New item")
     # A first letter that stands alone, as in T-shirt, stays a capital.
-    noun = kind.label if kind.label[1:2] == "-" else kind.label[:1].lower() + kind.label[1:]
+    label = drop_place(kind.label)
+    noun = label if label[1:2] == "-" else label[:1].lower() + label[1:]
     pattern = "" if item.pattern == Pattern.SOLID else item.pattern
     color = _PLAINER.get(item.color, item.color)
     name = " ".join(word for word in (color, pattern, noun) if word)

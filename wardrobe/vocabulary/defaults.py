@@ -27,6 +27,8 @@ def derive_tags(
     *, kind: Kind, formality: Formality, dress_code: Formality | None = None
 ) -> tuple[Occasion, ...]:
     """Tags from the formality, widened by the kind and by a relaxed dress code."""
+    if not kind.is_daywear:
+        return ()
     suits_the_office = dress_code == Formality.CASUAL and "leisure" not in kind.traits
     return _widen(formality, kind.extra_tags, kind.slot, suits_the_office)
 

@@ -38,6 +38,23 @@ class Kind:
     waterproof: bool = False
     traits: tuple[str, ...] = ()
 
+    @property
+    def is_private(self) -> bool:
+        return "private" in self.traits
+
+    @property
+    def is_daywear(self) -> bool:
+        return not self.is_private and "bed_or_beach" not in self.traits
+
+
+def add_place(name: str, slot: Slot) -> str:
+    """Such as "shirt (as jacket)": the name of a kind whose own word is worn somewhere else."""
+    return f"{drop_place(name)[:45]} (as {slot.label.lower()})"
+
+
+def drop_place(name: str) -> str:
+    return name.partition(" (as ")[0]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Color:

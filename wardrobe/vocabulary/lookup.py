@@ -80,6 +80,9 @@ class Vocabulary:
 
 
 def can_be_filed_under(kind: Kind, type: ItemType) -> bool:
+    """People file boxer shorts under bottoms, and running socks under activewear."""
+    if kind.is_private:
+        return type != ItemType.SHOES
     return kind.type == type or _is_worn_for_sport(kind, type) or _is_layer(kind, type)
 
 
@@ -110,11 +113,14 @@ def _index(entries: Iterable[_Named]) -> dict[str, _Named]:
 def _find_mentions(text: str, index: Mapping[str, _Named], *, last_first: bool) -> Iterator[_Named]:
     """Yield the entries that a name mentions, longer phrases first.
 
-    English puts the colour first and the garment last: a "navy shirt dress" is a dress.
+    English puts the colour first and the garment last: a "navy shirt dress" is a dress. What
+    follows "with" counts least: a "vest top with built-in bra" is a top.
     """
     words = split_words(text)
     lengths = range(LONGEST_NAME_IN_WORDS, 0, -1)
     if last_first:
+        if "with" in words:
+            words = (*words[words.index("with") :], "with", *words[: words.index("with")])
         spans = [(end - n, end) for end in range(len(words), 0, -1) for n in lengths if n <= end]
     else:
         spans = [(start, start + n) for start in range(len(words)) for n in lengths]

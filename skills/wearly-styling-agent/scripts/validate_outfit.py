@@ -81,7 +81,9 @@ def find_slot(item: Any) -> tuple[str, bool]:
     if stated := kinds.get(fold(read_text(item, "kind"))):
         return stated.split()[1], "worn_alone" in stated
     words = fold(f"{read_text(item, 'name')} {read_text(item, 'kind')}").split()
-    # English puts the garment last: a "shirt dress" is a dress.
+    # English puts the garment last, or before "with": a "shirt dress with belt" is a dress.
+    if "with" in words:
+        words = [*words[words.index("with") :], "with", *words[: words.index("with")]]
     for end in range(len(words), 0, -1):
         for phrase in (" ".join(words[start:end]) for start in range(max(0, end - 4), end)):
             kind = kinds.get(phrase) or kinds.get(phrase.removesuffix("s"))
@@ -93,7 +95,8 @@ def find_slot(item: Any) -> tuple[str, bool]:
             is_for_sport = (type == "activewear" and its_type != "accessory") or (
                 its_type == "activewear" and slot == plain_slot
             )
-            if its_type == type or is_layer or is_for_sport:
+            is_private = "private" in kind and type != "shoes"
+            if its_type == type or is_layer or is_for_sport or is_private:
                 return slot, "worn_alone" in kind
     return plain_slot, False
 

@@ -72,13 +72,15 @@ function index(entries) {
 }
 
 /**
- * Longer phrases first. English puts the colour first and the garment last.
+ * Longer phrases first. English puts the colour first and the garment last, or before "with".
  * @template Entry
  * @param {DeviceTables} tables @param {string} text @param {Map<string, Entry>} byWord
  * @param {boolean} isLastFirst
  */
 function listMentions(tables, text, byWord, isLastFirst) {
-  const words = splitWords(text);
+  const said = splitWords(text);
+  const cut = isLastFirst ? said.indexOf("with") : -1;
+  const words = cut < 0 ? said : [...said.slice(cut), "with", ...said.slice(0, cut)];
   const found = [];
   for (let place = 0; place < words.length; place++) {
     for (let length = tables.figures.lookup.LONGEST_NAME_IN_WORDS; length > 0; length--) {

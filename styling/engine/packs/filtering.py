@@ -56,3 +56,9 @@ STEERING = PACK.define(
     "Too formal brings something more relaxed, a colour that you turn down rests for the day, and "
     "so on for each reason.",
 )
+PRIVATE = PACK.define(
+    9,
+    "Underwear and nightwear are not the outfit",
+    "Underwear, socks and nightwear are kept in the closet and never suggested, whatever their "
+    "tags. To wear such a piece out, give it another kind.",
+)

@@ -66,6 +66,8 @@ def find_wish(slot: Slot, day: Day) -> Wish | None:
         if occasions and day.occasion not in occasions:
             continue
         kind = vocabulary.find_kind(wish.category) or vocabulary.spot_kind(wish.name)
+        if kind and not kind.is_daywear:
+            continue
         if slot in (Slot.JACKET, Slot.COAT) and kind:
             closes = kind.slot == slot
         else:

@@ -33,6 +33,7 @@ PairRule = Callable[[Piece, Slot, Piece, Slot, Day], Verdict | None]
 _Rule = TypeVar("_Rule", PieceRule, PairRule)
 
 FILTERS: tuple[Filter, ...] = (
+    filtering.bar_private,
     filtering.bar_rejected,
     filtering.bar_unready,
     filtering.bar_untagged,

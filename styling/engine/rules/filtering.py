@@ -21,6 +21,12 @@ _MATCHING_SEASONS = {
 }
 
 
+def bar_private(piece: Piece, day: Day) -> Verdict | None:
+    if "private" in piece.traits:
+        return Verdict(pack.PRIVATE, 0, "underwear, socks and nightwear are never suggested")
+    return None
+
+
 def bar_rejected(piece: Piece, day: Day) -> Verdict | None:
     return Verdict(pack.REJECTED, 0, "turned down by you") if piece.id in day.rejections else None
 

@@ -53,7 +53,7 @@ def bar_out_of_place(piece: Piece, day: Day) -> Verdict | None:
     if piece.has_own_tags:
         return None
     if "bed_or_beach" in piece.traits:
-        return Verdict(pack.FORMALITY, 0, "for bed or the beach, unless you tag it otherwise")
+        return Verdict(pack.FORMALITY, 0, "for home or the beach, unless you tag it otherwise")
     is_rugged = "rugged" in piece.traits and piece.formality == Formality.SMART_CASUAL
     is_too_rugged = is_rugged and day.occasion == Occasion.FORMAL
     if piece.kind.name in _NEVER_BELONG[day.occasion] or is_too_rugged:

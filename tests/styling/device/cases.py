@@ -24,6 +24,7 @@ _ODD_NAMES = (
     "Écru slimming piece",
     "<b>$& (no. 2)</b>",
     "constructor",
+    "Vest top with built-in bra",
     "青い服",
 )
 _COLORS = (*(color.name for color in VOCABULARY.colors), "White/gold", "sea foam", "Grey")

@@ -23,6 +23,7 @@ export function findWish(slot, day) {
     const occasions = tags.filter((tag) => Object.hasOwn(figures.purpose.OCCASION_WORDS, tag));
     if (occasions.length && !occasions.includes(day.occasion)) return false;
     const kind = findKind(tables, category) ?? spotKind(tables, name);
+    if (kind?.traits.some((trait) => ["private", "bed_or_beach"].includes(trait))) return false;
     const isOfItsType = fold(category) === gap && !(kind && ["jacket", "coat"].includes(slot));
     return kind?.slot === slot || isOfItsType || fold(linked_gap) === gap;
   });
