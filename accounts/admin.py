@@ -6,6 +6,7 @@ from typing import Any
 from allauth.account.admin import EmailAddress
 from allauth.mfa.admin import Authenticator
 from allauth.socialaccount.admin import SocialAccount, SocialApp, SocialToken
+from django import forms
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
@@ -13,11 +14,12 @@ from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.models import Allowance, ApiToken, Invitation, Plan, User
 from accounts.plans import choose_default_plan
 from accounts.services.secrets import turn_off_two_factor
-from accounts.staff import OPENS_CLOSETS, appoint_curator
+from accounts.staff import OPENS_CLOSETS, appoint_curator, is_only_administrator
 
 # Their pages show secrets, and the provider comes from the settings.
 admin.site.unregister([Authenticator, SocialApp, SocialToken])
@@ -25,6 +27,7 @@ admin.site.unregister([Authenticator, SocialApp, SocialToken])
 admin.site.unregister([EmailAddress, Group, SocialAccount])
 
 _POWERS = ["is_staff", "is_superuser", "groups", "user_permissions"]
+_RUNS_THE_SITE = ["is_active", "is_staff", "is_superuser"]
 
 
 class NoAdding:
@@ -36,6 +39,10 @@ class NoAdding:
 
 class GrantingAdmin(admin.ModelAdmin[Any]):
     """Offers only the permissions that do something, which are few of Django's."""
+
+    def has_appoint_permission(self, request: HttpRequest) -> bool:
+        """Or someone who may change users or groups could let themselves into every closet."""
+        return isinstance(request.user, User) and request.user.is_superuser
 
     def formfield_for_manytomany(self, db_field: Any, request: Any = None, **kwargs: Any) -> Any:
         if db_field.related_model is Permission:
@@ -50,11 +57,28 @@ class GrantingAdmin(admin.ModelAdmin[Any]):
 
 @admin.register(Group)
 class GroupAdmin(GrantingAdmin, auth_admin.GroupAdmin):
-    pass
+    def get_readonly_fields(self, request: HttpRequest, obj: Group | None = None) -> list[str]:
+        return [] if self.has_appoint_permission(request) else ["permissions"]
+
+
+class UserForm(forms.ModelForm[User]):
+    def clean(self) -> None:
+        super().clean()
+        lost = [each for each in _RUNS_THE_SITE if self.cleaned_data.get(each) is False]
+        if lost and is_only_administrator(self.instance):
+            for each in lost:
+                self.add_error(
+                    each,
+                    _(
+                        "This is the site's only administrator. First tick Is active, Is staff "
+                        "and Superuser status for someone else."
+                    ),
+                )
 
 
 @admin.register(User)
 class UserAdmin(NoAdding, GrantingAdmin):
+    form = UserForm
     list_display = ["email", "plan", "is_active", "is_staff", "date_joined", "last_login"]
     list_filter = ["is_active", "is_staff", "groups", "plan"]
     list_select_related = ["plan"]
@@ -65,10 +89,6 @@ class UserAdmin(NoAdding, GrantingAdmin):
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         return ["email"] if self.has_appoint_permission(request) else ["email", *_POWERS]
-
-    def has_appoint_permission(self, request: HttpRequest) -> bool:
-        """Or someone who may change plans could let themselves into every closet."""
-        return isinstance(request.user, User) and request.user.is_superuser
 
     @admin.action(description="Make curators", permissions=["appoint"])
     def make_curators(self, request: HttpRequest, users: QuerySet[User]) -> None:

@@ -1,10 +1,13 @@
-"""The forms for signing up, changing an email address and making a token."""
+"""The forms for signing up, for changing how someone signs in, and for making a token."""
 
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.mfa.totp.forms import ActivateTOTPForm
+from allauth.mfa.totp.internal.auth import get_totp_secret
 from allauth.socialaccount import forms as provider_forms
 from django import forms
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -26,8 +29,41 @@ class SignupForm(ZoneForm, allauth_forms.SignupForm):  # type: ignore[misc]
         self.fields["password1"].help_text = _("At least 8 characters.")
 
 
+class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+    keeps_tokens = forms.BooleanField(
+        label=_("Keep my API tokens"),
+        required=False,
+        help_text=_("Otherwise they are revoked, and whatever uses one will need a new one."),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.user.api_tokens.exists():
+            del self.fields["keeps_tokens"]
+
+    @transaction.atomic
+    def save(self) -> None:
+        super().save()
+        if not self.cleaned_data.get("keeps_tokens"):
+            self.user.api_tokens.all().delete()
+
+
+class ResetPasswordForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    @transaction.atomic
+    def save(self) -> None:
+        super().save()
+        self.user.api_tokens.all().delete()
+
+
+class TwoFactorForm(ActivateTOTPForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        """allauth's makes a new key at each showing, though the app may hold the last one."""
+        forms.Form.__init__(self, *args, **kwargs)
+        self.user, self.secret = user, get_totp_secret()
+
+
 class EmailForm(forms.Form):
-    """Asked twice, because a slip would lock the person out and no mail confirms it."""
+    """Asked twice, because on a site without mail a slip would lock the person out."""
 
     email = forms.EmailField(label=_("New address"), max_length=254)
     again = forms.EmailField(label=_("New address again"), max_length=254)
@@ -53,7 +89,6 @@ class TokenForm(forms.Form):
         self._user = user
 
     def clean_name(self) -> str:
-        """This also stops a reload of the page from making a second token."""
         name: str = self.cleaned_data["name"]
         if self._user.api_tokens.filter(name=name).exists():
             raise forms.ValidationError(_("You have a token of this name. Choose another."))

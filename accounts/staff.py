@@ -40,6 +40,16 @@ def appoint_curator(*, user: User) -> None:
     user.groups.add(Group.objects.get(name=CURATORS))
 
 
+def is_only_administrator(user: User) -> bool:
+    """Call it in the transaction that takes the rights away.
+
+    It locks the administrators, or two could step down at once, each counting on the other.
+    """
+    able = User.objects.filter(is_active=True, is_staff=True, is_superuser=True)
+    with transaction.atomic():
+        return [*able.order_by("pk").select_for_update(no_key=True)] == [user]
+
+
 def may_open_closets(user: object) -> bool:
     """It must be given by name: being a superuser, as every first account is, will not do."""
     if not isinstance(user, User):

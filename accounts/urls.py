@@ -17,5 +17,6 @@ urlpatterns = [
     path("password/reset/", views.reset_password),
     # allauth's own page needs mail, and takes an unverified address for a pending one.
     path("email/", views.edit_email, name="email_address"),
+    path("email/<str:token>/", views.confirm_email, name="confirm_email"),
     path("", include("allauth.urls")),
 ]

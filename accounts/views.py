@@ -1,5 +1,6 @@
 """Pages for invitations, email addresses, API tokens, and passwords on a site without mail."""
 
+import json
 import re
 from typing import cast
 
@@ -10,7 +11,6 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -19,7 +19,12 @@ from accounts.access import closet_page
 from accounts.adapter import INVITATION_KEY
 from accounts.forms import EmailForm, TokenForm
 from accounts.models import Closet, User
-from accounts.services.addresses import change_email
+from accounts.services.addresses import (
+    change_email,
+    read_confirmation,
+    report_unsent,
+    send_confirmation,
+)
 from accounts.services.secrets import (
     INVITATION_LIFE,
     ask_for_token,
@@ -28,9 +33,12 @@ from accounts.services.secrets import (
 )
 from accounts.services.signup import create_password_path
 from wearly_lib.forms import show_problems
+from wearly_lib.refusals import toast_refusals
 from wearly_lib.toasts import show_toast
 
 _ROW_NUMBER = re.compile("[0-9]{1,18}")
+_SHOWN_ONCE = "shown_once"
+_REDIRECT_SECONDS = 60
 
 
 @require_safe
@@ -41,28 +49,30 @@ def accept_invitation(request: HttpRequest, secret: str) -> HttpResponse:
     return redirect("account_signup")
 
 
+@toast_refusals(otherwise="account_reset_password")
 def reset_password(request: HttpRequest) -> HttpResponse:
-    if settings.MAIL_IS_CONFIGURED:
+    if not settings.MAIL_IS_CONFIGURED:
+        return render(request, "accounts/reset_without_mail.html")
+    try:
         return cast(HttpResponse, allauth_views.password_reset(request))
-    return render(request, "accounts/reset_without_mail.html")
+    except OSError as error:
+        raise report_unsent(error) from error
 
 
 @closet_page("GET", "POST")
+@never_cache
 def list_people(request: HttpRequest, closet: Closet) -> HttpResponse:
-    """Shows each link once, in the answer to the POST that made it."""
     if not closet.owner.is_superuser:
         raise Http404
-    context: dict[str, object] = {
-        "people": User.objects.order_by("email"),
-        "invitation_days": INVITATION_LIFE.days,
-    }
     if _ROW_NUMBER.fullmatch(request.POST.get("reset", "")):
-        context["reset_for"] = user = get_object_or_404(User, pk=request.POST["reset"])
-        context["link"] = request.build_absolute_uri(create_password_path(user=user))
-    elif request.method == "POST":
-        secret = create_invitation(invited_by=closet.owner)
-        context["link"] = request.build_absolute_uri(reverse("invitation", args=[secret]))
-    return render(request, "accounts/people.html", context)
+        user = get_object_or_404(User, pk=request.POST["reset"])
+        link = request.build_absolute_uri(create_password_path(user=user))
+        return _redirect_to_show(request, link=link, reset_for=user.email)
+    if request.method == "POST":
+        link = request.build_absolute_uri(create_invitation(invited_by=closet.owner))
+        return _redirect_to_show(request, link=link)
+    context = {"people": User.objects.order_by("email"), "invitation_days": INVITATION_LIFE.days}
+    return _show_once(request, "accounts/people.html", context)
 
 
 @closet_page("GET", "POST")
@@ -71,21 +81,34 @@ def list_people(request: HttpRequest, closet: Closet) -> HttpResponse:
 def edit_email(request: HttpRequest, closet: Closet) -> HttpResponse:
     form = EmailForm(request.POST or None)
     if form.is_valid():
+        email = form.cleaned_data["email"].lower()
         try:
-            change_email(user=closet.owner, email=form.cleaned_data["email"])
+            if not settings.MAIL_IS_CONFIGURED:
+                return _move(request, user=closet.owner, email=email)
+            site_url = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+            send_confirmation(user=closet.owner, email=email, site_url=site_url)
         except ValidationError as error:
             show_problems(form, error)
         else:
-            show_toast(request, _("You now sign in as %s.") % closet.owner.email)
-            return redirect("more")
+            show_toast(request, _("A link is on its way to %s.") % email)
+            return redirect("account_email_verification_sent")
     return render(request, "accounts/email.html", {"form": form})
+
+
+@closet_page("GET", "POST")
+def confirm_email(request: HttpRequest, closet: Closet, token: str) -> HttpResponse:
+    """Only for the account's owner, or a mistyped address would hand it to a stranger."""
+    email = read_confirmation(user=closet.owner, token=token)
+    if email and request.method == "POST":
+        return _move(request, user=closet.owner, email=email)
+    status = 200 if email else 404
+    return render(request, "account/email_confirm.html", {"new_email": email}, status=status)
 
 
 @closet_page("GET", "POST")
 @never_cache
 def list_tokens(request: HttpRequest, closet: Closet) -> HttpResponse:
-    """Shows each token once, in the answer to the POST that made it."""
-    user, secret = closet.owner, ""
+    user = closet.owner
     form = TokenForm(request.POST or None, user=user)
     if form.is_valid():
         name, access = form.cleaned_data["name"], form.cleaned_data["access"]
@@ -94,9 +117,9 @@ def list_tokens(request: HttpRequest, closet: Closet) -> HttpResponse:
         except ValidationError as error:
             show_problems(form, error)
         else:
-            form = TokenForm(user=user)
-    context = {"form": form, "secret": secret, "tokens": user.api_tokens.order_by("-pk")}
-    return render(request, "accounts/tokens.html", context)
+            return _redirect_to_show(request, secret=secret)
+    context = {"form": form, "tokens": user.api_tokens.order_by("-pk")}
+    return _show_once(request, "accounts/tokens.html", context)
 
 
 @closet_page("POST")
@@ -108,3 +131,31 @@ def revoke_token(request: HttpRequest, closet: Closet) -> HttpResponse:
     token.delete()
     show_toast(request, _("Revoked “%s”.") % token.name)
     return redirect("tokens")
+
+
+def _move(request: HttpRequest, *, user: User, email: str) -> HttpResponse:
+    change_email(user=user, email=email)
+    show_toast(request, _("You now sign in as %s.") % email)
+    return redirect("more")
+
+
+def _redirect_to_show(request: HttpRequest, **secrets: str) -> HttpResponse:
+    """So that a reload makes nothing. A cookie carries them: a session would store them."""
+    answer = redirect(request.path)
+    answer.set_signed_cookie(
+        _SHOWN_ONCE,
+        json.dumps(secrets),
+        salt=str(request.user.pk),
+        max_age=_REDIRECT_SECONDS,
+        path=request.path,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+    )
+    return answer
+
+
+def _show_once(request: HttpRequest, template: str, context: dict[str, object]) -> HttpResponse:
+    secrets = request.get_signed_cookie(_SHOWN_ONCE, "{}", salt=str(request.user.pk))
+    page = render(request, template, context | json.loads(secrets))
+    page.delete_cookie(_SHOWN_ONCE, path=request.path)
+    return page

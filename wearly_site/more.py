@@ -47,6 +47,7 @@ _SIGNING_IN = [
     Link("email_address", "mail", _("Email address"), _("The one that you sign in with")),
     Link("account_change_password", "key", _("Password"), _("Choose a new one")),
     Link("mfa_index", "lock", _("Two-factor codes"), _("A second step at sign-in")),
+    Link("account_logout", "sign-out", _("Sign out everywhere"), _("Every device and API token")),
 ]
 _ACCOUNT = [
     Link("tokens", "link", _("API tokens"), _("For scripts and assistants")),

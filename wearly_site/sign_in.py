@@ -4,13 +4,18 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
-from wearly_site.environment import read_text, read_url
+from wearly_site.environment import read_list, read_text, read_url
 
 
 def configure_allauth() -> dict[str, Any]:
     return {
+        "NAMED_HOSTS": read_list("WEARLY_ALLOWED_HOSTS"),
         "ACCOUNT_ADAPTER": "accounts.adapter.AccountAdapter",
-        "ACCOUNT_FORMS": {"signup": "accounts.forms.SignupForm"},
+        "ACCOUNT_FORMS": {
+            "signup": "accounts.forms.SignupForm",
+            "change_password": "accounts.forms.ChangePasswordForm",
+            "reset_password_from_key": "accounts.forms.ResetPasswordForm",
+        },
         "ACCOUNT_LOGIN_METHODS": {"email"},
         "ACCOUNT_SIGNUP_FIELDS": ["email*", "password1*"],
         "ACCOUNT_USER_MODEL_USERNAME_FIELD": None,
@@ -20,6 +25,9 @@ def configure_allauth() -> dict[str, Any]:
         "ACCOUNT_SESSION_REMEMBER": True,
         "ACCOUNT_LOGIN_ON_PASSWORD_RESET": True,
         "ACCOUNT_REAUTHENTICATION_METHODS": ["password", "mfa"],
+        "SESSION_SERIALIZER": "wearly_lib.encryption.SessionSerializer",
+        "MFA_ADAPTER": "accounts.adapter.MFAAdapter",
+        "MFA_FORMS": {"activate_totp": "accounts.forms.TwoFactorForm"},
         "MFA_TOTP_ISSUER": "Wearly",
         "MFA_TOTP_TOLERANCE": 1,
         # A site without mail can verify no address.

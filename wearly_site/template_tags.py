@@ -5,6 +5,8 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from accounts.models import User
+
 register = template.Library()
 
 
@@ -15,6 +17,11 @@ def icon(name: str) -> SafeString:
         static("site/icons.svg"),
         name,
     )
+
+
+@register.simple_tag
+def is_site_new() -> bool:
+    return not User.objects.exists()
 
 
 @register.filter

@@ -24,6 +24,8 @@ class User(AbstractBaseUser, PermissionsMixin):
         related_name="users",
         help_text="Leave it empty for the default plan.",
     )
+    # How often they have signed out everywhere. A session begun at another count is over.
+    sign_outs = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     date_joined = models.DateTimeField(auto_now_add=True)
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
@@ -33,3 +35,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     @cached_property
     def closet(self) -> "Closet":
         return self.closets.select_related("profile").earliest("id")
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        stamp: str = super()._get_session_auth_hash(secret)  # type: ignore[misc]
+        return f"{stamp}:{self.sign_outs}" if self.sign_outs else stamp

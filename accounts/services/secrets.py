@@ -7,8 +7,9 @@ from datetime import timedelta
 
 from allauth.mfa.models import Authenticator
 from django.core.exceptions import ValidationError
-from django.db import OperationalError
-from django.db.models import QuerySet
+from django.db import OperationalError, transaction
+from django.db.models import F, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -42,6 +43,12 @@ def note_use(*, token: ApiToken) -> None:
             ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
 
 
+@transaction.atomic
+def sign_out_everywhere(*, user: User) -> None:
+    User.objects.filter(pk=user.pk).update(sign_outs=F("sign_outs") + 1)
+    user.api_tokens.all().delete()
+
+
 def turn_off_two_factor(*, user: User) -> bool:
     """For someone who has lost their phone and their recovery codes. Return whether it was on."""
     deleted, _by_table = Authenticator.objects.filter(user=user).delete()
@@ -54,11 +61,12 @@ def find_token(secret: str) -> ApiToken | None:
 
 
 def create_invitation(*, invited_by: User | None) -> str:
+    """Return the path of its link."""
     secret = secrets.token_urlsafe(24)
     Invitation.objects.create(
         digest=_digest(secret), invited_by=invited_by, expires_at=timezone.now() + INVITATION_LIFE
     )
-    return secret
+    return reverse("invitation", args=[secret])
 
 
 def match_invitation(secret: str) -> QuerySet[Invitation]:

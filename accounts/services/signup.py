@@ -1,5 +1,7 @@
 """Who may sign up, and what a new account starts with."""
 
+from ipaddress import ip_address
+
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
@@ -7,24 +9,36 @@ from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.urls import reverse
 
-from accounts.models import Closet, Profile, User
+from accounts.models import Closet, Invitation, Profile, User
 from accounts.services.secrets import match_invitation
 from accounts.zones import guess_units, is_time_zone
 
 
-def may_sign_up(*, invitation: str) -> bool:
-    return (
-        settings.OPEN_SIGNUP or not User.objects.exists() or match_invitation(invitation).exists()
-    )
+def is_private(*, host: str) -> bool:
+    """Whether `host`, and every name that the site answers to, means this machine alone."""
+    try:
+        return not settings.PUBLIC_URL and all(
+            each == "localhost" or ip_address(each.strip("[]")).is_loopback
+            for each in (host, *settings.NAMED_HOSTS)
+        )
+    except ValueError:
+        return False
+
+
+def may_sign_up(*, invitation: str, is_local: bool) -> bool:
+    """The first account runs the site, so open sign-up does not extend to it."""
+    is_open = settings.OPEN_SIGNUP if User.objects.exists() else is_local
+    return is_open or match_invitation(invitation).exists()
 
 
 @transaction.atomic
-def sign_up(*, user: User, invitation: str, timezone: str) -> None:
+def sign_up(*, user: User, invitation: str, is_local: bool, timezone: str) -> None:
     """Open an account for a visitor, using up their invitation."""
+    may_be_first = is_local or match_invitation(invitation).exists()
     open_account(user=user, timezone=timezone)
     was_invited, _ = match_invitation(invitation).delete()
-    if not (settings.OPEN_SIGNUP or user.is_first or was_invited):
-        raise PermissionDenied("This invitation has just been used. Ask for a new one.")
+    if not (may_be_first if user.is_first else settings.OPEN_SIGNUP or was_invited):
+        raise PermissionDenied("Someone else was quicker.")
 
 
 @transaction.atomic
@@ -56,3 +70,5 @@ def _promote_if_first(user: User) -> None:
     except IntegrityError:
         return
     user.refresh_from_db()
+    # Each start of a new site has left one in its log.
+    Invitation.objects.all().delete()

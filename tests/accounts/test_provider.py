@@ -34,7 +34,7 @@ def visit(client, **fields):
 
 
 def invite(client):
-    client.get(f"/accounts/invitation/{create_invitation(invited_by=None)}/")
+    client.get(create_invitation(invited_by=None))
 
 
 def test_without_a_provider_there_is_no_trace_of_one(client, pages):
@@ -115,3 +115,12 @@ def test_a_provider_that_is_out_of_order_gets_a_sentence(provider, client, answe
     provider.server.answer("/.well-known/openid-configuration", **answer)
     for page in (client.get(way_back), client.post(LEAVE)):
         assert (page.status_code, "did not answer" in page.text) == (503, True)
+
+
+def test_the_provider_makes_no_administrator_without_the_link(provider, client, settings):
+    settings.PUBLIC_URL, settings.OPEN_SIGNUP = "https://wearly.test", True
+    assert "has no account yet" in visit(client).text
+
+    invite(client)
+    client.post(visit(client).url, {"email": "new@example.com"})
+    assert User.objects.get().is_superuser

@@ -4,10 +4,13 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.test import Client
 from django.utils import timezone
 from rest_framework.test import APIClient
 
 from accounts.models import ApiToken, User
+from accounts.services.signup import create_password_path
+from tests.accounts.signing_in import PASSWORD, enter, is_inside
 from tests.people import connect, sign_in
 
 pytestmark = pytest.mark.django_db
@@ -54,12 +57,14 @@ def test_a_read_only_token_cannot_write(closet):
 
 
 def make_token(pages, **fields):
-    page = pages.post("/accounts/tokens/", {"name": "Laptop", "access": "full"} | fields)
+    sent = {"name": "Laptop", "access": "full"} | fields
+    page = pages.post("/accounts/tokens/", sent, follow=True)
     return page, next(iter(re.findall(r'id="secret" value="([^"]+)"', page.text)), None)
 
 
 def test_the_page_shows_a_token_once_notes_its_use_and_revokes_it(pages):
     page, secret = make_token(pages, name="<b>Laptop</b>")
+    assert page.redirect_chain == [("/accounts/tokens/", 302)]
     assert "no-store" in page["Cache-Control"]
     assert "no use recorded" in page.text
     assert list_items(secret).status_code == 200
@@ -73,7 +78,7 @@ def test_the_page_shows_a_token_once_notes_its_use_and_revokes_it(pages):
     assert list_items(secret).status_code == 401
 
 
-def test_the_page_gives_the_access_that_was_chosen_and_nothing_on_a_reload(pages):
+def test_the_page_gives_the_access_that_was_chosen_and_each_name_once(pages):
     make_token(pages)
     make_token(pages, name="Display", access="read")
     page, secret = make_token(pages)
@@ -101,3 +106,56 @@ def test_use_is_noted_once_a_minute(api):
         ApiToken.objects.update(last_used_at=(then := timezone.now() - timedelta(seconds=seconds)))
         api.get("/api/v1/items/")
         assert (ApiToken.objects.get().last_used_at != then) == is_noted
+
+
+NEW_PASSWORD = dict.fromkeys(["password1", "password2"], "silk and tweed")
+
+
+def works(api):
+    return api.get("/api/v1/items/").status_code == 200
+
+
+@pytest.mark.parametrize("by_mail", [False, True])
+def test_a_reset_ends_the_account_s_tokens(
+    user, api, stranger, client, settings, mailoutbox, by_mail
+):
+    other, link = connect(stranger), create_password_path(user=user)
+    if by_mail:
+        settings.MAIL_IS_CONFIGURED = True
+        client.post("/accounts/password/reset/", {"email": user.email})
+        link = re.search(r"http\S+", mailoutbox[0].body)[0]
+    form = client.get(link).url
+    assert works(api)
+
+    client.post(form, NEW_PASSWORD | {"keeps_tokens": "on"})
+
+    assert [works(api), works(other)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("fields", "are_kept"),
+    [({}, False), ({"keeps_tokens": "on"}, True), ({"oldpassword": "wrong"}, True)],
+)
+def test_a_change_of_password_ends_tokens_unless_they_are_kept(user, api, pages, fields, are_kept):
+    assert "Keep my API tokens" in pages.get("/accounts/password/change/").text
+    pages.post("/accounts/password/change/", NEW_PASSWORD | {"oldpassword": PASSWORD} | fields)
+    assert works(api) == are_kept
+
+
+def test_signing_out_everywhere_ends_the_account_s_sessions_and_tokens(user, api, stranger):
+    others = sign_in(stranger), connect(stranger)
+    for _ in range(2):
+        here, there = Client(), Client()
+        enter(here), enter(there)
+        assert is_inside(there)
+
+        page = here.post("/accounts/logout/", {"everywhere": "on"}, follow=True)
+
+        assert "signed out everywhere" in page.text
+        assert not any([is_inside(here), is_inside(there), works(api)])
+    assert [is_inside(others[0]), works(others[1])] == [True, True]
+
+
+def test_signing_out_here_leaves_the_rest(closet, api, pages):
+    sign_in(closet).post("/accounts/logout/")
+    assert [is_inside(pages), works(api)] == [True, True]

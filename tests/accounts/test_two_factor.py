@@ -43,6 +43,22 @@ def test_codes_are_set_up_without_mail_and_a_recovery_code_works_once(user, clie
     assert enter(Client()).url == "/"
 
 
+def test_reloading_the_set_up_keeps_the_key_until_it_is_used(user, client):
+    page = "/accounts/2fa/totp/activate/"
+
+    def read_key():
+        return re.search(r'id="key" value="(\w+)"', client.get(page).text)[1]
+
+    enter(client)
+    client.post(client.get(page).url, {"password": PASSWORD})
+    key = read_key()
+    assert read_key() == key
+    assert client.post(page, {"code": read_code(key)}).url == "/accounts/2fa/recovery-codes/"
+
+    client.post("/accounts/2fa/totp/deactivate/")
+    assert read_key() != key
+
+
 def test_a_code_works_once(key):
     code = read_code(key)
     assert [enter_with("000"), enter_with(code), enter_with(code)] == [False, True, False]

@@ -79,6 +79,8 @@ def page(visitor):
 @pytest.fixture(scope="module")
 def server():
     with plan_site(WEARLY_OPEN_SIGNUP="true", WEARLY_ALLOWED_HOSTS=PLAIN_HOST, **PATIENT) as site:
+        # With a name beyond loopback, nobody can sign up before there is an administrator.
+        site.run("token", "administrator@example.com", "--create")
         server = Server(site)
         server.start()
         yield server

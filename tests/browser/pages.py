@@ -74,6 +74,7 @@ ON_A_JOURNEY = {
     "accounts/2fa/recovery-codes/": "test_access.py",
     "accounts/2fa/recovery-codes/generate/": "test_access.py",
     "accounts/email/": "test_access.py",
+    "accounts/email/<str:token>/": "test_access.py",
     "accounts/password/set/": "test_access.py",
 }
 # Pages that take a fault or a closed site to reach, and so are drawn directly.

@@ -1,7 +1,9 @@
+import re
+
 import httpx
 import pytest
 
-from tests.running import open_client, run_site
+from tests.running import open_client, plan_site, run_site
 from tests.stack.calls import upload, wait_until_read
 
 pytestmark = pytest.mark.stack
@@ -33,6 +35,7 @@ class Proxy(httpx.HTTPTransport):
 @pytest.fixture(scope="module")
 def site():
     with run_site(WEARLY_PUBLIC_URL=PUBLIC_URL, WEARLY_OPEN_SIGNUP="true") as site:
+        site.run("token", "first@example.com", "--create")
         yield site
 
 
@@ -54,6 +57,25 @@ def test_one_setting_lets_people_sign_in_behind_a_tls_proxy(site, proxy):
 
         assert browser.get("/closet/").status_code == 200
         assert {cookie.name: cookie.secure for cookie in browser.cookies.jar}["sessionid"]
+
+
+def test_the_first_account_needs_a_link_from_the_log_which_outlasts_a_restart():
+    fields = {"email": "first@example.com", "password1": PASSWORD}
+    with (
+        plan_site(WEARLY_PUBLIC_URL=PUBLIC_URL) as site,
+        open_client(PUBLIC_URL, transport=Proxy(site, {}), follow_redirects=True) as browser,
+    ):
+        site.start()
+        assert "has no account yet" in submit(browser, "/accounts/signup/", **fields).text
+        site.stop()
+        site.start()
+        earlier, later = re.findall(rf"{PUBLIC_URL}/accounts/invitation/\S+", site.log)
+
+        browser.get(earlier)
+        submit(browser, "/accounts/signup/", **fields)
+
+        assert browser.get("/accounts/people/").status_code == 200
+        assert browser.get(later).status_code == 404
 
 
 def test_a_form_sent_from_another_site_is_still_refused(site):

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from allauth.socialaccount.models import SocialAccount
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
@@ -49,6 +50,49 @@ def test_staff_who_may_change_users_cannot_give_themselves_more(curator):
     assert curator.post(f"/admin/accounts/user/{user.pk}/change/", sent).status_code == 302
     user.refresh_from_db()
     assert (user.is_superuser, user.user_permissions.count()) == (False, 0)
+
+
+def test_staff_who_may_change_groups_cannot_give_their_own_more(curator):
+    allow("change_group")
+    group, opening = Group.objects.get(), Permission.objects.get(codename="view_closet")
+    sent = {"name": group.name, "permissions": opening.pk}
+    assert curator.post(f"/admin/auth/group/{group.pk}/change/", sent).status_code == 302
+    assert opening not in group.permissions.all()
+
+
+RIGHTS = dict.fromkeys(["is_active", "is_staff", "is_superuser"], True)
+
+
+@pytest.mark.parametrize("right", RIGHTS)
+def test_the_only_administrator_keeps_each_right_until_another_has_all(
+    pages, closet, stranger, right
+):
+    page = f"/admin/accounts/user/{closet.owner_id}/change/"
+    sent = {each: "on" for each in RIGHTS if each != right}
+    other = User.objects.filter(pk=stranger.owner_id)
+    other.update(**RIGHTS | {right: False})
+    assert "only administrator" in pages.post(page, sent).text
+    assert User.objects.get(**RIGHTS) == closet.owner
+
+    other.update(**RIGHTS)
+    pages.post(page, sent)
+    assert User.objects.get(**RIGHTS) == stranger.owner
+
+
+def test_nothing_else_in_the_admin_takes_the_only_administrator_away(pages, closet, curator):
+    allow("change_user", "delete_user")
+    users, pk = "/admin/accounts/user/", closet.owner_id
+    assert "only administrator" in curator.post(f"{users}{pk}/change/").text
+    assert pages.post(f"{users}{pk}/delete/", {"post": "yes"}).status_code == 403
+    offered = pages.get(users).context["action_form"].fields["action"].choices
+    for action in ("delete_selected", *dict(offered)):
+        pages.post(users, {"action": action, "_selected_action": pk, "post": "yes"})
+    assert User.objects.get(**RIGHTS) == closet.owner
+
+
+def test_logging_out_of_the_admin_ends_at_wearly_s_own_door(pages):
+    assert pages.post("/admin/logout/").url == "/accounts/login/"
+    assert pages.get("/more/").status_code == 302
 
 
 def test_deleting_a_plan_counts_its_people_without_naming_them(curator, stranger):

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from django.contrib import admin
+from django.contrib.auth.views import LogoutView
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.text import slugify
@@ -52,6 +53,10 @@ class AdminSite(admin.AdminSite):
     site_header = site_title = _("Wearly admin")
     index_title = _("This site")
     index_template = "admin/home.html"
+
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        """Ends on one of Wearly's own pages, whose script locks the closet on the device."""
+        return LogoutView.as_view(next_page="account_login")(request)
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from django.urls import reverse
-
 from accounts.management.base import AccountCommand
+from accounts.models import User
 from accounts.services.secrets import create_invitation
 
 
@@ -12,4 +11,6 @@ class Command(AccountCommand):
     help = "Print a link with which one person can sign up."
 
     def handle(self, **_: Any) -> None:
-        self.print_link(reverse("invitation", args=[create_invitation(invited_by=None)]))
+        if not User.objects.exists():
+            self.stderr.write("This link makes the administrator's account. Use it yourself.")
+        self.print_link(create_invitation(invited_by=None))

@@ -2,9 +2,11 @@
 
 import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 from django.core.management import CommandParser
+from django.db import DatabaseError
 
 from wearly_site.serving import parts
 from wearly_site.serving.addresses import Address
@@ -28,5 +30,9 @@ class Command(ListeningCommand):
         if name in _BACKGROUND:
             part = _BACKGROUND[name]()
         else:
-            part = parts.describe_web(address=Address(host=host, port=port))
+            address = Address(host=host, port=port)
+            part = parts.describe_web(address=address)
+            # The web server starts while its database is away, and /readyz says so.
+            with suppress(DatabaseError):
+                self.say(*self.offer_first_account(address))
         os.execve(sys.executable, part.command, part.environment)

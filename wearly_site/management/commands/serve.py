@@ -27,21 +27,17 @@ class Command(ListeningCommand):
         parts = list_parts(address=address)
         # From here a signal is only noted, so that it cannot cut a migration short.
         with _hold_data_folder(), Supervisor(parts) as supervisor:
-            self._say(f"Starting Wearly, with its data in {settings.DATA_DIR}")
+            self.say(f"Starting Wearly, with its data in {settings.DATA_DIR}")
             call_command("prepare")
             if supervisor.watch(until=lambda: _is_healthy(address)):
                 self._announce(address)
                 supervisor.watch()
-        self._say("Wearly has stopped.")
+        self.say("Wearly has stopped.")
 
     def _announce(self, address: Address) -> None:
         lines = [f"Wearly is ready at {settings.PUBLIC_URL or address.url}"]
         lines += [f"On a phone on this network: {url}" for url in address.list_phone_urls()]
-        self._say("\n".join(["", *lines, "Press Ctrl-C to stop.", ""]))
-
-    def _say(self, text: str) -> None:
-        self.stdout.write(f"{text}\n")
-        self.stdout.flush()
+        self.say("", *lines, *self.offer_first_account(address), "Press Ctrl-C to stop.", "")
 
 
 @contextmanager
