@@ -12,6 +12,7 @@ from styling.packing.services import trips
 from styling.scouting import services as scouting
 from styling.services import suggestions
 from styling.weather import services as weather
+from wearly_lib.limits.waits import CALENDAR_WAITS, CrowdedError
 
 
 @shared_task
@@ -28,15 +29,15 @@ def renew_forecasts() -> None:
 def tend_calendars() -> None:
     removing.forget_removed()
     storing.unroll_ahead()
-    # A job each, so that one slow site holds up nobody else's calendar.
-    for key in importing.list_due_subscriptions().values_list("pk", flat=True):
-        refresh_calendar.delay(key)
+    for _ in range(CALENDAR_WAITS.in_all):
+        refresh_due_calendars.delay()
 
 
 @shared_task
-def refresh_calendar(key: int) -> None:
-    if calendar := importing.list_due_subscriptions().filter(pk=key).first():
-        importing.refresh_calendar(calendar=calendar)
+def refresh_due_calendars() -> None:
+    """One link at a time, so that other jobs come in between and the worker can stop."""
+    if importing.refresh_next_due():
+        refresh_due_calendars.delay()
 
 
 @shared_task
@@ -76,12 +77,15 @@ def call_model(key: int) -> None:
         call_model.apply_async((key,), countdown=1)
         return
     calls.make_call(key)
-    scouting.search_by_model_words(key)
+    scouting.follow_call(key)
 
 
 @shared_task
 def scout(key: int) -> None:
-    scouting.search_by_own_words(key)
+    try:
+        scouting.search_what_is_left(key)
+    except CrowdedError:
+        scout.apply_async((key,), countdown=1)
 
 
 @shared_task

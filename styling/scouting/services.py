@@ -20,6 +20,7 @@ from styling.scouting.queries import count_rounds_left, report_scouting
 from styling.scouting.shelves import list_stores, search_stores
 from wearly_lib.errors import Unavailable
 from wearly_lib.jobs import send_job
+from wearly_lib.limits.waits import SCOUTING_WAITS
 
 SCOUTING_LIFE = timedelta(days=1)
 # Each one sends up to a few dozen requests to other people's shops.
@@ -44,20 +45,26 @@ def begin_scouting(*, closet: Closet, kind: str, color: str = "") -> Scouting:
     return scouting
 
 
-def search_by_own_words(key: int) -> None:
-    rows = Scouting.objects.filter(pk=key, shelves__isnull=True)
-    if scouting := rows.first():
-        phrases = list_own_phrases(kind=scouting.kind, color=scouting.color)
-        rows.update(shelves=search_stores(list_stores(scouting.closet), phrases=phrases))
+def search_what_is_left(key: int) -> None:
+    """By the gap's own words, then by the model's if it has answered. Raises `CrowdedError`."""
+    rows = Scouting.objects.filter(pk=key)
+    if (scouting := rows.first()) is None:
+        return
+    closet, gap = scouting.closet, {"kind": scouting.kind, "color": scouting.color}
+    with SCOUTING_WAITS.enter(closet.pk):
+        if rows.filter(shelves__isnull=True).exists():
+            rows.update(shelves=search_stores(list_stores(closet), phrases=list_own_phrases(**gap)))
+        answered = rows.filter(further_shelves__isnull=True, call__finished_at__isnull=False)
+        if (scouting := answered.first()) and scouting.call:
+            need = find_need(closet, **gap)
+            phrases = read_phrases(scouting.call.fields, need=need) if need else ()
+            shelves = search_stores(list_stores(closet), phrases=phrases) if phrases else {}
+            rows.update(further_shelves=shelves)
 
 
-def search_by_model_words(call_key: int) -> None:
-    rows = Scouting.objects.filter(call=call_key, further_shelves__isnull=True)
-    for scouting in rows.exclude(call__finished_at=None):
-        need = find_need(scouting.closet, kind=scouting.kind, color=scouting.color)
-        phrases = read_phrases(scouting.call.fields, need=need) if need and scouting.call else ()
-        shelves = search_stores(list_stores(scouting.closet), phrases=phrases) if phrases else {}
-        rows.filter(pk=scouting.pk).update(further_shelves=shelves)
+def follow_call(call_key: int) -> None:
+    for key in Scouting.objects.filter(call=call_key).values_list("pk", flat=True):
+        send_job("styling.tasks.scout", key)
 
 
 def wish_for_find(*, scouting: Scouting, find_id: str) -> Wish:

@@ -2,7 +2,8 @@
 
 import math
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from enum import StrEnum
 
@@ -11,6 +12,8 @@ from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
+
+from wearly_lib.limits.waits import LINK_WAITS, CrowdedError
 
 # Background work has no request, and is paced by its own schedule.
 current_request: ContextVar[HttpRequest | None] = ContextVar("current_request", default=None)
@@ -29,13 +32,16 @@ _CAUSES = {
     Activity.LINKS: _("Wearly has fetched too many links for you in a short time."),
     Activity.API: _("This account has made too many requests in a short time."),
 }
+_OWN_LINKS_WAIT = _("Wearly is still waiting for %d of your links.")
+_ALL_LINKS_WAIT = _("Wearly is waiting for too many slow sites just now.")
+_LONGEST_WAIT = 15
 
 
 class RateLimitError(Exception):
-    def __init__(self, activity: Activity, *, seconds: int) -> None:
+    def __init__(self, activity: Activity, *, seconds: int, cause: str = "") -> None:
         minutes = math.ceil(seconds / 60)
         wait = ngettext("Try again in %d minute.", "Try again in %d minutes.", minutes) % minutes
-        super().__init__(f"{_CAUSES[activity]} {wait}")
+        super().__init__(f"{cause or _CAUSES[activity]} {wait}")
         self.headers = {"Retry-After": str(seconds)}
 
 
@@ -50,10 +56,19 @@ def count_activity(activity: Activity, *, by: object, times: int = 1) -> None:
         raise RateLimitError(activity, seconds=min(rate.seconds, max(1, math.ceil(ends - now))))
 
 
-def count_for_current_person(activity: Activity) -> None:
-    """For code far from the view, such as the one function that fetches every link."""
-    if (request := current_request.get()) and request.user.is_authenticated:
-        count_activity(activity, by=request.user.pk)
+@contextmanager
+def admit_link() -> Iterator[None]:
+    """Count a fetch for the person whose request this is, and give it one of their turns."""
+    if not ((request := current_request.get()) and request.user.is_authenticated):
+        yield
+        return
+    try:
+        with LINK_WAITS.enter(request.user.pk):
+            count_activity(Activity.LINKS, by=request.user.pk)
+            yield
+    except CrowdedError as error:
+        cause = _OWN_LINKS_WAIT % LINK_WAITS.each if error.is_own else _ALL_LINKS_WAIT
+        raise RateLimitError(Activity.LINKS, seconds=_LONGEST_WAIT, cause=str(cause)) from None
 
 
 def _add(key: str, times: int, *, seconds: int) -> int:

@@ -4,6 +4,7 @@ import base64
 import ssl
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -11,7 +12,7 @@ import httpcore
 import httpx
 from django.conf import settings
 
-from wearly_lib.limits.rates import Activity, count_for_current_person
+from wearly_lib.limits.rates import admit_link
 from wearly_lib.outbound.errors import Failure, FetchError, explain_status
 from wearly_lib.outbound.network import Deadline, GuardedNetwork
 
@@ -50,11 +51,12 @@ def fetch(
     allowed = list(settings.FETCH_ALLOWED_HOSTS)
     if is_configured:
         allowed.append(target.raw_host.decode())
-    else:
-        count_for_current_person(Activity.LINKS)
     network = GuardedNetwork(deadline=Deadline(seconds), allowed=allowed)
     try:
-        with httpcore.ConnectionPool(ssl_context=_load_trust(), network_backend=network) as pool:
+        with (
+            nullcontext() if is_configured else admit_link(),
+            httpcore.ConnectionPool(ssl_context=_load_trust(), network_backend=network) as pool,
+        ):
             return _follow(pool=pool, target=target, headers=headers or {}, max_bytes=max_bytes)
     except httpcore.TimeoutException as error:
         raise FetchError(Failure.TOO_SLOW) from error

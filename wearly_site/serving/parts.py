@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from django.conf import settings
 
+from wearly_lib.limits.waits import CALENDAR_WAITS, LINK_WAITS, SCOUTING_WAITS
 from wearly_site.serving.addresses import Address
 
 # A slow upload holds a thread for as long as it lasts, and a browser sends six at a time.
@@ -53,7 +54,7 @@ def describe_web(*, address: Address) -> Part:
             f"--host={address.find_free_ip()}",
             f"--port={address.port}",
             f"--workers={settings.WEB_WORKERS}",
-            f"--blocking-threads={_WEB_THREADS}",
+            f"--blocking-threads={_WEB_THREADS + LINK_WAITS.in_all}",
             f"--workers-kill-timeout={_WEB_STOP_SECONDS}",
             "--no-ws",
             "--log-level=error",
@@ -68,7 +69,8 @@ def describe_photo_worker() -> Part:
 
 
 def describe_job_worker() -> Part:
-    threads = _JOB_THREADS + (settings.LLM_THREADS if settings.LLM_IS_CONFIGURED else 0)
+    threads = _JOB_THREADS + CALENDAR_WAITS.in_all + SCOUTING_WAITS.in_all
+    threads += settings.LLM_THREADS if settings.LLM_IS_CONFIGURED else 0
     pool = ("--pool=threads", f"--concurrency={threads}")
     return _describe_celery("job worker", "worker", "--queues=celery", *pool)
 

@@ -7,7 +7,6 @@ from pathlib import PurePath
 import httpx
 from django.core.exceptions import ValidationError
 from django.core.files import File
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,6 +17,8 @@ from styling.calendars.reading.limits import MAX_BYTES, CalendarError
 from styling.calendars.services.storing import store_feed
 from styling.models import Calendar
 from styling.models.calendar import MAX_NAME_LENGTH
+from wearly_lib.encryption import Unreadable
+from wearly_lib.limits.waits import CALENDAR_WAITS, CrowdedError
 from wearly_lib.outbound import FetchError, fetch
 
 MAX_CALENDARS = 20
@@ -86,9 +87,23 @@ def refresh_calendar(*, calendar: Calendar) -> None:
             calendar.save(update_fields=["tried_at", "error"])
 
 
-def list_due_subscriptions() -> QuerySet[Calendar]:
-    subscriptions = Calendar.objects.filter(removed_at=None).exclude(url="")
-    return subscriptions.filter(tried_at__lt=timezone.now() - REFRESH_EVERY).order_by("tried_at")
+def refresh_next_due() -> bool:
+    """Take the longest overdue link of a closet that has none under way. Return whether to go on.
+
+    Moving `tried_at` claims it, so a link that kills its worker waits an hour like any other.
+    """
+    now = timezone.now()
+    due = Calendar.objects.filter(removed_at=None, tried_at__lt=now - REFRESH_EVERY).exclude(url="")
+    free = due.exclude(closet__in=CALENDAR_WAITS.list_accounts())
+    if (calendar := free.order_by("tried_at").first()) is None:
+        return False
+    try:
+        with CALENDAR_WAITS.enter(calendar.closet_id):
+            if due.filter(pk=calendar.pk).update(tried_at=now):
+                refresh_calendar(calendar=calendar)
+    except CrowdedError as error:
+        return error.is_own
+    return True
 
 
 def _add(*, closet: Closet, feed: Feed, name: str, url: str) -> Calendar:
@@ -100,6 +115,10 @@ def _add(*, closet: Closet, feed: Feed, name: str, url: str) -> Calendar:
 
 
 def _download(url: str) -> Feed:
+    if isinstance(url, Unreadable):
+        raise CalendarError(
+            _("Its link cannot be read, because this site’s secret has changed. Paste it again.")
+        )
     return open_feed(fetch(url, max_bytes=MAX_BYTES, seconds=FETCH_SECONDS, headers=_HEADERS).body)
 
 

@@ -24,7 +24,7 @@ def calendar(closet, provider):
 
 @pytest.fixture
 def tend(monkeypatch):
-    monkeypatch.setattr(tasks.refresh_calendar, "delay", tasks.refresh_calendar)
+    monkeypatch.setattr(tasks.refresh_due_calendars, "delay", tasks.refresh_due_calendars)
     return tasks.tend_calendars
 
 
