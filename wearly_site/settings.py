@@ -20,6 +20,8 @@ PHOTO_WORKERS = env.read_count("WEARLY_PHOTO_WORKERS", 1)
 OPEN_SIGNUP = env.read_flag("WEARLY_OPEN_SIGNUP")
 DEVICE_PATIENCE_MS = env.read_count("WEARLY_DEVICE_PATIENCE_MS", 1000)
 MAX_REQUEST_BYTES = env.read_count("WEARLY_MAX_REQUEST_MB", 256) * 1024 * 1024
+# A JSON body, or the text of a form. A shop's page is the largest thing that is sent so.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 
 DEBUG = env.read_flag("WEARLY_DEBUG")
 SECRET_KEY = env.read_text("WEARLY_SECRET_KEY")

@@ -9,12 +9,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api import get_closet
-from shopping.queries.previews import draft_wish, preview_product
+from shopping.queries.previews import MAX_PAGE_BYTES, draft_wish, preview_product
 from wearly_lib.api.input import StrictSerializer, read_valid
 
 
 class MarkupField(serializers.CharField):
     """Real pages hold NUL characters, which would be refused in text that is to be stored."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=MAX_PAGE_BYTES, **options)
 
     def to_internal_value(self, data: Any) -> str:
         return super().to_internal_value(data).replace("\0", "")

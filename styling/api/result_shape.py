@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from styling import engine
+from styling.engine.edge.fields import MAX_ENTRY_LENGTH, MAX_LIST_LENGTH, MAX_TEXT_LENGTH
 from wardrobe.api.item_shape import ItemSerializer
 from wearly_lib.api.fields import (
     OPTIONAL,
@@ -12,8 +13,9 @@ from wearly_lib.api.fields import (
 )
 
 
-def _list_texts(**options: Any) -> s.ListField:
-    return s.ListField(child=s.CharField(), **options)
+def _ask_texts(**options: Any) -> s.ListField:
+    text = s.CharField(max_length=MAX_ENTRY_LENGTH)
+    return s.ListField(child=text, max_length=MAX_LIST_LENGTH, **OPTIONAL, **options)
 
 
 def _list_objects(help_text: str, **options: Any) -> s.ListField:
@@ -22,7 +24,7 @@ def _list_objects(help_text: str, **options: Any) -> s.ListField:
 
 class AskSerializer(s.Serializer[Any]):
     calendar_event = s.DictField(help_text="title, date, time, type, formality, notes", **OPTIONAL)
-    everyday_request = s.CharField(**OPTIONAL)
+    everyday_request = s.CharField(max_length=MAX_TEXT_LENGTH, **OPTIONAL)
     date = s.DateField(**OPTIONAL)
     weather = s.DictField(
         help_text="temp_f or temp_c; feels_like_f or _c, wind_mph or _kmh, precip_chance_pct, "
@@ -30,11 +32,11 @@ class AskSerializer(s.Serializer[Any]):
         **OPTIONAL,
     )
     fit_profile = s.DictField(help_text="Overrides the profile's fields.", **OPTIONAL)
-    rejected_ids = _list_texts(**OPTIONAL)
-    rejection_reasons = _list_objects("item_id, reason", **OPTIONAL)
-    pinned_ids = _list_texts(**OPTIONAL)
-    previous_ids = _list_texts(help_text="The outfit that was rejected from.", **OPTIONAL)
-    favorite_stores = _list_texts(**OPTIONAL)
+    rejected_ids = _ask_texts()
+    rejection_reasons = _list_objects("item_id, reason", max_length=MAX_LIST_LENGTH, **OPTIONAL)
+    pinned_ids = _ask_texts()
+    previous_ids = _ask_texts(help_text="The outfit that was rejected from.")
+    favorite_stores = _ask_texts()
 
 
 class ResultSerializer(s.Serializer[Any]):
@@ -42,11 +44,11 @@ class ResultSerializer(s.Serializer[Any]):
     recommendation = ItemSerializer(many=True)
     worn = _list_objects("item_id, slot, reason")
     alternatives = s.ListField(child=ItemSerializer(many=True))
-    reasoning = _list_texts()
+    reasoning = s.ListField(child=s.CharField())
     trail = _list_objects("text, rule, step, item_ids, quoted")
     gaps = s.ListField(child=TermField(engine.Gap))
     offers = _list_objects("item_id, tag, gap, text")
-    shopping_suggestions = _list_texts()
+    shopping_suggestions = s.ListField(child=s.CharField())
     color_score = s.DictField(help_text="score, band, notes, flags")
     weather = s.DictField()
     event = s.DictField()

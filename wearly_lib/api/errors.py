@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import (
     NON_FIELD_ERRORS,
     RequestDataTooBig,
@@ -31,6 +32,11 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     if isinstance(error, exceptions.UnsupportedMediaType):
         accepted = " or ".join(parser.media_type for parser in context["request"].parsers)
         return Response({"detail": f"Send the body with the Content-Type {accepted}."}, status=415)
-    if isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
-        return Response({"detail": "This form has too many fields, or too much text."}, status=400)
+    if isinstance(error, RequestDataTooBig):
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE >> 20
+        return Response(
+            {"detail": f"A body can be {limit} MB at most, apart from files."}, status=400
+        )
+    if isinstance(error, TooManyFieldsSent | TooManyFilesSent):
+        return Response({"detail": "This form has too many fields."}, status=400)
     return exception_handler(error, context)

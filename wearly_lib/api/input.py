@@ -4,15 +4,28 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any
 
+from django.core.validators import MaxLengthValidator
 from django.http import QueryDict
 from rest_framework import serializers
 
+MAX_TEXT_LENGTH = 10_000
 _MOST_NAMED = 20
 _MISSPELT_FROM = 0.75
 
 
 class StrictSerializer(serializers.Serializer[Any]):
     """Names a field that it does not know, where DRF would drop it in silence."""
+
+    def get_fields(self) -> dict[str, Any]:
+        """Text with no limit of its own gets the general one, which the schema then shows."""
+        fields = super().get_fields()
+        for field in fields.values():
+            if isinstance(field, serializers.CharField) and not (
+                field.max_length or field.read_only
+            ):
+                field.max_length = MAX_TEXT_LENGTH
+                field.validators.append(MaxLengthValidator(MAX_TEXT_LENGTH))
+        return fields
 
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, Mapping):

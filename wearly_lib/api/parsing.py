@@ -6,11 +6,9 @@ from typing import IO, Any
 
 from rest_framework import exceptions, parsers
 
-MAX_JSON_BYTES = 8 * 1024 * 1024
-
 
 class JSONParser(parsers.JSONParser):
-    """Bounds the size and depth of a body, and lets a byte-order mark pass."""
+    """Bounds the depth of a body, and lets a byte-order mark pass. Django bounds its size."""
 
     def parse(
         self,
@@ -18,11 +16,8 @@ class JSONParser(parsers.JSONParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
-        body = stream.read(MAX_JSON_BYTES + 1)
-        if len(body) > MAX_JSON_BYTES:
-            raise exceptions.ParseError(f"A JSON body can be {MAX_JSON_BYTES >> 20} MB at most.")
         try:
-            value = json.loads(body)
+            value = json.load(stream)
             # Half a surrogate pair is valid JSON, but no database or page can hold it.
             json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
         except (ValueError, RecursionError) as error:

@@ -9,6 +9,12 @@ from wardrobe.vocabulary.terms import Term
 
 _Term = TypeVar("_Term", bound=Term)
 
+MAX_TEXT_LENGTH = 2_000
+# An invitation's notes carry a meeting's links and small print.
+MAX_NOTES_LENGTH = 10_000
+MAX_LIST_LENGTH = 500
+MAX_ENTRY_LENGTH = 500
+
 
 class InvalidRequestError(ValueError):
     """`field` is a path such as `weather.temp_f`."""
@@ -52,6 +58,20 @@ class Value:
                 raise self[name].refuse(
                     f"Unknown field. Did you mean “{close[0]}”?" if close else "Unknown field."
                 )
+        return self
+
+    def check_sizes(self, *, most: int = MAX_TEXT_LENGTH) -> "Value":
+        """A result repeats what it was asked, so no part of that may be of any length."""
+        if isinstance(self.data, str) and len(self.data) > most:
+            raise self.refuse(f"This can be {most:,} characters at most.")
+        if isinstance(self.data, list):
+            if len(self.data) > MAX_LIST_LENGTH:
+                raise self.refuse(f"This can have {MAX_LIST_LENGTH:,} entries at most.")
+            for each in self.read_list():
+                each.check_sizes(most=MAX_ENTRY_LENGTH)
+        if isinstance(self.data, Mapping):
+            for name in self.data:
+                self[name].check_sizes(most=MAX_NOTES_LENGTH if name == "notes" else most)
         return self
 
     def read_list(self) -> Iterator["Value"]:

@@ -66,7 +66,7 @@ def read_request(data: Any, *, vocabulary: Vocabulary, today: datetime.date) -> 
 
 def amend_request(request: Request, data: Any) -> Request:
     """Lay a body without `user`, `wardrobe` or history over a request. What it omits stays."""
-    body = Value(data).allow_only(_ASKED)
+    body = Value(data).allow_only(_ASKED).check_sizes()
     event = parts.read_event(body["calendar_event"].data)
     given = parts.read_fit_profile(body["fit_profile"].data)
     fit = {name: getattr(given, name) for name in body["fit_profile"].read_object()}
