@@ -17,6 +17,16 @@ MAX_MEMBERS = 50_000
 MAX_GROWTH = 4
 GROWTH_ALLOWANCE = 128 * MEGABYTE
 
+# A file is kept in parts, so that no process holds a large one in memory.
+PART_BYTES = 8 * MEGABYTE
+MAX_FILE_BYTES = 256 * 1024 * MEGABYTE
+# An export's files and records grow with its pictures, so their limits grow with its size.
+_BYTES_PER_ALLOWANCE = 512 * MEGABYTE
+
+
+def count_allowances(size: int) -> int:
+    return 1 + size // _BYTES_PER_ALLOWANCE
+
 
 class FileError(Exception):
     """Its text tells the person what is wrong with their file, and what to do."""

@@ -12,6 +12,7 @@ MAX_NAME_LENGTH = 200
 
 
 class Status(models.TextChoices):
+    RECEIVING = "receiving", _("Not all sent")
     PENDING = "pending", _("Waiting")
     PROCESSING = "processing", _("Importing")
     NEEDS_INPUT = "needs_input", _("Waiting for you")
@@ -36,6 +37,7 @@ class Import(OwnedRow):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     parts = models.JSONField(default=list, help_text="The file's storage keys, until it is done.")
     size = models.BigIntegerField(default=0, help_text="In bytes, once unpacked.")
+    received = models.BigIntegerField(default=0, help_text="Of a file that is sent in parts.")
     format = models.CharField(max_length=10, choices=Format, blank=True)
     options = models.JSONField(default=dict, help_text="The person's corrections.")
     is_confirmed = models.BooleanField(default=False, help_text="Until then it is only previewed.")

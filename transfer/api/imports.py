@@ -1,6 +1,8 @@
 """`imports/`: sends a file, follows it, corrects it and undoes it."""
 
 import uuid
+from collections.abc import Callable
+from functools import partial
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import parsers, serializers, status, viewsets
@@ -11,7 +13,7 @@ from rest_framework.response import Response
 from accounts.api import get_closet
 from transfer.api.shapes import CorrectionSerializer, ImportSerializer, UploadSerializer
 from transfer.models import Import
-from transfer.services.imports import correct_import, start_import
+from transfer.services.imports import correct_import, receive_part, start_import
 from transfer.services.undoing import undo_import
 from wearly_lib.api.input import read_valid
 from wearly_lib.api.parsing import JSONParser
@@ -36,7 +38,10 @@ class ImportViewSet(viewsets.GenericViewSet[Import]):
         # A preview that was asked for in the wrong place must not commit.
         asked = request.query_params.get("preview", False)
         is_preview = sent.pop("preview", None) or asked in serializers.BooleanField.TRUE_VALUES
-        job = start_import(
+        take: Callable[..., Import] = start_import
+        if uid := sent.pop("id", None):
+            take = partial(receive_part, uid=uid, offset=sent.pop("offset"), size=sent.pop("size"))
+        job = take(
             closet=get_closet(request),
             file=file,
             name=file.name,

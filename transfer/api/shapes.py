@@ -5,12 +5,12 @@ from typing import Any
 
 from rest_framework import serializers
 
-from transfer.limits import MAX_COLUMNS
+from transfer.limits import MAX_COLUMNS, MAX_FILE_BYTES
 from transfer.models import Format, Status
 from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.dates import DateOrder
 from transfer.reading.sheets.prices import DecimalMark
-from wearly_lib.api.fields import TermField, TextOrNullField
+from wearly_lib.api.fields import RangeField, TermField, TextOrNullField
 from wearly_lib.api.input import StrictSerializer
 
 
@@ -51,6 +51,15 @@ class CorrectionSerializer(StrictSerializer):
 class UploadSerializer(CorrectionSerializer):
     file = serializers.FileField(allow_empty_file=True)
     preview = serializers.BooleanField(required=False, help_text="Stop before adding anything.")
+    id = serializers.UUIDField(required=False, help_text="The same for all parts of one file.")
+    offset = RangeField(0, MAX_FILE_BYTES, hint="It is where this part starts.", required=False)
+    size = RangeField(1, MAX_FILE_BYTES, hint="It is the whole file's, in bytes.", required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if len(missing := {"id", "offset", "size"} - attrs.keys()) in (1, 2):
+            problem = "A part of a file needs `id`, `offset` and `size`."
+            raise serializers.ValidationError(dict.fromkeys(sorted(missing), problem))
+        return attrs
 
 
 class ProblemSerializer(serializers.Serializer[Any]):

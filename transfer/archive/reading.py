@@ -35,12 +35,13 @@ def read_archive(package: Zip, *, manifest: str) -> Reading:
     names = _read_manifest(_read_document(package, manifest))
     unknown = names - {table.name for table in TABLES}
     entries: list[Entry] = []
+    most = _MAX_RECORDS * package.allowances
     for table in (table for table in TABLES if table.name in names):
         records = _read_document(package, posixpath.join(root, table.path))
         if not isinstance(records, list) or not all(isinstance(each, dict) for each in records):
             raise FileError(_("“%s” should be a list of records.") % table.path)
-        if len(entries) + len(records) > _MAX_RECORDS and not package.is_unlimited:
-            raise FileError(_("This export has too many records: the limit is %d.") % _MAX_RECORDS)
+        if len(entries) + len(records) > most and not package.is_unlimited:
+            raise FileError(_("This export has too many records: the limit is %d.") % most)
         known = {*table.dated_fields, "id", "files"}
         unknown |= {f"{table.name}.{name}" for each in records for name in each.keys() - known}
         entries += _read_records(records, table=table, package=package, root=root)
@@ -64,7 +65,8 @@ def _read_manifest(manifest: Any) -> set[str]:
 
 
 def _read_document(package: Zip, path: str) -> Any:
-    limit = package.unpacked_size if package.is_unlimited else limits.MAX_DOCUMENT_BYTES
+    most = limits.MAX_DOCUMENT_BYTES * package.allowances
+    limit = package.unpacked_size if package.is_unlimited else most
     return parse_json(package.read(path, max_bytes=limit), name=path)
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access import closet_page
 from accounts.models import Closet
-from transfer.limits import MEGABYTE
+from transfer.limits import PART_BYTES
 from transfer.models import Import, Status
 from transfer.pages.forms import CorrectionForm
 from transfer.pages.labels import word_counts
@@ -36,12 +36,12 @@ def receive_file(request: HttpRequest, closet: Closet) -> HttpResponse:
             problem = str(error)
         else:
             return redirect("import", job.uid)
-    jobs = Import.objects.of(closet).exclude(status=Status.UNDONE).defer("preview", "problems")
+    unseen = (Status.RECEIVING, Status.UNDONE)
+    jobs = Import.objects.of(closet).exclude(status__in=unseen).defer("preview", "problems")
     context = {
         "problem": problem,
         "recent": [(job, word_counts(job.added)) for job in jobs.order_by("-pk")[:_RECENT]],
-        "max_bytes": settings.MAX_REQUEST_BYTES,
-        "max_megabytes": settings.MAX_REQUEST_BYTES // MEGABYTE,
+        "part_bytes": min(PART_BYTES, settings.MAX_REQUEST_BYTES // 2),
     }
     return render(request, "transfer/imports.html", context)
 

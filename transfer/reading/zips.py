@@ -37,7 +37,7 @@ class Zip:
         except _DAMAGE as error:
             raise FileError(_("This ZIP is damaged or cut short. Make it again.")) from error
         members = self._zip.infolist()
-        self.is_unlimited = is_unlimited
+        self.is_unlimited, self.allowances = is_unlimited, limits.count_allowances(size)
         self.unpacked_size = sum(member.file_size for member in members)
         if not is_unlimited:
             _check_amounts(count=len(members), size=size, unpacked=self.unpacked_size)
@@ -75,21 +75,21 @@ def _check_directory(file: IO[bytes], *, size: int) -> None:
     for signature, place in _DIRECTORY_SIZES.items():
         if (start := tail.rfind(signature)) >= 0:
             stated = int.from_bytes(tail[start:][place], "little")
-            if limits.MAX_MEMBERS * _ROOM_PER_MEMBER < stated <= size:
-                raise _refuse_count()
+            if stated <= size:
+                _check_count(stated // _ROOM_PER_MEMBER, size=size)
 
 
 def _check_amounts(*, count: int, size: int, unpacked: int) -> None:
-    if count > limits.MAX_MEMBERS:
-        raise _refuse_count()
+    _check_count(count, size=size)
     allowed = limits.GROWTH_ALLOWANCE + limits.MAX_GROWTH * size
     if unpacked > allowed:
         problem = _("This ZIP unpacks to %(size)d MB, and the limit for it is %(limit)d MB.")
         raise FileError(problem % {"size": unpacked // MEGABYTE, "limit": allowed // MEGABYTE})
 
 
-def _refuse_count() -> FileError:
-    return FileError(_("This ZIP holds too many files: the limit is %d.") % limits.MAX_MEMBERS)
+def _check_count(count: int, *, size: int) -> None:
+    if count > (most := limits.MAX_MEMBERS * limits.count_allowances(size)):
+        raise FileError(_("This ZIP holds too many files: the limit is %d.") % most)
 
 
 def _read_path(member: zipfile.ZipInfo) -> str:

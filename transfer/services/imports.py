@@ -1,17 +1,20 @@
 """Takes in a file, takes corrections to how it is read, and forgets it in the end."""
 
+import os
 import uuid
 from collections.abc import Mapping
 from datetime import timedelta
 from typing import IO, Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
+from accounts.plans import find_plan
 from transfer.entries import make_storable
-from transfer.limits import FileError
+from transfer.limits import MEGABYTE, FileError
 from transfer.models import MAX_NAME_LENGTH, UNDER_WAY, Import, Status
 from transfer.reading.files import measure_file
 from transfer.services import queue
@@ -21,8 +24,9 @@ from wardrobe.services.deletions import delete_after_commit
 
 UNDO_LIFE = timedelta(days=30)
 PREVIEW_LIFE = timedelta(days=1)
-# Each holds a file of up to the request limit.
+# Each holds a file.
 MAX_OPEN_IMPORTS = 10
+_WAITING = (Status.RECEIVING, Status.NEEDS_INPUT)
 
 # A file this small is read within the request, which then answers with the result.
 _QUICK_BYTES = 256 * 1024
@@ -46,12 +50,52 @@ def start_import(
     job = _draft(closet=closet, name=name, size=size, is_confirmed=commit)
     job.options = dict(options or {})
     try:
-        keep_file(job, file)
+        keep_file(file, closet=closet, keys=job.parts)
         job.save()
     finally:
         if job.pk is None:
             delete_after_commit(job.parts)
     return _set_off(job)
+
+
+def receive_part(
+    *,
+    closet: Closet,
+    file: IO[bytes],
+    name: str,
+    commit: bool,
+    options: Mapping[str, Any],
+    uid: uuid.UUID,
+    offset: int,
+    size: int,
+) -> Import:
+    """Take the part that starts at `offset` of a file of `size` bytes. The last one sets it off."""
+    end = offset + file.seek(0, os.SEEK_END)
+    if not offset < end <= size:
+        raise ValidationError({"size": _("This part is empty, or runs past the end of the file.")})
+    _check_plan(closet, size=size)
+    keys: list[str] = []
+    try:
+        keep_file(file, closet=closet, keys=keys)
+        with closet.lock():
+            if (job := Import.objects.of(closet).filter(uid=uid).first()) is None:
+                _make_room(closet)
+                job = _draft(closet=closet, name=name, uid=uid, size=size, status=Status.RECEIVING)
+            if end <= job.received:
+                return job
+            if (job.status, job.received, job.size) != (Status.RECEIVING, offset, size):
+                problem = _("This part does not follow the last one. Send the file from its start.")
+                raise ValidationError({"offset": problem})
+            job.parts, job.received = [*job.parts, *keys], end
+            if end == size:
+                job.status, job.is_confirmed, job.options = Status.PENDING, commit, dict(options)
+            job.save()
+        keys = []
+    finally:
+        delete_after_commit(keys)
+    if job.is_under_way:
+        queue.nudge_worker(job.pk)
+    return job
 
 
 def correct_import(*, job: Import, options: Mapping[str, Any], commit: bool) -> Import:
@@ -83,7 +127,7 @@ def import_local_file(*, closet: Closet, file: IO[bytes], name: str) -> Import:
 
 def forget_old_imports() -> None:
     now = timezone.now()
-    unanswered = Import.objects.filter(status=Status.NEEDS_INPUT, created_at__lt=now - PREVIEW_LIFE)
+    unanswered = Import.objects.filter(status__in=_WAITING, created_at__lt=now - PREVIEW_LIFE)
     for old in (unanswered, Import.objects.filter(created_at__lt=now - UNDO_LIFE)):
         for job in old.select_related("closet"):
             _forget(job)
@@ -93,13 +137,20 @@ def _draft(*, closet: Closet, name: str, **fields: Any) -> Import:
     return Import(closet=closet, name=make_storable(name, length=MAX_NAME_LENGTH), **fields)
 
 
+def _check_plan(closet: Closet, *, size: int) -> None:
+    room = find_plan(closet).storage_mb
+    if room is not None and size > (most := room * MEGABYTE + settings.MAX_REQUEST_BYTES):
+        problem = _("This file is larger than your plan has room for: the limit is %d MB.")
+        raise ValidationError({"size": problem % (most // MEGABYTE)})
+
+
 def _make_room(closet: Closet) -> None:
-    """The oldest previews give way. Imports that are under way cannot."""
+    """The oldest that wait for the person give way. Imports that are under way cannot."""
     jobs = Import.objects.of(closet)
     if jobs.filter(status__in=UNDER_WAY).count() >= MAX_OPEN_IMPORTS:
         problem = _("%d imports are under way already. Send this one when they have finished.")
         raise ValidationError({"file": problem % MAX_OPEN_IMPORTS})
-    for job in jobs.filter(status=Status.NEEDS_INPUT).order_by("-pk")[MAX_OPEN_IMPORTS - 1 :]:
+    for job in jobs.filter(status__in=_WAITING).order_by("-pk")[MAX_OPEN_IMPORTS - 1 :]:
         _forget(job)
 
 
