@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from rest_framework import exceptions
 
+from transfer.limits import FileError
 from transfer.models import Format
 from wearly_lib.ownership import OwnedRow
 
@@ -31,11 +32,17 @@ class Route(StrEnum):
     RECORD = "record"
 
 
+class Change(NamedTuple):
+    old: Any
+    new: Any
+
+
 @dataclass(kw_only=True, eq=False)
 class Entry:
     """`uid` follows from the content, which is why the same file twice adds nothing.
 
     An entry with a `problem` is left out. One with `notes` goes in without what they name.
+    `changes` are where it differs from the piece that it is known to be.
     """
 
     route: Route
@@ -48,6 +55,7 @@ class Entry:
     files: dict[str, Callable[[], bytes]] = field(default_factory=dict)
     problem: str = ""
     notes: list[str] = field(default_factory=list)
+    changes: Mapping[str, Change] = field(default_factory=dict)
 
     def list_problems(self) -> list[dict[str, Any]]:
         texts = [self.problem] if self.problem else self.notes
@@ -55,23 +63,19 @@ class Entry:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Column:
-    number: int
-    heading: str
-    field: str | None
-    examples: Sequence[str]
-
-
-@dataclass(frozen=True, kw_only=True)
 class Reading:
-    """Nothing is imported while `questions`, by the option that answers each, are open."""
+    """Nothing is imported while `questions`, by the option that answers each, are open.
+
+    `choices` are the guesses that the preview shows. Sheets that are laid out alike have the
+    same `signature`.
+    """
 
     format: Format
     entries: Sequence[Entry]
     notes: Sequence[str] = ()
     questions: Mapping[str, str] = field(default_factory=dict)
-    columns: Sequence[Column] = ()
-    header_row: int | None = None
+    choices: Mapping[str, Any] = field(default_factory=dict)
+    signature: uuid.UUID | None = None
 
 
 class Identities:
@@ -98,7 +102,9 @@ def make_storable(text: str, *, length: int = _MAX_MESSAGE_LENGTH) -> str:
     return text[:length].replace("\0", "").encode(errors="replace").decode()
 
 
-def explain(error: ValidationError | exceptions.ValidationError) -> str:
+def explain(error: ValidationError | exceptions.ValidationError | FileError) -> str:
+    if isinstance(error, FileError):
+        return str(error)
     if isinstance(error, ValidationError):
         return " ".join(error.messages)
     return " ".join(_flatten(error.detail))

@@ -3,6 +3,7 @@
 MEGABYTE = 1024 * 1024
 
 MAX_ROWS = 20_000
+# How many columns a preview lists. The ones that are read come first.
 MAX_COLUMNS = 200
 MAX_WEARS = 100_000
 MAX_PROBLEMS = 1_000

@@ -1,4 +1,4 @@
-"""An import, and the traces by which it can be undone."""
+"""An import, the traces by which it can be undone, and the corrections that outlast it."""
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
@@ -52,6 +52,7 @@ class Import(OwnedRow):
 
     added = models.JSONField(default=dict, help_text="How many were added, by subject.")
     known = models.PositiveIntegerField(default=0, help_text="Already in the closet.")
+    updated = models.PositiveIntegerField(default=0, db_default=0)
     refused = models.PositiveIntegerField(default=0)
     problems = models.JSONField(default=list)
 
@@ -72,6 +73,15 @@ class Import(OwnedRow):
     @property
     def is_under_way(self) -> bool:
         return self.status in UNDER_WAY
+
+
+class Correction(OwnedRow):
+    """How the person had a sheet read. Its `uid` is the signature of that sheet's layout."""
+
+    options = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"Correction {self.uid}"
 
 
 class Trace(models.Model):

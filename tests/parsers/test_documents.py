@@ -50,7 +50,7 @@ def test_a_sheet_is_read_back_whatever_its_separator_and_encoding():
         text, ending = StringIO(), chance.choice(["\n", "\r\n"])
         csv.writer(text, delimiter=chance.choice(",;\t"), lineterminator=ending).writerows(rows)
         data = text.getvalue().encode(chance.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
-        assert [row.cells for row in read_delimited(decode_text(data)).rows] == rows, data
+        assert [row.cells for row in read_delimited(decode_text(data).text).rows] == rows, data
 
 
 def test_a_spoilt_sheet_loses_few_rows(read_file):

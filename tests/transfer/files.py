@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from pathlib import Path
+from xml.sax.saxutils import escape
 
 import openpyxl
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -50,17 +51,31 @@ def unpack(data):
         }
 
 
-def write_workbook(*tabs, pictures=()):
+def write_workbook(*tabs, pictures=(), change=lambda _last_tab: None, **titled):
     book, file = openpyxl.Workbook(), io.BytesIO()
     book.active.append(["Kept since 2021"])
-    for rows in tabs:
-        tab = book.create_sheet()
+    for title, rows in (*((None, each) for each in tabs), *titled.items()):
+        tab = book.create_sheet(title)
         for row in rows:
             tab.append(row)
     for cell, picture in pictures:
         tab.add_image(Image(io.BytesIO(picture)), cell)
+    change(tab)
     book.save(file)
     return file.getvalue()
+
+
+def write_ods(rows, *, repeated=1):
+    cell = '<table:table-cell office:value-type="string"><text:p>%s</text:p></table:table-cell>'
+    row = f'<table:table-row table:number-rows-repeated="{repeated}">%s</table:table-row>'
+    table = "".join(row % "".join(cell % escape(each) for each in cells) for cells in rows)
+    content = (
+        "<office:document-content><office:body><office:spreadsheet>"
+        f'<table:table table:name="Sheet1">{table}</table:table>'
+        "</office:spreadsheet></office:body></office:document-content>"
+    )
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return pack({"mimetype": kind, "META-INF/manifest.xml": "<manifest/>", "content.xml": content})
 
 
 def export(closet):

@@ -5,6 +5,7 @@ from accounts.models import Closet
 from transfer.archive.tables import LEFT_OUT, TABLES
 from transfer.pages import labels
 from transfer.reading.sheets.columns import FIELDS
+from transfer.reading.sheets.words import list_words
 
 
 def list_personal_tables():
@@ -33,5 +34,5 @@ def test_every_field_of_an_exported_table_is_exported_or_named_as_left_out(table
 
 
 def test_the_pages_have_words_for_every_column_and_everything_that_is_counted():
-    assert set(labels.FIELDS) == set(FIELDS)
+    assert set(FIELDS) == set(list_words("headings"))
     assert {table.name for table in TABLES if not table.is_part} <= set(labels.SUBJECTS)

@@ -2,7 +2,7 @@ import zipfile
 
 import pytest
 
-from tests.transfer.files import list_names, pack, post_file, say
+from tests.transfer.files import list_names, pack, post_file, say, write_ods
 from tests.wardrobe.photos.pictures import RED, draw_photo
 from transfer import limits
 from transfer.models import Import
@@ -59,6 +59,9 @@ def test_an_unsafe_or_oversized_zip_is_refused_unread(api, stored, monkeypatch, 
     [
         (b"\xd0\xcf\x11\xe0 an old workbook", "Save it as CSV"),
         (pack({"content.xml": "<a/>"}), "Save it as CSV"),
+        (pack({"Index/Document.iwa": "x"}), "Save it as CSV"),
+        (write_ods([["Shirt"]], repeated=99), "too many rows: the limit is 10"),
+        (pack({"a.zip": pack({"../b.png": "x"})}), "unsafe path"),
         (pack({"xl/workbook.xml": "<a"}), "workbook is damaged"),
         (bytes(range(1, 200)), "cannot read this kind of file"),
         ('name\nShirt\n"Coat\nCap', "Row 3 opens a quotation mark"),
@@ -69,7 +72,7 @@ def test_an_unsafe_or_oversized_zip_is_refused_unread(api, stored, monkeypatch, 
         ('{"recipes": []}', "not a wardrobe"),
         ('{"_format": "wearly-backup-v9"}', "wearly-backup-v9"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_an_unreadable_file_fails_with_its_cause(closet, send, stored, monkeypatch, content, cause):
     monkeypatch.setattr(limits, "MAX_ROWS", 10)

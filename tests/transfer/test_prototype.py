@@ -78,5 +78,5 @@ def test_a_bad_entry_is_reported_and_the_others_go_in(closet, send):
     job = send(json.dumps({"clothing": clothing}), "wardrobe.json")
     assert ([each["row"] for each in job["problems"]], list_names(closet)) == (
         [1, 3],
-        ["Red shirt"],
+        ["Red shirt", "Cap"],
     )

@@ -9,11 +9,13 @@ from django.core.exceptions import ValidationError
 from tests.people import connect
 from tests.transfer.files import (
     CLEAN_SHEET,
+    SAMPLES,
     list_names,
     list_stated,
     pack,
     say,
     send_file,
+    write_ods,
     write_workbook,
 )
 from tests.wardrobe.photos.pictures import GREEN, RED, draw_photo
@@ -50,7 +52,9 @@ RESAVED = {
     "semicolons": write(delimiter=";", rows=respell("price", lambda p: p.replace(".", ","))),
     "separator line": "sep=|\n" + write(delimiter="|"),
     "windows-1252": write().encode("cp1252"),
-    "mac": write(lineterminator="\r").encode("mac_roman"),
+    "carriage returns": write(lineterminator="\r"),
+    "xls": (SAMPLES / "closet.xls").read_bytes(),
+    "ods": write_ods([HEADER, *ROWS]),
     "utf-16 with tabs": write(delimiter="\t").encode("utf-16"),
     "utf-16 unmarked": write().encode("utf-16-be"),
     "title and total": write(above=[["My clothes"], []], rows=[*ROWS, ["Total", "", "6"]]),
@@ -79,7 +83,8 @@ def test_a_clean_sheet_gives_its_values(closet, send):
 @pytest.mark.parametrize("variant", RESAVED)
 def test_a_resaved_sheet_reads_the_same_as_the_clean_one(closet, stranger, send, variant):
     send_file(connect(stranger), CLEAN_SHEET)
-    assert send(RESAVED[variant])["problems"] == []
+    problems = [each["message"][:13] for each in send(RESAVED[variant])["problems"]]
+    assert problems == (["Only the text"] if variant in ("xls", "ods") else [])
     assert list_stated(closet) == list_stated(stranger)
     assert send(CLEAN_SHEET)["created"] == 0
 
@@ -89,8 +94,8 @@ def test_bad_rows_are_reported_by_number_and_go_in_once_mended(closet, send):
     job = send(sheet)
     assert [each["row"] for each in job["problems"]] == [5, 6, 7, 8]
     assert "“cheap” is not a price" in say(job)
-    assert list_names(closet) == ["Red shirt", "Hat"]
-    assert send(sheet.replace("cheap", "9"))["created"] == 1
+    assert list_names(closet) == ["Red shirt", "Blue shirt", "Cap", "Hat"]
+    assert send(sheet.replace("Thing", "Belt").replace("4,90", '"4,90"'))["created"] == 1
 
 
 def test_identical_rows_are_separate_pieces(closet, send):

@@ -9,12 +9,14 @@ from transfer.limits import MAX_COLUMNS, MAX_FILE_BYTES
 from transfer.models import Format, Status
 from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.dates import DateOrder
+from transfer.reading.sheets.layout import Use
 from transfer.reading.sheets.prices import DecimalMark
+from transfer.reading.text import ENCODINGS
 from wearly_lib.api.fields import RangeField, TermField, TextOrNullField
 from wearly_lib.api.input import StrictSerializer
 
 
-class ColumnsField(serializers.DictField):
+class ChoicesField(serializers.DictField):
     """An object, which a multipart form sends as JSON text."""
 
     def get_value(self, dictionary: Any) -> Any:
@@ -28,16 +30,16 @@ class ColumnsField(serializers.DictField):
                 self.fail("not_a_dict", input_type="text")
         columns = super().to_internal_value(data)
         if len(columns) > MAX_COLUMNS:
-            raise serializers.ValidationError(f"A sheet has {MAX_COLUMNS} columns at most.")
-        name = serializers.CharField(max_length=200)
+            raise serializers.ValidationError(f"Send {MAX_COLUMNS} of these at most.")
+        name = serializers.CharField(max_length=200, trim_whitespace=False)
         return {name.run_validation(column): field for column, field in columns.items()}
 
 
 class CorrectionSerializer(StrictSerializer):
     """How to read a sheet. What is left out is guessed."""
 
-    columns = ColumnsField(
-        child=serializers.ChoiceField(FIELDS, allow_null=True),
+    columns = ChoicesField(
+        child=serializers.ChoiceField(list(FIELDS), allow_null=True),
         required=False,
         help_text="A field, or null to leave it out, by a column's heading or number.",
     )
@@ -46,6 +48,18 @@ class CorrectionSerializer(StrictSerializer):
     )
     date_order = TermField(DateOrder, required=False, allow_null=True)
     decimal_mark = TermField(DecimalMark, required=False, allow_null=True)
+    encoding = serializers.ChoiceField(list(ENCODINGS), required=False, allow_null=True)
+    tabs = ChoicesField(
+        child=TermField(Use, allow_null=True),
+        required=False,
+        help_text="What a tab holds, or null to leave it out, by its title.",
+    )
+    sections = serializers.BooleanField(
+        required=False, allow_null=True, help_text="False reads a row such as TOPS as a piece."
+    )
+    update = serializers.BooleanField(  # type: ignore[assignment]
+        required=False, allow_null=True, help_text="Let known rows change their pieces."
+    )
 
 
 class UploadSerializer(CorrectionSerializer):
@@ -71,8 +85,14 @@ class ProblemSerializer(serializers.Serializer[Any]):
 class ColumnSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField()
     heading = serializers.CharField()
-    field = serializers.ChoiceField(FIELDS, allow_null=True)
+    field = serializers.ChoiceField(list(FIELDS), allow_null=True)
     examples = serializers.ListField(child=serializers.CharField())
+
+
+class TabSerializer(serializers.Serializer[Any]):
+    title = serializers.CharField()
+    rows = serializers.IntegerField()
+    use = TermField(Use, allow_null=True)
 
 
 class SampleSerializer(serializers.Serializer[Any]):
@@ -87,9 +107,15 @@ class SampleSerializer(serializers.Serializer[Any]):
 class PreviewSerializer(serializers.Serializer[Any]):
     new = serializers.DictField(child=serializers.IntegerField(), default=dict)
     known = serializers.IntegerField(default=0)
+    binned = serializers.IntegerField(default=0, help_text="Of `known`, those in the bin.")
+    changed = serializers.IntegerField(default=0, help_text="Of `known`, those that differ.")
+    changes = ProblemSerializer(many=True, default=list, help_text="What `update` would do.")
     samples = SampleSerializer(many=True, default=list)
     columns = ColumnSerializer(many=True, default=list)
     header_row = serializers.IntegerField(allow_null=True)
+    tabs = TabSerializer(many=True, default=list)
+    sections = serializers.ListField(child=serializers.CharField(), default=list)
+    encoding = serializers.CharField(allow_null=True, help_text="Null for a workbook.")
     questions = serializers.DictField(
         child=serializers.CharField(), default=dict, help_text="By the field that answers each."
     )
@@ -105,6 +131,7 @@ class ImportSerializer(serializers.Serializer[Any]):
     problems = ProblemSerializer(many=True)
     added = serializers.DictField(child=serializers.IntegerField(), help_text="By subject.")
     known = serializers.IntegerField(help_text="Already in the closet.")
+    updated = serializers.IntegerField(help_text="Known, and changed by `update`.")
     refused = serializers.IntegerField()
     position = serializers.IntegerField(help_text="Progress, out of `total`.")
     total = serializers.IntegerField()

@@ -1,40 +1,8 @@
-"""What the pages call a sheet's fields and an import's subjects."""
+"""What the pages call an import's subjects."""
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
-
-FIELDS = {
-    "name": _("Name"),
-    "type": _("Type"),
-    "kind": _("Kind"),
-    "color": _("Colour"),
-    "brand": _("Brand"),
-    "size": _("Size"),
-    "price": _("Price"),
-    "currency": _("Currency"),
-    "purchased_on": _("Bought on"),
-    "earlier_wears": _("Times worn"),
-    "season": _("Seasons"),
-    "tags": _("Occasions and tags"),
-    "formality": _("Formality"),
-    "availability": _("Availability"),
-    "fabric": _("Fabric"),
-    "pattern": _("Pattern"),
-    "style": _("Style"),
-    "fit": _("Fit"),
-    "sleeve": _("Sleeve"),
-    "neckline": _("Neckline"),
-    "hem": _("Hem"),
-    "comfort": _("Comfort"),
-    "warmth": _("Warmth"),
-    "waterproof": _("Waterproof"),
-    "picture": _("Picture file"),
-    "source_url": _("Link"),
-    "notes": _("Notes"),
-    "id": _("Wearly id"),
-}
 
 SUBJECTS = {
     "items": ngettext_lazy("%d piece", "%d pieces"),

@@ -5,7 +5,7 @@ import os
 import re
 import zlib
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import IO, Any
 
@@ -18,21 +18,22 @@ from transfer.entries import Reading, Route
 from transfer.limits import MEGABYTE, FileError
 from transfer.models import Format
 from transfer.reading.pictures import Album, describe_photo
-from transfer.reading.prototype import read_prototype
+from transfer.reading.prototype import read_prototype, read_records
 from transfer.reading.sheets.delimited import read_delimited
 from transfer.reading.sheets.grid import Grid, refuse_row_count
 from transfer.reading.sheets.sheet import read_sheet
-from transfer.reading.sheets.workbook import WORKBOOK, read_workbook
-from transfer.reading.text import decode_text, parse_json
+from transfer.reading.sheets.workbook import OLD_WORKBOOK, WORKBOOK_PARTS, read_workbook
+from transfer.reading.text import Decoded, decode_text, parse_json
 from transfer.reading.zips import Zip, is_zip
 from wardrobe.vision.pictures import MAX_BYTES
 from wardrobe.vision.pictures.formats import detect_format
 
-_SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_OTHER_SPREADSHEETS = {"content.xml", "Index/Document.iwa", "xl/workbook.bin"}
+_SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_NUMBERS = "Index/Document.iwa"
 _JSON_START = re.compile(r'\s*(\{|\[\s*[\[{"\]])')
 _SIGNATURE_BYTES = 256
+# The ZIPs inside a ZIP are held in memory.
+_MAX_INNER_BYTES = 256 * MEGABYTE
 
 
 def measure_file(file: IO[bytes]) -> int:
@@ -52,72 +53,132 @@ def read_import(
     is_unlimited: bool = False,
 ) -> Reading:
     """The same file and options always give the same entries, so that work can be resumed."""
-    if is_zip(file):
-        package = Zip(file, is_unlimited=is_unlimited)
-        if manifest := find_manifest(package):
-            return read_archive(package, manifest=manifest)
-        if WORKBOOK in package.members:
-            return read_sheet(read_workbook(file, package=package), closet=closet, options=options)
-        return _read_bundle(package, closet=closet, options=options)
-    file.seek(0)
-    data = file.read(MAX_BYTES + 1)
-    if detect_format(data[:_SIGNATURE_BYTES]):
-        photo = describe_photo(lambda: data, name=name, crc=zlib.crc32(data), size=len(data))
-        return Reading(format=Format.PHOTOS, entries=[photo])
-    text = _decode(data)
-    if _JSON_START.match(text) or name.lower().endswith(".json"):
-        entries = read_prototype(parse_json(text, name=name), closet=closet)
-        return Reading(format=Format.PROTOTYPE, entries=entries)
-    return read_sheet([read_delimited(text)], closet=closet, options=options)
+    package = Zip(file, is_unlimited=is_unlimited) if is_zip(file) else None
+    if package and (manifest := find_manifest(package)):
+        return read_archive(package, manifest=manifest)
+    reader = _Reader(closet, options)
+    if package and WORKBOOK_PARTS.isdisjoint(package.members):
+        return reader.add_encoding(reader.read_bundle(package))
+    return reader.add_encoding(reader.read_file(file, name=name))
 
 
-def _read_bundle(package: Zip, *, closet: Closet, options: Mapping[str, Any]) -> Reading:
-    """A ZIP of photos, which may have a sheet beside them, or of the prototype's files."""
-    if not _OTHER_SPREADSHEETS.isdisjoint(package.members):
-        raise _refuse_spreadsheet()
-    paths = sorted(package.members)
-    sheet = next((path for path in paths if path.lower().endswith(_SHEET_SUFFIXES)), None)
-    if paths and all(path.lower().endswith(".json") for path in paths):
-        return _read_documents(package, closet=closet)
-    album = Album(package, paths=[path for path in paths if path != sheet])
-    if sheet is None:
+@dataclass
+class _Reader:
+    closet: Closet
+    options: Mapping[str, Any]
+    _texts: list[Decoded] = field(default_factory=list)
+
+    def read_file(self, file: IO[bytes], *, name: str) -> Reading:
+        file.seek(0)
+        data = file.read(MAX_BYTES + 1)
+        if detect_format(data[:_SIGNATURE_BYTES]):
+            photo = describe_photo(lambda: data, name=name, crc=zlib.crc32(data), size=len(data))
+            return Reading(format=Format.PHOTOS, entries=[photo])
+        if not (grids := _open_workbook(file)):
+            text = self._decode(data)
+            if not (_JSON_START.match(text) or name.lower().endswith(".json")):
+                grids = [read_delimited(text)]
+            elif not (grids := read_records(document := parse_json(text, name=name))):
+                entries = read_prototype(document, closet=self.closet)
+                return Reading(format=Format.PROTOTYPE, entries=entries)
+        return read_sheet(grids, closet=self.closet, options=self.options)
+
+    def read_bundle(self, package: Zip) -> Reading:
+        """A ZIP of photos, which may have sheets beside them, or of the prototype's files."""
+        if _NUMBERS in package.members:
+            raise _refuse_document()
+        packages = {path: each for each in _unwrap(package) for path in each.members}
+        paths = sorted(packages)
         if not paths:
             raise FileError(_("This ZIP is empty."))
-        return Reading(format=Format.PHOTOS, entries=album.list_unclaimed())
-    grids = _open_sheet(package.read(sheet, max_bytes=limits.MAX_DOCUMENT_BYTES))
-    reading = read_sheet(grids, closet=closet, options=options, album=album)
-    return replace(reading, entries=[*reading.entries, *album.list_unclaimed()])
+        if all(path.lower().endswith(".json") for path in paths):
+            return self._read_documents(packages)
+        sheets = [path for path in paths if path.lower().endswith(_SHEET_SUFFIXES)]
+        if not sheets:
+            return Reading(format=Format.PHOTOS, entries=Album(packages).list_unclaimed())
+        grids: list[Grid] = []
+        # Notion writes a table twice, as it is shown and whole, and each row again as a page.
+        whole = [path for path in sheets if f"{path[:-4]}_all.csv" not in packages]
+        for path in whole:
+            data = packages[path].read(path, max_bytes=limits.MAX_DOCUMENT_BYTES)
+            own = _open_workbook(io.BytesIO(data)) or [read_delimited(self._decode(data))]
+            # A second sheet may well be a copy of the first, so it is read only on request.
+            grids += [
+                replace(grid, title=f"{path} {grid.title}".strip(), is_hidden=True)
+                if grids
+                else grid
+                for grid in own
+            ]
+            if sum(len(grid.rows) for grid in grids) > 2 * limits.MAX_ROWS:
+                raise refuse_row_count()
+        if len(grids) > 1 and not grids[0].title:
+            grids[0] = replace(grids[0], title=whole[0])
+        album = Album({p: packages[p] for p in paths if p not in sheets and not p.endswith(".md")})
+        reading = read_sheet(grids, closet=self.closet, options=self.options, album=album)
+        return replace(reading, entries=[*reading.entries, *album.list_unclaimed()])
+
+    def add_encoding(self, reading: Reading) -> Reading:
+        """Show how the text was decoded, and ask if that is in doubt."""
+        if not self._texts:
+            return reading
+        shown = max(self._texts, key=lambda each: each.is_doubtful)
+        choices = {**reading.choices, "encoding": shown.encoding, "example": shown.example}
+        questions = dict(reading.questions)
+        if shown.is_doubtful and not self.options.get("encoding"):
+            question = _("The file does not say how its text is encoded. Is “%s” spelt right?")
+            questions["encoding"] = question % shown.example
+        return replace(reading, choices=choices, questions=questions)
+
+    def _read_documents(self, packages: Mapping[str, Zip]) -> Reading:
+        entries = []
+        for path in sorted(packages):
+            text = self._decode(packages[path].read(path, max_bytes=limits.MAX_SHEET_BYTES))
+            document = parse_json(text, name=PurePosixPath(path).name)
+            if len(packages) == 1 and (grids := read_records(document)):
+                return read_sheet(grids, closet=self.closet, options=self.options)
+            entries += read_prototype(document, closet=self.closet)
+            if len(entries) > 2 * limits.MAX_ROWS:
+                raise refuse_row_count()
+        # A history needs its wardrobe first, whatever the files are called.
+        entries.sort(key=lambda entry: list(Route).index(entry.route))
+        return Reading(format=Format.PROTOTYPE, entries=entries)
+
+    def _decode(self, data: bytes) -> str:
+        if data.startswith((b"%PDF", b"<")):
+            raise _refuse_document()
+        if len(data) > limits.MAX_SHEET_BYTES:
+            problem = _("This file is too large: the limit for CSV and JSON is %d MB.")
+            raise FileError(problem % (limits.MAX_SHEET_BYTES // MEGABYTE))
+        self._texts.append(decode_text(data, encoding=self.options.get("encoding")))
+        return self._texts[-1].text
 
 
-def _read_documents(package: Zip, *, closet: Closet) -> Reading:
-    entries = []
-    for path in sorted(package.members):
-        text = _decode(package.read(path, max_bytes=limits.MAX_SHEET_BYTES))
-        entries += read_prototype(parse_json(text, name=PurePosixPath(path).name), closet=closet)
-        if len(entries) > 2 * limits.MAX_ROWS:
-            raise refuse_row_count()
-    # A history needs its wardrobe first, whatever the files are called.
-    entries.sort(key=lambda entry: list(Route).index(entry.route))
-    return Reading(format=Format.PROTOTYPE, entries=entries)
-
-
-def _open_sheet(data: bytes) -> list[Grid]:
-    file = io.BytesIO(data)
+def _open_workbook(file: IO[bytes]) -> list[Grid]:
+    """Nothing, if it is no workbook."""
     if is_zip(file):
-        return read_workbook(file, package=Zip(file))
-    return [read_delimited(_decode(data))]
+        return read_workbook(file, package=Zip(file)) or [Grid([])]
+    file.seek(0)
+    return read_workbook(file) if file.read(len(OLD_WORKBOOK)) == OLD_WORKBOOK else []
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((_OLD_EXCEL, b"%PDF", b"<")):
-        raise _refuse_spreadsheet()
-    if len(data) > limits.MAX_SHEET_BYTES:
-        problem = _("This file is too large: the limit for CSV and JSON is %d MB.")
-        raise FileError(problem % (limits.MAX_SHEET_BYTES // MEGABYTE))
-    return decode_text(data)
+def _unwrap(package: Zip) -> list[Zip]:
+    """Notion's export is a ZIP of ZIPs, which are parts of one whole."""
+    if not all(path.lower().endswith(".zip") for path in package.members):
+        return [package]
+    too_large = FileError(_("The ZIPs inside this one are too large. Import them one by one."))
+    if package.unpacked_size > _MAX_INNER_BYTES:
+        raise too_large
+    parts = []
+    bytes_left, files_left = limits.GROWTH_ALLOWANCE + _MAX_INNER_BYTES, limits.MAX_MEMBERS
+    for path in package.members:
+        parts.append(part := Zip(io.BytesIO(package.read(path, max_bytes=_MAX_INNER_BYTES))))
+        bytes_left, files_left = bytes_left - part.unpacked_size, files_left - len(part.members)
+        if min(bytes_left, files_left) < 0:
+            raise too_large
+        if find_manifest(part):
+            raise FileError(_("“%s” inside this ZIP is a Wearly export. Import it alone.") % path)
+    return parts
 
 
-def _refuse_spreadsheet() -> FileError:
-    return FileError(
-        _("Wearly cannot read this kind of document. Save it as CSV, or as XLSX with no password.")
-    )
+def _refuse_document() -> FileError:
+    return FileError(_("Wearly cannot read this kind of document. Save it as CSV or XLSX."))

@@ -2,30 +2,36 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from shopping.links import complete_link
-from transfer.entries import INVALID, Entry, explain
+from transfer.entries import INVALID, Entry, make_storable
 from transfer.limits import MAX_WEARS
 from transfer.reading.sheets import dates, prices
+from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.words import find_meaning
 from wardrobe.api.item_shape import ItemSerializer
+from wardrobe.models.item import MAX_NOTES
 from wardrobe.services.kinds import can_be
-from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.terms import ItemType
+from wardrobe.vocabulary.entries import Kind
+from wardrobe.vocabulary.lookup import PLAIN_KINDS, Vocabulary
+from wardrobe.vocabulary.terms import Availability, ItemType
+from wardrobe.vocabulary.words import split_words
 
 _NOTHING = re.compile(r"[-–—?]+|#?n/a|n\.a\.?|null|nil|none|nan|unknown|\\N", re.IGNORECASE)
 _LIST_SEPARATOR = re.compile(r"\s*(?:[,;|/\n]|\s[&+]\s|\sand\s)\s*")
-_CLOSED_SETS = frozenset({"formality", "availability", "sleeve", "neckline", "hem", "waterproof"})
+_CLOSED_SETS = frozenset({"formality", "availability", "sleeve", "neckline", "hem"})
 _CODED = frozenset({"price", "currency", "purchased_on", "tags", "earlier_wears", "warmth"})
 _READ_APART = frozenset({"type", "kind", "id", "picture"})
 _LONGEST_WORD = 200
+_PLAIN = frozenset(name for name, _slot in PLAIN_KINDS.values())
+# Kinds that people also use as categories: a "Raincoat" under "Coat" is a raincoat.
+_BROAD = _PLAIN | {"shirt", "coat", "sweater", "shorts", "boots", "hat", "bag"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,47 +47,67 @@ class GarmentReader:
         default_factory=lambda: {
             **ItemSerializer().fields,
             "earlier_wears": serializers.IntegerField(min_value=0, max_value=MAX_WEARS),
+            "quantity": serializers.IntegerField(min_value=0),
+            "archived": serializers.BooleanField(),
         }
     )
 
-    def fill(self, entry: Entry, cells: Mapping[str, str]) -> None:
-        """Set the entry's values, or its problem. With a picture, a type can wait for that."""
-        said = {name: text for name, text in cells.items() if not is_blank(text)}
-        problems = []
-        # In this order a price's own sign gives way to the currency column.
-        for name in sorted(said.keys() - _READ_APART, key=lambda name: (name == "currency", name)):
-            try:
-                entry.values |= self._read(name, said=said, notes=entry.notes)
-            except INVALID as error:
-                problems.append(_name_cause(name, text=said[name], cause=explain(error)))
-        try:
-            entry.values |= self._identify(said, entry=entry)
-        except INVALID as error:
-            problems.append(explain(error))
-        if "name" in cells and "name" not in said and not entry.files:
-            problems = [_("It has no name.")]
-        entry.problem = " ".join(problems)
+    def fill(self, entry: Entry, cells: Mapping[str, str], *, groups: Sequence[str] = ()) -> None:
+        """Set the entry's values. Its only problem can be that nothing says what the garment is.
 
-    def _read(self, name: str, *, said: Mapping[str, str], notes: list[str]) -> dict[str, Any]:
-        text = said[name] if name == "notes" else " ".join(said[name].split())
+        `groups` are the titles that it stands under. With a picture, a type can wait for that.
+        """
+        said = {name: text for name, text in cells.items() if not is_blank(text)}
+        keep_in_notes(entry, "", said.pop("notes", ""))
+        if "currency" in said and not self._try("currency", said=said, entry=entry):
+            # Without it, the price would be taken for one in the person's own currency.
+            keep_in_notes(entry, FIELDS["price"], said.pop("price", ""))
+        for name in sorted(said.keys() - _READ_APART - {"currency"}):
+            self._try(name, said=said, entry=entry)
+        if "name" in said:
+            entry.values.setdefault("name", make_storable(said["name"], length=_LONGEST_WORD))
+        if said.keys() & {"name", "color", "brand"} and not said.keys() & {"type", "kind"}:
+            said |= self._read_groups(groups, name=said.get("name", ""))
+        self._identify(said, entry=entry)
+
+    def _try(self, name: str, *, said: Mapping[str, str], entry: Entry) -> bool:
+        try:
+            # A price's own sign gives way to the currency column, which is read first.
+            entry.values = self._read(name, said=said, entry=entry) | entry.values
+        except INVALID:
+            _set_aside(entry, name, said[name])
+            return False
+        return True
+
+    def _read(self, name: str, *, said: Mapping[str, str], entry: Entry) -> dict[str, Any]:
+        text = " ".join(said[name].split())
         if name in _CODED:
             # Full-width digits and letters, as East Asian keyboards type them.
             text = unicodedata.normalize("NFKC", text)
         if name == "price":
-            stated = prices.find_currency(said.get("currency", ""))
+            stated = entry.values.get("currency")
             likely = tuple(filter(None, (stated, self.currency, self.home_currency)))
             amount, code = prices.read_price(text, mark=self.decimal_mark, likely=likely)
+            if text.isalpha():
+                keep_in_notes(entry, FIELDS[name], text)
+                entry.notes.append(_("The price “%s” was read as 0, and kept in the notes.") % text)
             currency = {"currency": code or self.currency} if code or self.currency else {}
             return {"price": self._fields[name].run_validation(amount), **currency}
-        if name == "purchased_on" and dates.lacks_day(text):
-            notes.append(_("“%s” names no day, so the purchase date is left empty.") % text)
+        value = self._fields[name].run_validation(self._translate(name, text))
+        if name == "quantity":
+            # Not translated, so that a program can find it again.
+            keep_in_notes(entry, "Quantity", "" if value == 1 else str(value))
             return {}
-        return {name: self._fields[name].run_validation(self._translate(name, text))}
+        if name == "archived":
+            return {"availability": Availability.STORED.value} if value else {}
+        return {name: value}
 
     def _translate(self, name: str, text: str) -> object:
         if name in _CLOSED_SETS:
             return find_meaning(text, group=name) or text
         match name:
+            case "waterproof" | "archived":
+                return find_meaning(text, group="flag") or text
             case "purchased_on":
                 return dates.read_date(text, order=self.date_order)
             case "season":
@@ -89,40 +115,96 @@ class GarmentReader:
             case "tags":
                 return split_list(text)
             case "color":
-                return "/".join(split_list(text))
+                return "/".join(split_list(text.replace("_", " ")))
             case "currency":
                 return prices.find_currency(text, likely=(self.home_currency,)) or text
             case "source_url":
                 return complete_link(text)
         return text
 
-    def _identify(self, said: Mapping[str, str], *, entry: Entry) -> dict[str, str]:
+    def _read_groups(self, groups: Sequence[str], *, name: str) -> dict[str, str]:
+        """A title such as "Shoes" stands for a type cell, unless the name plainly says otherwise.
+
+        "Black boots" are no trousers, but "Boot cut" may be.
+        """
+        vocabulary, words = self.vocabulary, split_words(name[:_LONGEST_WORD])
+        plain = words and vocabulary.find_kind(words[-1]) and vocabulary.spot_kind(" ".join(words))
+        for title in groups:
+            kind, found = vocabulary.spot_kind(title), find_meaning(title, group="type")
+            if type := ItemType(found) if found else kind and kind.type:
+                fits = not plain or can_be(plain, type=type)
+                return {"type": title} if fits or (kind and not kind.is_daywear) else {}
+        return {}
+
+    def _identify(self, said: Mapping[str, str], *, entry: Entry) -> None:
         """People put a type, a kind or their own word in either column, or in the name alone."""
         vocabulary = self.vocabulary
-        words = [said[name][:_LONGEST_WORD] for name in ("kind", "type") if name in said]
-        types = {word: found for word in words if (found := find_meaning(word, group="type"))}
-        kinds = {word: vocabulary.find_kind(word) or vocabulary.spot_kind(word) for word in words}
+        words = {name: said[name][:_LONGEST_WORD] for name in ("kind", "type") if name in said}
+        types = {
+            n: found for n, word in words.items() if (found := find_meaning(word, group="type"))
+        }
         type = next((ItemType(each) for each in reversed(types.values())), None)
         named = vocabulary.spot_kind(said.get("name", "")[:_LONGEST_WORD])
-        finer = [word for word in words if word not in types]
-        if kind := next(filter(None, map(kinds.get, finer)), None):
-            if type and not can_be(kind, type=type):
-                problem = _("The kind “%(kind)s” belongs to the type %(own)s, not %(type)s.")
-                raise ValidationError(problem % {"kind": kind.name, "own": kind.type, "type": type})
-            # Under "Jackets", a "Denim jacket" says more than its heading.
-            is_heading = "kind" not in said and finer[0].lower() != kind.name
-            kind = named if is_heading and named and named.type == kind.type else kind
-            return {"type": str(type or kind.type), "kind": kind.name}
+        finer = {name: word for name, word in words.items() if name not in types}
+        for column, word in finer.items():
+            if kind := vocabulary.find_kind(word) or vocabulary.spot_kind(word):
+                if type and not can_be(kind, type=type):
+                    type = None
+                    _set_aside(entry, "type", said[next(reversed(types))])
+                # A row with an id is a piece's own record, and its kind stands.
+                is_heading = column == "type" and word.lower() != kind.name
+                if named and "id" not in said and _says_more(named, kind, is_heading=is_heading):
+                    kind = named
+                entry.values |= {"type": str(type or kind.type), "kind": kind.name}
+                return
         if type:
-            own = {"kind": self._fields["kind"].run_validation(finer[0])} if finer else {}
-            return {"type": str(type), **own}
-        if named and words:
-            note = _("Wearly does not know the type “%(word)s”, and went by the name: %(type)s.")
-            entry.notes.append(note % {"word": words[-1], "type": named.type})
-        if named or entry.files:
-            return {"type": str(named.type)} if named else {}
-        cause = _("“%s” is not a type.") % words[-1] if words else _("It has no type.")
-        raise ValidationError(f"{cause} {_('Use one of: %s.') % ', '.join(ItemType)}")
+            entry.values["type"] = str(type)
+            for word in list(finer.values())[:1]:
+                self._try("kind", said={"kind": word}, entry=entry)
+        elif named or entry.files:
+            entry.values |= {"type": str(named.type)} if named else {}
+            for column, word in finer.items():
+                _set_aside(entry, column, word)
+        else:
+            cause = (
+                _("“%s” is not a type.") % [*words.values()][-1] if words else _("It has no type.")
+            )
+            entry.problem = f"{cause} {_('Use one of: %s.') % ', '.join(ItemType)}"
+
+
+def _says_more(named: Kind, stated: Kind, *, is_heading: bool) -> bool:
+    """Under "Jacket" or "Jackets", a "Denim jacket" says more than its category."""
+    if named.name in _PLAIN or not can_be(named, type=stated.type):
+        return False
+    if not stated.is_daywear:
+        return not named.is_daywear
+    return stated.name in _BROAD or (is_heading and named.name not in _BROAD)
+
+
+def keep_in_notes(entry: Entry, label: object, text: str) -> None:
+    """Add a line such as "Price: about 30"."""
+    if text:
+        line = f"{label}: {text}" if label else text
+        notes = "\n".join(filter(None, (entry.values.get("notes"), line)))
+        entry.values["notes"] = make_storable(notes, length=MAX_NOTES)
+        if len(notes) > MAX_NOTES:
+            entry.notes.append(_("Its notes were cut to %d characters.") % MAX_NOTES)
+
+
+def _set_aside(entry: Entry, name: str, text: str) -> None:
+    causes = {
+        "price": _("“%s” is not a price in a known currency, such as 49.90 EUR."),
+        "currency": _("“%s” is not a currency, such as EUR, so the price was not read either."),
+        "purchased_on": _("“%s” is not a full date, such as 2024-03-25."),
+        "earlier_wears": _("“%s” is not a number of wears."),
+        "quantity": _("“%s” is not a whole number."),
+        "source_url": _("“%s” is not a web link."),
+        "type": _("“%s” is not a type that Wearly knows for this piece."),
+        "name": _("The name “%s…” is too long, and was shortened."),
+    }
+    cause = causes.get(name, _("%(field)s cannot be “%%s”.") % {"field": FIELDS[name]})
+    keep_in_notes(entry, FIELDS[name], text)
+    entry.notes.append(f"{cause % text[:40]} {_('It was kept in the notes.')}")
 
 
 def is_blank(text: str) -> bool:
@@ -130,10 +212,5 @@ def is_blank(text: str) -> bool:
 
 
 def split_list(text: str) -> list[str]:
-    parts = (part.strip("[]'\"#. ") for part in _LIST_SEPARATOR.split(text))
+    parts = (part.strip("[]{}'\"#. ") for part in _LIST_SEPARATOR.split(text))
     return [part for part in parts if part]
-
-
-def _name_cause(name: str, *, text: str, cause: str) -> str:
-    label = name.replace("_", " ").capitalize()
-    return f"{label}: {cause}" if "“" in cause else f"{label} “{text[:40]}”: {cause}"

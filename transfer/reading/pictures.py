@@ -1,8 +1,10 @@
 """The pictures in a ZIP: those that a sheet's rows name, and the rest as photos of their own."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import PurePosixPath
+from urllib.parse import unquote
 
 from django.utils.translation import gettext as _
 
@@ -16,43 +18,59 @@ from wardrobe.vocabulary.words import fold
 
 PHOTO = "photo"
 SUFFIXES = frozenset({".avif", ".heic", ".heif", ".jpeg", ".jpg", ".mpo", ".png", ".webp"})
+# Notion ends the name of a page's folder with the page's id.
+_PAGE_ID = re.compile(r" [0-9a-f]{32}$")
 
 
 class Album:
-    def __init__(self, package: Zip, *, paths: Iterable[str]) -> None:
-        self._package = package
-        self._unclaimed = dict.fromkeys(sorted(paths))
+    """`packages` gives the ZIP that holds each path."""
+
+    def __init__(self, packages: Mapping[str, Zip]) -> None:
+        self._packages = packages
+        self._unclaimed = dict.fromkeys(sorted(packages))
         if len(self._unclaimed) > limits.MAX_PHOTOS:
             problem = _("This ZIP holds too many photos: the limit is %d. Import it in parts.")
             raise FileError(problem % limits.MAX_PHOTOS)
         self._by_name: dict[str, list[str]] = {}
+        self._by_folder: dict[str, list[str]] = {}
         for path in self._unclaimed:
-            if PurePosixPath(path).suffix.lower() in SUFFIXES:
-                self._by_name.setdefault(fold(PurePosixPath(path).stem), []).append(path)
+            file = PurePosixPath(path)
+            if file.suffix.lower() in SUFFIXES:
+                self._by_name.setdefault(fold(file.stem), []).append(path)
+                folder = fold(_PAGE_ID.sub("", file.parent.name))
+                self._by_folder.setdefault(folder, []).append(path)
 
-    def claim(self, name: str) -> Callable[[], bytes] | None:
-        """Find a file whatever its case, folder or ending. Of namesakes, the closest path wins."""
+    def claim(self, cell: str) -> Callable[[], bytes] | None:
+        """The picture that a cell names. Of a list, the first that is here."""
+        for name in (unquote(cell), cell, *re.split(r"[,;\n]\s*| \(", unquote(cell))):
+            if path := self._find(name):
+                self._unclaimed.pop(path, None)
+                return self._open(path)
+        return None
+
+    def _find(self, name: str) -> str | None:
+        """Whatever its case, folder or ending. Of namesakes, the closest path wins."""
         wanted = PurePosixPath(name.replace("\\", "/").lower())
-        stem = wanted.stem if wanted.suffix in SUFFIXES else wanted.name
-        paths = self._by_name.get(fold(stem))
-        if not paths:
-            return None
-        path = max(paths, key=lambda each: _count_shared_parts(each, wanted))
-        self._unclaimed.pop(path, None)
-        return self._open(path)
+        stem = fold(wanted.stem if wanted.suffix in SUFFIXES else wanted.name)
+        paths = self._by_name.get(stem) or (stem and self._by_folder.get(stem)) or []
+        return max(
+            paths,
+            key=lambda each: (_count_shared_parts(each, wanted), each in self._unclaimed),
+            default=None,
+        )
 
     def list_unclaimed(self) -> list[Entry]:
         return [self._describe(path) for path in self._unclaimed]
 
     def _describe(self, path: str) -> Entry:
-        member = self._package.members[path]
+        member = self._packages[path].members[path]
         entry = describe_photo(self._open(path), name=path, crc=member.CRC, size=member.file_size)
         if PurePosixPath(path).suffix.lower() not in {*SUFFIXES, ""}:
             entry.problem = _("This is not a photo. Use JPEG, HEIC, PNG, WebP or AVIF.")
         return entry
 
     def _open(self, path: str) -> Callable[[], bytes]:
-        return partial(self._package.read, path, max_bytes=MAX_BYTES)
+        return partial(self._packages[path].read, path, max_bytes=MAX_BYTES)
 
 
 def describe_photo(read: Callable[[], bytes], *, name: str, crc: int, size: int) -> Entry:

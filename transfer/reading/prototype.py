@@ -1,4 +1,4 @@
-"""Reads the JSON files of the earlier, single-user Wearly."""
+"""Reads JSON: the files of the earlier, single-user Wearly, and other apps' lists of records."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -21,7 +21,14 @@ from transfer.limits import FileError
 from transfer.reading.garments import GarmentReader, split_list
 from transfer.reading.sheets import dates
 from transfer.reading.sheets.columns import FIELDS
-from transfer.reading.sheets.grid import clean_cell, refuse_row_count
+from transfer.reading.sheets.grid import (
+    Grid,
+    Row,
+    clean_cell,
+    clean_cells,
+    collect_rows,
+    refuse_row_count,
+)
 from transfer.reading.sheets.words import find_meaning
 from wardrobe.models import Item, Wear
 from wardrobe.queries.vocabulary import load_vocabulary
@@ -54,6 +61,31 @@ _TARGETS: dict[Route, tuple[type[OwnedRow], str]] = {
     Route.STORE: (Store, "stores"),
     Route.WISH: (Wish, "wishes"),
 }
+# The prototype's wishlist is a list called "items", as other apps' wardrobes are.
+_ONLY_WISHED = {"priority", "preferred_store", "linked_gap", "added_date"}
+_WISHED = {"id", *_SHOPPING_FIELDS[Route.WISH]}
+
+
+def read_records(document: Any) -> list[Grid]:
+    """Another app's list of garments as a sheet, with keys for headings. Otherwise nothing."""
+    lists = {"": document} if isinstance(document, list) else _as_object(document)
+    if "_format" in lists or lists.keys() & _KNOWN - {"items"}:
+        return []
+    grids = []
+    for title, records in lists.items():
+        records = list(map(_as_object, records)) if isinstance(records, list) else []
+        keys = list(dict.fromkeys(key for record in records for key in record))
+        if not keys or (title == "items" and (_ONLY_WISHED & {*keys} or {*keys} <= _WISHED)):
+            continue
+        if len(keys) * len(records) > limits.MAX_SHEET_BYTES:
+            raise refuse_row_count()
+        rows = (
+            Row(number, clean_cells([_as_text(record.get(key)) for key in keys]))
+            for number, record in enumerate(records, start=1)
+        )
+        title = make_storable(title, length=100)
+        grids.append(Grid(collect_rows(rows), title, header=Row(0, clean_cells(keys))))
+    return grids
 
 
 def read_prototype(document: Any, *, closet: Closet) -> list[Entry]:

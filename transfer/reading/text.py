@@ -1,48 +1,88 @@
 """Decodes a text file, whichever program and system saved it."""
 
-import codecs
 import json
 import re
 import unicodedata
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import charset_normalizer
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from transfer.limits import FileError
 
-# UTF-32's marks begin with UTF-16's, so they come first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+# What spreadsheets save text as. Of equally likely ones, the first is the guess.
+ENCODINGS = {
+    "utf_8": "Unicode (UTF-8)",
+    "utf_16": "Unicode (UTF-16)",
+    "utf_16_le": "Unicode (UTF-16 LE)",
+    "utf_16_be": "Unicode (UTF-16 BE)",
+    "utf_32": "Unicode (UTF-32)",
+    "cp1252": gettext_lazy("Western European (Windows)"),
+    "mac_roman": gettext_lazy("Western European (Mac)"),
+    "cp850": gettext_lazy("Western European (DOS)"),
+    "cp1250": gettext_lazy("Central European"),
+    "cp1254": gettext_lazy("Turkish"),
+    "cp1257": gettext_lazy("Baltic"),
+    "cp1251": gettext_lazy("Cyrillic"),
+    "cp1253": gettext_lazy("Greek"),
+    "cp1255": gettext_lazy("Hebrew"),
+    "cp1256": gettext_lazy("Arabic"),
+    "cp1258": gettext_lazy("Vietnamese"),
+    "cp874": gettext_lazy("Thai"),
+    "cp932": gettext_lazy("Japanese"),
+    "gb18030": gettext_lazy("Chinese (simplified)"),
+    "cp950": gettext_lazy("Chinese (traditional)"),
+    "cp949": gettext_lazy("Korean"),
 }
-# What Excel means by "CSV" on Windows, on a Mac and for MS-DOS. The first wins a tie.
-_WESTERN = ("cp1252", "mac_roman", "cp850")
-_PLAUSIBLE = re.compile(
-    r"[àáâäãåæçèéêëìíîïñòóôöõøùúûüßœ€£¥\xa0]|(?<![a-z])[ÀÁÂÄÅÆÇÈÉÊÍÑÓÖØÚÜ]"
-    r"|(?<=\w)’|(?<!\w)[‘“]|[”…°®™](?!\w)|(?<![a-z])[–—×]"
-)
-_WORD_IN_ANOTHER_SCRIPT = re.compile(rb"[\x80-\xff]{4,}")
+# No detector can tell Hermès from Hermčs. These few signs are seldom anything else.
+_DOUBTFUL = re.compile(r"[^\0-\x7féÉäöüÄÖÜßáíóúç€£’“”–…\xa0]")
+_EXAMPLE = re.compile(r"[^\n\r\t,;|\"]{0,25}[^\0-\x7f][^\n\r\t,;|\"]{0,25}")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _SAMPLE = 4096
 _MAX_CONTROL_SHARE = 0.02
 
 
-def decode_text(data: bytes) -> str:
-    try:
-        text = data.decode(_detect_encoding(data))
-    except UnicodeError as error:
-        raise FileError(_("This file's text is damaged. Save it again as UTF-8.")) from error
-    text = text.strip("\ufeff\x1a\0")
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    encoding: str
+
+    @property
+    def is_doubtful(self) -> bool:
+        if self.encoding == "cp1252":
+            return bool(_DOUBTFUL.search(self.text))
+        return not self.encoding.startswith("utf")
+
+    @property
+    def example(self) -> str:
+        """Some words by which a person can tell whether the encoding is right."""
+        sign = _DOUBTFUL.search(self.text) or re.search(r"[^\0-\x7f]", self.text)
+        found = sign and _EXAMPLE.search(self.text, max(0, sign.start() - 25))
+        return found[0].strip() if found else ""
+
+
+def decode_text(data: bytes, *, encoding: str | None = None) -> Decoded:
+    names = [encoding] if encoding else list(ENCODINGS)
+    matches = charset_normalizer.from_bytes(
+        data, cp_isolation=names, threshold=1, preemptive_behaviour=False, enable_fallback=False
+    )
+    fitting = {name: match for match in matches for name in match.could_be_from_charset}
+    if encoding and not fitting:
+        raise FileError(_("This file's text is not %s. Choose another.") % ENCODINGS[encoding])
+    # Text is hardly ever valid UTF-8 by chance.
+    likely = sorted(
+        filter(fitting.__contains__, names), key=lambda n: (n != "utf_8", fitting[n].chaos)
+    )
+    text = str(fitting[likely[0]]).strip("\ufeff\x1a\0") if likely else "\0"
     if len(_CONTROL.findall(text[:_SAMPLE])) > _MAX_CONTROL_SHARE * len(text[:_SAMPLE]):
-        raise FileError(_("Wearly cannot read this kind of file. Use CSV, XLSX, JSON or ZIP."))
+        raise FileError(_("Wearly cannot read this kind of file. Use a spreadsheet, JSON or ZIP."))
     # UTF-8 that was opened as Windows-1252 and saved again, which turns é into Ã©.
     with suppress(UnicodeError):
         text = text.encode("cp1252").decode().lstrip("\ufeff")
-    return unicodedata.normalize("NFC", text)
+    return Decoded(unicodedata.normalize("NFC", text), likely[0])
 
 
 def parse_json(text: str | bytes, *, name: str) -> Any:
@@ -55,28 +95,3 @@ def parse_json(text: str | bytes, *, name: str) -> Any:
         ) from error
     except (ValueError, RecursionError) as error:
         raise FileError(_("“%s” is not valid JSON.") % name) from error
-
-
-def _detect_encoding(data: bytes) -> str:
-    if marked := next((name for mark, name in _MARKS.items() if data.startswith(mark)), None):
-        return marked
-    start = data[:_SAMPLE]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 4 > min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    with suppress(UnicodeError):
-        data.decode()
-        return "utf-8"
-    # A general detector takes a Western sheet with one accent for anything at all.
-    in_words = sum(map(len, _WORD_IN_ANOTHER_SCRIPT.findall(data)))
-    is_western = 2 * in_words < len(data) - len(data.decode("ascii", errors="ignore"))
-    if not is_western and (match := charset_normalizer.from_bytes(data).best()):
-        return match.encoding
-    return max(_WESTERN, key=lambda encoding: _rate(data, encoding=encoding))
-
-
-def _rate(data: bytes, *, encoding: str) -> int:
-    try:
-        return len(_PLAUSIBLE.findall(data.decode(encoding)))
-    except UnicodeError:
-        return -1

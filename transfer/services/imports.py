@@ -41,7 +41,7 @@ def start_import(
     commit: bool,
     options: Mapping[str, Any] | None = None,
 ) -> Import:
-    """`options` are a sheet's `columns`, `header_row`, `date_order` and `decimal_mark`."""
+    """`options` are the corrections that the API's `CorrectionSerializer` describes."""
     try:
         size = measure_file(file)
     except FileError as error:
@@ -109,7 +109,8 @@ def correct_import(*, job: Import, options: Mapping[str, Any], commit: bool) -> 
         # Choices of columns belong to the header that they were made under.
         former = {} if "header_row" in options else job.options.get("columns", {})
         columns = {**former, **options.get("columns", {})}
-        job.options = {**job.options, **options, "columns": columns}
+        tabs = {**job.options.get("tabs", {}), **options.get("tabs", {})}
+        job.options = {**job.options, **options, "columns": columns, "tabs": tabs}
         job.status, job.is_confirmed, job.attempts = Status.PENDING, commit, 0
         job.save()
     return _set_off(job)

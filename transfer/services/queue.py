@@ -14,7 +14,7 @@ LEASE = timedelta(seconds=90)
 
 _WORKERS_FIELDS = (
     *("parts", "format", "preview", "status", "attempts", "total", "position"),
-    *("added", "known", "refused", "problems"),
+    *("options", "added", "known", "updated", "refused", "problems"),
 )
 
 

@@ -4,16 +4,18 @@ import math
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
-from typing import IO
+from functools import partial
+from typing import IO, Any
 
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from transfer.entries import Entry, Reading, Route, write_problem
-from transfer.limits import FileError
-from transfer.models import Format, Import, Status
+from transfer.limits import MAX_PROBLEMS, FileError
+from transfer.models import Correction, Format, Import, Status
 from transfer.preview import describe_reading, list_expected_problems
 from transfer.reading.files import read_import
+from transfer.reading.sheets.layout import LAYOUT_OPTIONS
 from transfer.services import queue
 from transfer.services.uploads import discard_file, open_file
 from transfer.writing.batch import Batch
@@ -48,13 +50,14 @@ def work_on(job: Import, *, seconds: float = math.inf, local_file: IO[bytes] | N
             if job.attempts > MAX_ATTEMPTS:
                 raise FileError(_("This file could not be read, even after several tries."))
             with nullcontext(local_file) if local_file else open_file(job) as file:
-                reading = read_import(
+                read = partial(
+                    read_import,
                     file,
                     name=job.name,
                     closet=job.closet,
-                    options=job.options,
                     is_unlimited=local_file is not None,
                 )
+                reading = _read_as_before(job, read=read)
                 _advance(job, reading=reading, until=time.monotonic() + seconds)
         except FileError as error:
             _fail(job, cause=str(error))
@@ -65,6 +68,22 @@ def work_on(job: Import, *, seconds: float = math.inf, local_file: IO[bytes] | N
             Import.objects.filter(pk=job.pk, lease=job.lease).update(attempts=0)
 
 
+def _read_as_before(job: Import, *, read: Callable[..., Reading]) -> Reading:
+    """A sheet that was corrected once is read that way again, or its rows would count as new."""
+    reading = read(options=job.options)
+    if reading.signature and not job.position and not _list_corrections(job):
+        for former in Correction.objects.of(job.closet).filter(uid=reading.signature):
+            # It may name a column that has since gone.
+            with suppress(FileError):
+                reading = read(options=job.options | former.options)
+                job.options |= former.options
+    return reading
+
+
+def _list_corrections(job: Import) -> dict[str, Any]:
+    return {n: job.options[n] for n in LAYOUT_OPTIONS if job.options.get(n) not in (None, {})}
+
+
 def _advance(job: Import, *, reading: Reading, until: float) -> None:
     if not job.position:
         job.format, job.total = reading.format, len(reading.entries)
@@ -73,14 +92,19 @@ def _advance(job: Import, *, reading: Reading, until: float) -> None:
             job.problems = list_expected_problems(reading)
             _stop(job, status=Status.NEEDS_INPUT)
             return
-        job.problems = [write_problem(note) for note in reading.notes]
+        job.problems = [write_problem(note) for note in reading.notes[:MAX_PROBLEMS]]
+        if reading.signature and (corrected := _list_corrections(job)):
+            with job.closet.lock():
+                Correction.objects.update_or_create(
+                    closet=job.closet, uid=reading.signature, defaults={"options": corrected}
+                )
     for entries in _divide(reading.entries[job.position :]):
         _WRITERS[entries[0].route](Batch(job=job, entries=entries))
         if time.monotonic() > until and job.position < job.total:
             queue.save_held(job, release=True)
             queue.nudge_worker(job.pk)
             return
-    is_useless = job.refused and not (job.created or job.known)
+    is_useless = job.refused and not (job.created or job.known or job.updated)
     _stop(job, status=Status.FAILED if is_useless else Status.DONE)
 
 
@@ -100,9 +124,9 @@ def _divide(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
 
 def _fail(job: Import, *, cause: str) -> None:
     """A correction that made a sheet unreadable can itself be corrected."""
-    is_mendable = job.format == Format.SHEET and job.options and not job.position
+    is_mendable = job.format and job.options and not job.position
     job.problems = [write_problem(cause), *(job.problems if job.position else ())]
-    job.preview |= {"new": {}, "samples": []}
+    job.preview |= {"new": {}, "samples": [], "changed": 0}
     _stop(job, status=Status.NEEDS_INPUT if is_mendable else Status.FAILED)
 
 

@@ -23,7 +23,7 @@ _ROWS_AT_ONCE = 500
 def undo_import(*, job: Import) -> Import:
     """Delete what it added and put back what it changed.
 
-    A piece stays if the person has since worn it, photographed it or saved it in an outfit.
+    A piece stays that has since been edited, worn, photographed or saved in an outfit.
     """
     closet = job.closet
     with closet.lock():
@@ -60,6 +60,7 @@ def _leave_what_is_used(rows: QuerySet[Any], *, job: Import) -> QuerySet[Any]:
         added = job.traces.filter(table=Item._meta.label_lower, before__isnull=True)
         return rows.exclude(item__uid__in=added.values("uid"))
     if rows.model is Item:
+        rows = rows.filter(last_edits={})
         imported = Q(uid__in=Trace.objects.filter(job__closet=closet).values("uid"))
         for model, link in ((Wear, "items"), (SavedOutfit, "items"), (Photo, "item")):
             own = model._default_manager.filter(~imported, closet=closet)

@@ -19,6 +19,7 @@ class Batch:
     def __init__(self, *, job: Import, entries: Sequence[Entry]) -> None:
         self.job, self.closet, self._entries = job, job.closet, entries
         self._added: set[Entry] = set()
+        self._updated: set[Entry] = set()
         self._traces: list[Trace] = []
 
     def list_new(self) -> list[Entry]:
@@ -26,6 +27,10 @@ class Batch:
         rows = self._entries[0].model.objects.of(self.closet).filter(uid__in=usable)
         known = set(rows.values_list("uid", flat=True))
         return [e for e in self._entries if usable.get(e.uid) is e and e.uid not in known]
+
+    def list_changed(self) -> list[Entry]:
+        """The known entries that differ from their pieces, if the person asked to update those."""
+        return [e for e in self._entries if e.changes and self.job.options.get("update")]
 
     @contextmanager
     def write(self) -> Iterator[list[Entry]]:
@@ -47,6 +52,9 @@ class Batch:
     def count_as_added(self, entry: Entry) -> None:
         self._added.add(entry)
 
+    def count_as_updated(self, entry: Entry) -> None:
+        self._updated.add(entry)
+
     def trace(self, row: OwnedRow, *, before: Mapping[str, Any] | None = None) -> None:
         """Remember that a row was added or, given its fields as they were, changed."""
         table = row._meta.label_lower
@@ -59,9 +67,11 @@ class Batch:
                 job.refused += 1
             elif entry.subject and entry in self._added:
                 added[entry.subject] += 1
+            elif entry in self._updated:
+                job.updated += 1
             elif entry.subject:
                 job.known += 1
-            if entry.problem or entry in new:
+            if entry.problem or entry in new or entry in self._updated:
                 job.problems += entry.list_problems()
         job.added, job.problems = dict(added), job.problems[:MAX_PROBLEMS]
         job.position, job.attempts = job.position + len(self._entries), 0

@@ -25,6 +25,9 @@ def fill_profile(batch: Batch) -> None:
             values = entry.values
             if not values.keys() >= _COORDINATES:
                 values = {name: values[name] for name in values.keys() - _COORDINATES}
+            if not is_whole and profile.latitude is not None:
+                # A height or a name belongs to its own coordinates.
+                values = {n: values[n] for n in values.keys() - {"elevation", "place_name"}}
             before = {}
             for name in PROFILE.fields:
                 own, default = getattr(profile, name), getattr(blank, name)

@@ -1,13 +1,15 @@
-"""Adds the prototype's stores and wishes, through the services that the pages use."""
+"""Adds stores and wishes, through the services that the pages use."""
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from shopping.models import Store, Wish
 from shopping.services.stores import add_store
-from shopping.services.wishes import add_wish
+from shopping.services.wishes import add_wish, update_wish
 from transfer.archive.tables.wishlist import MAX_STORES
-from transfer.entries import Entry
+from transfer.entries import Entry, explain, write_problem
+from transfer.limits import FileError
+from transfer.reading.pictures import PHOTO
 from transfer.writing.batch import Batch
 
 
@@ -29,6 +31,14 @@ def add_wishes(batch: Batch) -> None:
             with batch.refuse_if_invalid(entry):
                 batch.trace(_add_wish(entry, batch=batch))
                 batch.count_as_added(entry)
+    # Outside the lock, since a bucket can be slow.
+    for entry in (each for each in entries if each.files and not each.problem):
+        try:
+            for wish in Wish.objects.of(batch.closet).kept().filter(uid=entry.uid):
+                update_wish(wish=wish, changes={}, picture=entry.files[PHOTO]())
+        except (FileError, ValidationError) as error:
+            note = _("Its picture was left out. %s") % explain(error)
+            batch.job.problems.append(write_problem(note, row=entry.row, where=entry.where))
 
 
 def _add_wish(entry: Entry, *, batch: Batch) -> Wish:

@@ -26,6 +26,7 @@ LEFT_OUT = {
     "styling.Scouting": "What some shops had in stock, forgotten within a day.",
     "styling.Suggestion": "A copy of an API answer, which is forgotten within days.",
     "transfer.Checkpoint": "It lets this server's devices notice a restored backup.",
+    "transfer.Correction": "How a sheet was read, not what is in the closet.",
     "transfer.Receipt": "It keeps a device's change from being applied twice.",
     "transfer.Import": "How the closet arrived, not what is in it.",
     "transfer.Trace": "It serves only to undo an import on this server.",

@@ -15,7 +15,6 @@ _YEAR_FIRST = re.compile(
     rf"(\d{{4}})(?:[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)[.日]?|(\d\d)(\d\d)){_TIME}"
 )
 _YEAR_LAST = re.compile(rf"(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{{4}}|\d\d)\.?{_TIME}")
-_WITHOUT_DAY = re.compile(r"(\d\d?[-/.]|[^\W\d]+\.?[ -])?(19|20)\d\d([-/]\d\d?)?")
 _DAY_NUMBER = re.compile(r"([2-6]\d{4})([.,]\d+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _MONTHS = 12
@@ -42,10 +41,6 @@ def is_ambiguous(text: str) -> bool:
     if match is None or match[2] == ".":
         return False
     return int(match[1]) != int(match[3]) and all(1 <= int(match[n]) <= _MONTHS for n in (1, 3))
-
-
-def lacks_day(text: str) -> bool:
-    return bool(_WITHOUT_DAY.fullmatch(text))
 
 
 def read_date(text: str, *, order: DateOrder | None = None) -> date:

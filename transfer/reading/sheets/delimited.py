@@ -27,7 +27,7 @@ def read_delimited(text: str) -> Grid:
         separator, text = hint[1], text[hint.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda each: _rate(text[:_SAMPLE], separator=each))
-    return Grid(collect_rows(_split(text, separator=separator)), is_delimited=True)
+    return Grid(collect_rows(_split(text, separator=separator)))
 
 
 def _split(text: str, *, separator: str) -> Iterator[Row]:
@@ -41,7 +41,7 @@ def _split(text: str, *, separator: str) -> Iterator[Row]:
             if cells and cells[-1].endswith(_END):
                 break
             number += 1
-            yield Row(number, clean_cells(cells))
+            yield Row(number, clean_cells(cells), width=len(cells))
     problem = _("Row %d opens a quotation mark that is never closed. Close it or remove it.")
     raise FileError(problem % (number + 1))
 

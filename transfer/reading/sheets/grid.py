@@ -1,7 +1,7 @@
 """A sheet as rows of text, whatever it was saved as."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -15,15 +15,34 @@ _ODD_SPACE = re.compile("[\xa0\u2009\u202f]")
 _ESCAPED = re.compile(r"""'([=+\-@'].*)|="([^"]*)\"""", re.DOTALL)
 # Titles, notes and the header come on top of the rows that count.
 HEADER_SEARCH_ROWS = 30
+# As many as Excel has.
+_MAX_WIDTH = 16_384
 
 
 @dataclass(frozen=True)
 class Row:
-    """`number` is the one that a spreadsheet shows beside it."""
+    """`number` is the one that a spreadsheet shows beside it. `links` are by a cell's index.
+
+    Only a CSV's row has a `width`, which counts empty cells too: a stray separator adds to it.
+    """
 
     number: int
     cells: Sequence[str]
     picture: Callable[[], bytes] | None = None
+    links: Mapping[int, str] = field(default_factory=dict)
+    width: int = 0
+
+    @property
+    def first(self) -> str:
+        return next(filter(None, self.cells), "")
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+    @property
+    def is_comment(self) -> bool:
+        return self.first.startswith(("#", "//"))
 
     def get_cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
@@ -31,15 +50,22 @@ class Row:
 
 @dataclass(frozen=True)
 class Grid:
-    """`is_delimited` says that a stray separator can shift a row's cells."""
+    """One tab. A list of JSON records brings its `header`, and a hidden tab is read on request.
+
+    `is_bare` says that its pictures, links and formats could not be looked at.
+    """
 
     rows: Sequence[Row]
     title: str = ""
-    is_delimited: bool = field(default=False, kw_only=True)
+    header: Row | None = None
+    is_hidden: bool = False
+    is_bare: bool = False
 
 
 def clean_cells(cells: Sequence[str]) -> list[str]:
-    cleaned = [clean_cell(cell) if cell else "" for cell in cells[: limits.MAX_COLUMNS]]
+    if any(cells[_MAX_WIDTH:]):
+        raise FileError(_("This sheet has too many columns: the limit is %d.") % _MAX_WIDTH)
+    cleaned = [clean_cell(cell) if cell else "" for cell in cells]
     while cleaned and not cleaned[-1]:
         cleaned.pop()
     return cleaned

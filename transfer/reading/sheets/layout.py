@@ -1,123 +1,326 @@
-"""Settles which rows of a sheet are garments, and which column is which."""
+"""Settles which tabs and rows of a sheet are garments, and which column is which."""
 
+import re
+import uuid
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
+from string import ascii_uppercase
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from transfer import limits
+from transfer.entries import make_storable
 from transfer.limits import FileError
-from transfer.reading.sheets.columns import correct_columns, find_header, guess_columns, rate_header
+from transfer.reading.sheets.columns import find_header, guess_columns, is_category, rate_header
 from transfer.reading.sheets.grid import Grid, Row, refuse_row_count
+from transfer.reading.sheets.words import find_meaning
 from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.words import fold
 
+# The corrections that are remembered for the next sheet with the same headings.
+LAYOUT_OPTIONS = ("columns", "header_row", "tabs", "sections")
+
 _TOTALS = frozenset({"total", "totals", "grand total", "subtotal", "sum", "summe", "gesamt"})
+_EXAMPLES = 3
+
+
+class Use(StrEnum):
+    """What the rows of a tab or a section are."""
+
+    CLOSET = "closet"
+    WISHLIST = "wishlist"
+    RETIRED = "retired"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Line:
-    """A row with its cells by field."""
+    """A row with its cells by field. `groups` are the titles of its section and its tab."""
 
     row: Row
     where: str
     cells: Mapping[str, str]
-    problem: str
+    groups: Sequence[str]
+    use: Use
+    price_heading: str
+    is_shifted: bool
 
 
 @dataclass(frozen=True, kw_only=True)
 class Layout:
-    header_row: int
-    headings: Sequence[str]
-    mapping: Mapping[str, int]
+    """`choices` shows the preview each guess that can be corrected."""
+
     lines: Sequence[Line]
+    signature: uuid.UUID
+    has_header: bool
+    choices: dict[str, Any]
     notes: Sequence[str]
 
-    def get_heading(self, field: str) -> str:
-        return self.headings[self.mapping[field]] if field in self.mapping else ""
-
     def list_cells(self, field: str) -> Iterator[str]:
-        return (line.cells.get(field, "") for line in self.lines if not line.problem)
+        return (line.cells.get(field, "") for line in self.lines)
 
     def find(self, field: str, test: Callable[[str], bool]) -> dict[str, str] | None:
         """The first cell of a column that passes a test, for a message to quote."""
         for line in self.lines:
-            if not line.problem and test(text := line.cells.get(field, "")):
+            if test(text := line.cells.get(field, "")):
                 return {"where": line.where, "text": text}
         return None
 
 
+@dataclass(kw_only=True, eq=False)
+class _Tab:
+    """`keys` tell its columns apart, and are the same for the same column of another tab."""
+
+    grid: Grid
+    header: Row
+    rows: Sequence[Row]
+    keys: Sequence[tuple[str, int]]
+    use: Use | None
+    sections: Mapping[int, str]
+
+
 def lay_out(grids: Sequence[Grid], *, options: Mapping[str, Any], vocabulary: Vocabulary) -> Layout:
-    """The tab with the best header is read, and with it every tab that has the same one."""
-    tabs = [
-        (grid, _choose_header(grid, number=options.get("header_row"), vocabulary=vocabulary))
-        for grid in grids
-        if grid.rows
-    ]
-    if not tabs:
+    filled = [grid for grid in grids if grid.rows]
+    if not filled:
         raise FileError(_("This sheet is empty."))
-    header = max((header for _grid, header in tabs), key=rate_header)
-    alike = [(grid, own) for grid, own in tabs if _fold_cells(own) == _fold_cells(header)]
-    rows = [(grid, row) for grid, own in alike for row in _list_garments(grid, header=own)]
-    if not rows:
+    opened = (_open_tab(grid, options=options, vocabulary=vocabulary) for grid in filled)
+    tabs = [tab for tab in opened if tab.rows]
+    if not tabs:
         raise FileError(_("This sheet has a header, but no rows below it."))
-    if len(rows) > limits.MAX_ROWS:
+    main = max(tabs, key=_rate_tab)
+    notes = _settle_uses(tabs, main=main, chosen=options.get("tabs") or {}, vocabulary=vocabulary)
+    used = [tab for tab in tabs if tab.use]
+    if sum(len(tab.rows) for tab in used) > limits.MAX_ROWS:
         raise refuse_row_count()
-    width = max(len(header.cells), *(len(row.cells) for _grid, row in rows))
-    headings = [header.get_cell(index) for index in range(width)]
-    guessed = guess_columns(headings, rows=[row for _grid, row in rows], vocabulary=vocabulary)
-    mapping = correct_columns(guessed, headings=headings, chosen=options.get("columns") or {})
-    lines = [
-        Line(
-            row=row,
-            where=_locate(row, tab=grid.title if len(alike) > 1 else ""),
-            cells={name: row.get_cell(index) for name, index in mapping.items()},
-            problem=_check_width(row, header=header) if grid.is_delimited else "",
-        )
-        for grid, row in rows
-    ]
-    notes = [
-        _("The tab “%s” has other columns, so it was left out.") % grid.title
-        for grid, own in tabs
-        if rate_header(own) > 1 and _fold_cells(own) != _fold_cells(header)
-    ]
+    # The columns of all tabs are numbered as one row, which starts with the main tab's.
+    keys = list(dict.fromkeys(key for tab in (main, *tabs) for key in tab.keys))
+    chosen = {
+        _locate_column(column, keys=keys): name
+        for column, name in (options.get("columns") or {}).items()
+    }
+    has_sections = options.get("sections") is not False
+    lines: list[Line] = []
+    fields = {}
+    for tab in used:
+        fields[tab] = _map_columns(tab, among=used, chosen=chosen, vocabulary=vocabulary)
+        sections = tab.sections if has_sections else {}
+        lines += _list_lines(tab, fields=fields[tab], sections=sections, is_alone=len(used) == 1)
+    columns = _describe_columns(fields, keys=keys)
+    spare = (each for each in columns if each["examples"] and not each["field"])
+    if unread := [each["heading"] for each in spare if keys[each["number"] - 1] not in chosen]:
+        notes.append(_("These columns were left out: %s.") % ", ".join(unread))
+    titles = [make_storable(title, length=60) for tab in used for title in tab.sections.values()]
+    if titles and options.get("sections") is None:
+        notes.append(_("These rows were taken for titles of sections: %s.") % ", ".join(titles))
+    # A sheet is known again by its headings as they are guessed, or else by its first row.
+    tops = (find_header(grid, vocabulary=vocabulary) or grid.rows[0] for grid in filled)
+    marks = (
+        f"{grid.title} {top.number} {top.cells}" for grid, top in zip(filled, tops, strict=True)
+    )
     return Layout(
-        header_row=header.number, headings=headings, mapping=mapping, lines=lines, notes=notes
+        lines=lines,
+        signature=uuid.uuid5(uuid.NAMESPACE_OID, ascii(list(marks))),
+        has_header=bool(main.header.cells),
+        choices={
+            "columns": columns,
+            "header_row": None if main.grid.header else main.header.number,
+            "sections": list(dict.fromkeys(titles))[: limits.MAX_COLUMNS],
+            "tabs": [
+                {"title": tab.grid.title, "rows": len(tab.rows), "use": tab.use}
+                for tab in tabs
+                if tab.grid.title
+            ],
+        },
+        notes=notes,
     )
 
 
-def _choose_header(grid: Grid, *, number: int | None, vocabulary: Vocabulary) -> Row:
-    """A sheet without one has an empty row 0."""
-    if number is None:
-        return find_header(grid, vocabulary=vocabulary) or Row(0, [])
-    return next((row for row in grid.rows if row.number == number), Row(number, []))
-
-
-def _list_garments(grid: Grid, *, header: Row) -> Iterator[Row]:
-    """Leaves out a repeated header, a total and a comment."""
-    for row in grid.rows:
-        first = next(filter(None, row.cells), "")
-        is_comment = first.startswith(("# ", "//")) or (first[:1] == "#" and len(row.cells) == 1)
-        is_aside = is_comment or fold(first[:20]) in _TOTALS or row.cells == header.cells
-        if row.number > header.number and (row.picture or not is_aside):
-            yield row
-
-
-def _check_width(row: Row, *, header: Row) -> str:
-    if not header.cells or len(row.cells) <= len(header.cells):
-        return ""
-    return _(
-        "It has more cells than the header. A value with the separator in it, "
-        "such as 49,90, needs quotation marks round it."
+def _open_tab(grid: Grid, *, options: Mapping[str, Any], vocabulary: Vocabulary) -> _Tab:
+    """A tab without a header has an empty row 0."""
+    header = find_header(grid, number=options.get("header_row"), vocabulary=vocabulary) or Row(
+        0, []
     )
+    rows = [
+        row
+        for row in grid.rows
+        if row.number > header.number
+        and (row.picture or (row.cells != header.cells and fold(row.first[:20]) not in _TOTALS))
+    ]
+    if is_category(header, vocabulary=vocabulary):
+        # Each column lists the pieces of one category.
+        rows = [
+            Row(row.number, [cell, header.get_cell(index)])
+            for row in rows
+            for index, cell in enumerate(row.cells)
+            if cell
+        ]
+        header = Row(header.number, ["Name", "Type"])
+    seen: Counter[str] = Counter()
+    keys = []
+    for index in range(header.width or max(len(row.cells) for row in (header, *rows))):
+        seen[heading := fold(header.get_cell(index)[:100])] += 1
+        keys.append((heading, seen[heading]))
+    sections = _find_sections(rows, vocabulary=vocabulary)
+    use = _find_use(grid.title)
+    return _Tab(grid=grid, header=header, rows=rows, keys=keys, use=use, sections=sections)
 
 
-def _locate(row: Row, *, tab: str) -> str:
-    if tab:
-        return _("Row %(row)d of “%(tab)s”") % {"row": row.number, "tab": tab}
-    return _("Row %d") % row.number
+def _find_use(title: str) -> Use | None:
+    """By the whole title, or by a word of it, as in "Sold 2024"."""
+    found = (find_meaning(text, group="use") for text in (title, *fold(title[:100]).split()))
+    uses = {Use(each) for each in found if each}
+    return next((use for use in reversed(Use) if use in uses), None)
 
 
-def _fold_cells(row: Row) -> list[str]:
-    return [fold(cell) for cell in row.cells]
+def _find_sections(rows: Sequence[Row], *, vocabulary: Vocabulary) -> dict[int, str]:
+    """The rows that hold nothing but a title such as SHOES, by number.
+
+    "Jeans" alone may be a garment. It is a title if it stands out, or where there are others.
+    """
+    sure, likely = {}, {}
+    for row, below in zip(rows, [*rows[1:], None], strict=False):
+        if row.filled == 1 and not row.picture:
+            text = row.first[:100]
+            is_kind = text.rstrip(":").lower().endswith("s") and vocabulary.find_kind(text)
+            is_above_more = below is not None and below.filled > 1
+            stands_out = text.endswith(":") or (
+                text.isupper() and below is not None and not below.first.isupper()
+            )
+            if (
+                (is_category(row, vocabulary=vocabulary, least=1) and (below or sure))
+                or (find_meaning(text, group="use") and below)
+                or (stands_out and (is_kind or (is_above_more and not vocabulary.spot_kind(text))))
+            ):
+                sure[row.number] = text
+            elif is_kind and is_above_more:
+                likely[row.number] = text
+    is_shouted = all(title.isupper() for title in sure.values())
+    return sure if is_shouted else dict(sorted((sure | likely).items()))
+
+
+def _rate_tab(tab: _Tab) -> tuple[bool, bool, int, bool]:
+    is_owned = tab.use in (None, Use.CLOSET) and rate_header(tab.header) > 0
+    return not tab.grid.is_hidden, is_owned, rate_header(tab.header), tab.use == Use.CLOSET
+
+
+def _settle_uses(
+    tabs: Sequence[_Tab], *, main: _Tab, chosen: Mapping[str, str | None], vocabulary: Vocabulary
+) -> list[str]:
+    """A tab is read if its title says what it holds, or it has the main tab's headings.
+
+    Return a note for each guess that the person might not expect.
+    """
+    if unknown := chosen.keys() - {tab.grid.title for tab in tabs}:
+        raise FileError(_("This sheet has no tab “%s” with rows in it.") % min(unknown))
+    said = {
+        None: _("The tab “%s” was left out. It can be chosen in the preview."),
+        Use.WISHLIST: _("The tab “%s” was taken for a wishlist."),
+        Use.RETIRED: _("The tab “%s” was taken for pieces that you no longer have."),
+    }
+    notes = []
+    for tab in tabs:
+        title = tab.grid.title
+        if title in chosen:
+            tab.use = Use(use) if (use := chosen[title]) else None
+            continue
+        if tab.grid.is_hidden and tab is not main:
+            tab.use = None
+        elif (
+            _is_alike(tab, main) or find_meaning(title, group="type") or vocabulary.spot_kind(title)
+        ):
+            tab.use = tab.use or Use.CLOSET
+        if tab.use in said:
+            notes.append(said[tab.use] % title)
+    return notes
+
+
+def _is_alike(tab: _Tab, other: _Tab) -> bool:
+    return list(map(fold, tab.header.cells)) == list(map(fold, other.header.cells))
+
+
+def _locate_column(column: str, *, keys: Sequence[tuple[str, int]]) -> tuple[str, int]:
+    """By its number or its heading."""
+    if re.fullmatch(r"[1-9]\d{0,5}", column) and int(column) <= len(keys):
+        return keys[int(column) - 1]
+    if (fold(column), 1) not in keys:
+        raise FileError(_("This sheet has no column “%s”.") % column)
+    return fold(column), 1
+
+
+def _map_columns(
+    tab: _Tab,
+    *,
+    among: Sequence[_Tab],
+    chosen: Mapping[tuple[str, int], str | None],
+    vocabulary: Vocabulary,
+) -> dict[int, str]:
+    """The field of each column, by index. Only the notes can come from several."""
+    model = next(other for other in among if _is_alike(other, tab))
+    headings = [tab.header.get_cell(index) for index in range(len(tab.keys))]
+    rows = [row for row in model.rows if row.number not in model.sections]
+    own = {index: chosen[key] for index, key in enumerate(tab.keys) if key in chosen}
+    guessed = guess_columns(headings, rows=rows, vocabulary=vocabulary)
+    kept = {n: name for n, name in guessed.items() if name == "notes" or name not in own.values()}
+    return {index: name for index, name in sorted((kept | own).items()) if name}
+
+
+def _list_lines(
+    tab: _Tab, *, fields: Mapping[int, str], sections: Mapping[int, str], is_alone: bool
+) -> Iterator[Line]:
+    section, title = "", tab.grid.title
+    place = _("Row %(row)d") if is_alone else _("Row %(row)d of “%(tab)s”")
+    prices = (tab.header.get_cell(index) for index, name in fields.items() if name == "price")
+    price_heading = next(prices, "")
+    for row in tab.rows:
+        if row.number in sections:
+            section = sections[row.number]
+            continue
+        cells: dict[str, str] = {}
+        for index, name in fields.items():
+            link = row.links.get(index) if name in ("source_url", "picture") else None
+            texts = (cells.get(name), link or row.get_cell(index))
+            cells[name] = "\n".join(filter(None, texts))
+        # A link may hang on any cell, and most often on the name.
+        links = (link for n, link in row.links.items() if fields.get(n) != "picture")
+        cells["source_url"] = cells.get("source_url") or next(links, "")
+        use = find_meaning(cells.get("availability", ""), group="use")
+        yield Line(
+            row=row,
+            where=place % {"row": row.number, "tab": title},
+            cells=cells,
+            groups=[each for each in (section, title) if not find_meaning(each, group="use")],
+            use=Use(use) if use == Use.WISHLIST else _find_use(section) or tab.use or Use.CLOSET,
+            price_heading=price_heading,
+            is_shifted=0 < tab.header.width < len(row.cells),
+        )
+
+
+def _describe_columns(
+    fields: Mapping[_Tab, Mapping[int, str]], *, keys: Sequence[tuple[str, int]]
+) -> list[dict[str, Any]]:
+    """Every column that is read, and as many of the others as a form can hold."""
+    numbers = {key: number for number, key in enumerate(keys, start=1)}
+    columns: dict[int, dict[str, Any]] = {}
+    for tab, names in fields.items():
+        examples: list[list[str]] = [[] for _key in tab.keys]
+        for row in tab.rows:
+            for found, cell in zip(examples, row.cells, strict=False):
+                if cell and len(found) < _EXAMPLES and row.number not in tab.sections:
+                    found.append(make_storable(cell, length=60))
+        for index, key in enumerate(tab.keys):
+            heading = make_storable(tab.header.get_cell(index), length=100)
+            if heading or examples[index]:
+                column = columns.setdefault(numbers[key], {"number": numbers[key]})
+                column["heading"] = heading or _("Column %s") % _name_column(index)
+                column["field"] = column.get("field") or names.get(index)
+                column["examples"] = column.get("examples") or examples[index]
+    by_worth = sorted(columns.values(), key=lambda each: (not each["field"], not each["examples"]))
+    return sorted(by_worth[: limits.MAX_COLUMNS], key=lambda each: each["number"])
+
+
+def _name_column(index: int) -> str:
+    """As a spreadsheet does: A to Z, then AA."""
+    rounds, letter = divmod(index, len(ascii_uppercase))
+    return (_name_column(rounds - 1) if rounds else "") + ascii_uppercase[letter]

@@ -58,7 +58,10 @@ def read_price(
     if match is None or amount is None:
         raise ValidationError(_("“%s” is not a price. Write it as 49.90.") % text[:40])
     sign = match[3] or match[1]
-    return amount, name_currency(sign, likely=likely) if sign else ""
+    code = name_currency(sign, likely=likely) if sign else ""
+    if sign and not code:
+        raise ValidationError(_("“%s” is the sign of several currencies. Use a code.") % sign)
+    return amount, code
 
 
 def find_currency(text: str, *, likely: tuple[str, ...] = ()) -> str:

@@ -1,33 +1,36 @@
-"""Reads a sheet's rows as items."""
+"""Reads a sheet's rows as items and wishes."""
 
 import re
 import uuid
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import islice
-from string import ascii_uppercase
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from transfer.entries import Column, Entry, Identities, Reading, Route, make_storable
+from shopping.models import Wish
+from transfer.entries import Entry, Identities, Reading, Route
 from transfer.limits import FileError
 from transfer.models import Format
-from transfer.reading.garments import GarmentReader, is_blank
+from transfer.reading.garments import GarmentReader, is_blank, keep_in_notes
 from transfer.reading.pictures import PHOTO, Album
 from transfer.reading.sheets import dates, prices
+from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.grid import Grid
-from transfer.reading.sheets.layout import Layout, Line, lay_out
+from transfer.reading.sheets.known import IDENTIFYING, recognise
+from transfer.reading.sheets.layout import Layout, Line, Use, lay_out
 from wardrobe.models import Item
 from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.vocabulary.terms import Availability
 from wardrobe.vocabulary.words import fold
 
-# What tells two garments apart. A corrected price or note does not make a row a new one.
-_IDENTIFYING = ("name", "type", "kind", "color", "brand", "size", "purchased_on")
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
-_EXAMPLES = 3
+_ONLINE = re.compile("https?://", re.IGNORECASE)
+_NAMING = frozenset({"name", "type", "kind"})
+_WISHED = frozenset({"name", "kind", "color", "brand", "price", "currency", "tags", "source_url"})
 
 
 def read_sheet(
@@ -35,53 +38,95 @@ def read_sheet(
 ) -> Reading:
     vocabulary = load_vocabulary(closet)
     layout = lay_out(grids, options=options, vocabulary=vocabulary)
-    order = options.get("date_order") or dates.detect_order(layout.list_cells("purchased_on"))
-    mark = options.get("decimal_mark") or prices.detect_mark(layout.list_cells("price"))
     home = closet.profile.currency
     reader = GarmentReader(
         vocabulary=vocabulary,
-        date_order=order,
-        decimal_mark=mark,
-        currency=prices.find_currency(layout.get_heading("price"), likely=(home,)),
+        date_order=options.get("date_order")
+        or dates.detect_order(layout.list_cells("purchased_on")),
+        decimal_mark=options.get("decimal_mark") or prices.detect_mark(layout.list_cells("price")),
         home_currency=home,
     )
-    identities = Identities()
-    entries = [
-        _read_line(line, reader=reader, album=album, identities=identities) for line in layout.lines
-    ]
+    readers = {
+        heading: replace(reader, currency=prices.find_currency(heading, likely=(home,)))
+        for heading in {line.price_heading for line in layout.lines}
+    }
+    identities, entries, with_ids = Identities(), [], set()
+    notes = [*layout.notes, *_note_limits(layout, grids=grids, album=album, currency=home)]
+    for line in layout.lines:
+        entry = _read_line(line, reader=readers[line.price_heading], album=album)
+        if entry.problem and line.row.is_comment:
+            notes.append(_("%s was taken for a comment.") % line.where)
+            continue
+        entries.append(entry)
+        if _UUID.fullmatch(line.cells.get("id", "")):
+            entry.uid = uuid.UUID(line.cells["id"])
+            with_ids.add(entry)
+        elif not entry.problem:
+            entry.uid = identities.take(*_list_marks(entry))
+    recognise(entries, with_ids=with_ids, closet=closet, vocabulary=vocabulary)
     return Reading(
         format=Format.SHEET,
         entries=entries,
-        notes=[*layout.notes, *_note_absent_pictures(layout, album=album)],
+        notes=notes,
         questions=dict(_ask(layout, reader=reader, options=options)),
-        columns=_describe_columns(layout),
-        header_row=layout.header_row,
+        choices=layout.choices,
+        signature=layout.signature,
     )
 
 
-def _read_line(
-    line: Line, *, reader: GarmentReader, album: Album | None, identities: Identities
-) -> Entry:
-    cells = line.cells
+def _read_line(line: Line, *, reader: GarmentReader, album: Album | None) -> Entry:
+    cells = dict(line.cells)
     entry = Entry(
         route=Route.ITEM, model=Item, subject="items", row=line.row.number, where=line.where
     )
+    if line.is_shifted:
+        cells = {name: text for name, text in cells.items() if name in _NAMING}
+    if line.use == Use.WISHLIST:
+        cells.pop("availability", None)
     named = "" if is_blank(cells.get("picture", "")) else cells["picture"]
-    picture = line.row.picture or (album and album.claim(named or cells.get("name", "")))
-    if picture:
+    if picture := line.row.picture or (album and album.claim(named or cells.get("name", ""))):
         entry.files[PHOTO] = picture
-    elif named and album:
+    is_remark = line.row.is_comment and line.row.filled == 1
+    reader.fill(entry, cells, groups=() if is_remark else line.groups)
+    if line.is_shifted:
+        keep_in_notes(entry, _("Row as written"), ", ".join(line.row.cells))
+        cause = _(
+            "It has more cells than the header, so they were kept in the notes. "
+            "A value with the separator in it, such as 49,90, needs quotation marks round it."
+        )
+        entry.notes.append(cause)
+    if named and not picture and _ONLINE.search(named):
+        keep_in_notes(entry, _("Picture"), named)
+    elif named and not picture and album:
         entry.notes.append(_("Its picture “%s” is not in the ZIP.") % named[:100])
-    reader.fill(entry, cells)
-    entry.problem = line.problem or entry.problem
-    if not entry.problem and _UUID.fullmatch(cells.get("id", "")):
-        entry.uid = uuid.UUID(cells["id"])
-    elif not entry.problem:
-        marks = [fold(str(entry.values.get(name, ""))) for name in _IDENTIFYING]
-        if picture and "name" not in entry.values:
-            marks.append(_fingerprint(picture))
-        entry.uid = identities.take("row", *marks)
+    if line.use == Use.RETIRED:
+        entry.values["availability"] = Availability.RETIRED.value
+    elif line.use == Use.WISHLIST:
+        _turn_into_wish(entry, cells=cells)
     return entry
+
+
+def _turn_into_wish(entry: Entry, *, cells: Mapping[str, str]) -> None:
+    """A wish needs only a name. What it has no field for goes into its notes."""
+    entry.route, entry.model, entry.subject = Route.WISH, Wish, "wishes"
+    values = entry.values
+    if "type" in values:
+        values["category"] = values.pop("type")
+    for name in sorted(values.keys() - _WISHED - {"category", "notes"}):
+        del values[name]
+        keep_in_notes(entry, FIELDS[name], cells.get(name, ""))
+    if "name" not in values and (noun := values.get("kind") or values.get("category")):
+        values["name"] = f"{values.get('color', '')} {noun}".strip().capitalize()
+    entry.problem = "" if "name" in values else _("It has no name.")
+
+
+def _list_marks(entry: Entry) -> list[str]:
+    if entry.model is Wish:
+        return ["wish", *(fold(entry.values.get(name, "")) for name in ("name", "color", "brand"))]
+    marks = ["row", *(fold(str(entry.values.get(name, ""))) for name in IDENTIFYING)]
+    if entry.files and "name" not in entry.values:
+        marks.append(_fingerprint(entry.files[PHOTO]))
+    return marks
 
 
 def _fingerprint(picture: Callable[[], bytes]) -> str:
@@ -95,10 +140,12 @@ def _fingerprint(picture: Callable[[], bytes]) -> str:
 def _ask(
     layout: Layout, *, reader: GarmentReader, options: Mapping[str, Any]
 ) -> Iterator[tuple[str, str]]:
-    has_pictures = any(line.row.picture for line in layout.lines)
-    if not (layout.mapping.keys() & {"name", "type", "kind", "picture"} or has_pictures):
+    naming = _NAMING | {"picture"}
+    if not layout.lines:
+        yield "tabs", _("No tab with pieces in it is chosen. Choose one.")
+    elif not any(line.row.picture or line.cells.keys() & naming for line in layout.lines):
         yield "columns", _("No column seems to name the pieces. Choose the one that does.")
-    elif not layout.header_row and not options.get("columns"):
+    elif not layout.has_header and not options.get("columns"):
         yield "columns", _("This sheet has no header row. Check what each column holds.")
     if not reader.date_order and (found := layout.find("purchased_on", dates.is_ambiguous)):
         question = _("%(where)s: the date “%(text)s” is ambiguous. Is the day or the month first?")
@@ -109,35 +156,26 @@ def _ask(
         yield "decimal_mark", question % found
 
 
-def _note_absent_pictures(layout: Layout, *, album: Album | None) -> Iterator[str]:
-    named = (line for line in layout.lines if not is_blank(line.cells.get("picture", "")))
-    if album is None and any(line.row.picture is None for line in named):
+def _note_limits(
+    layout: Layout, *, grids: Sequence[Grid], album: Album | None, currency: str
+) -> Iterator[str]:
+    """What the sheet holds that does not come in as it stands."""
+    named = [line.cells.get("picture", "") for line in layout.lines if not line.row.picture]
+    if any(map(_ONLINE.search, named)):
+        yield _(
+            "Wearly does not fetch pictures from links. Each link is kept in its piece's notes."
+        )
+    if album is None and not all(is_blank(text) or _ONLINE.search(text) for text in named):
         yield _(
             "This sheet refers to pictures that did not come with it. "
             "To bring them in, put the sheet and its picture files into one ZIP."
         )
-
-
-def _describe_columns(layout: Layout) -> list[Column]:
-    fields = {index: name for name, index in layout.mapping.items()}
-    columns = []
-    for index, heading in enumerate(layout.headings):
-        cells = filter(None, (line.row.get_cell(index) for line in layout.lines))
-        examples = [make_storable(cell, length=60) for cell in islice(cells, _EXAMPLES)]
-        if heading or examples:
-            heading = heading or _("Column %s") % _name_column(index)
-            columns.append(
-                Column(
-                    number=index + 1,
-                    heading=make_storable(heading, length=100),
-                    field=fields.get(index),
-                    examples=examples,
-                )
-            )
-    return columns
-
-
-def _name_column(index: int) -> str:
-    """As a spreadsheet does: A to Z, then AA."""
-    rounds, letter = divmod(index, len(ascii_uppercase))
-    return (_name_column(rounds - 1) if rounds else "") + ascii_uppercase[letter]
+    if any(re.fullmatch(r"\d+", text) and text != "1" for text in layout.list_cells("quantity")):
+        yield _("Each row is one piece. Its quantity is kept in its notes, as in “Quantity: 5”.")
+    if any(grid.is_bare for grid in grids):
+        note = _(
+            "Only the text, numbers and dates of this kind of workbook are read. If it has "
+            "pictures, links behind text, or prices formatted in a currency other than %s, "
+            "save it as XLSX."
+        )
+        yield note % currency

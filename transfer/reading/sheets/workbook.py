@@ -1,18 +1,20 @@
-"""Reads the tabs of an XLSX workbook, with the pictures that lie on their rows."""
+"""Reads the tabs of a workbook and, from an XLSX, the pictures, links and currencies in them."""
 
+import io
+import json
 import posixpath
 import re
-import warnings
-import zlib
-from collections.abc import Callable, Iterator, Mapping
-from datetime import date
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
+from pathlib import Path
 from typing import IO, Any
 from xml.etree.ElementTree import Element, ParseError
-from zipfile import BadZipFile
 
-from defusedxml.ElementTree import fromstring
+from defusedxml.ElementTree import fromstring, iterparse
 from django.utils.translation import gettext as _
 
 from transfer import limits
@@ -21,82 +23,157 @@ from transfer.reading.sheets.grid import Grid, Row, clean_cells, collect_rows, r
 from transfer.reading.zips import Zip
 from wardrobe.vision.pictures import MAX_BYTES
 
-WORKBOOK = "xl/workbook.xml"
+# The part by which a ZIP is known to be an XLSX, an XLSB or an ODS.
+_WORKBOOK = "xl/workbook.xml"
+WORKBOOK_PARTS = frozenset({_WORKBOOK, "xl/workbook.bin", "content.xml"})
+OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
-# openpyxl passes on whatever bad XML makes its own code raise.
-_DAMAGE = (
-    *(ArithmeticError, AttributeError, BadZipFile, EOFError, LookupError, OSError),
-    *(ParseError, TypeError, ValueError, zlib.error),
-)
-_LAST_ROW = 1_048_576
+_SECONDS = 60
 _RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 # In a number format, [$€-407] names a currency and [$-409] only a language.
 _CURRENCY_IN_FORMAT = re.compile(r"\[\$([^\]-]+)|(?<!\[)([$€£¥₹])")
+_LINK_IN_FORMULA = re.compile(r'(?:HYPERLINK|IMAGE)\(\s*"(http[^"]+)"', re.IGNORECASE)
+_ADDRESS = re.compile(r"([A-Z]{1,3})(\d+)")
 
-# It warns of every feature that it would lose in saving, and nothing is saved here.
-warnings.filterwarnings("ignore", module="openpyxl")
+
+@dataclass
+class _Extras:
+    """What calamine does not tell of a row. Currencies and links are by column."""
+
+    picture: Callable[[], bytes] | None = None
+    currencies: dict[int, str] = field(default_factory=dict)
+    links: dict[int, str] = field(default_factory=dict)
 
 
-def read_workbook(file: IO[bytes], *, package: Zip) -> list[Grid]:
-    # Imported here because it loads numpy, which a web process has no other use for.
-    import openpyxl
-
-    _check_size(package)
+def read_workbook(file: IO[bytes], *, package: Zip | None = None) -> list[Grid]:
+    """An XLS is no ZIP, and so has no `package`."""
+    members = package.members if package else {}
+    parts = (each for path, each in members.items() if not re.search("media/|^Pictures/", path))
+    if (sum(part.file_size for part in parts) or file.seek(0, 2)) > limits.MAX_DOCUMENT_BYTES:
+        problem = _("This workbook is too large: without its pictures, the limit is %d MB.")
+        raise FileError(problem % (limits.MAX_DOCUMENT_BYTES // MEGABYTE))
+    tabs = _read_cells(file)
     try:
-        pictures = _find_pictures(package)
-        book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
-        grids: list[Grid] = []
-        for tab in book.worksheets:
-            if tab.sheet_state == "visible":
-                rows = _list_rows(tab, pictures=pictures.get(tab.title, {}))
-                grids.append(Grid(collect_rows(rows), tab.title))
-            if sum(len(grid.rows) for grid in grids) > 2 * limits.MAX_ROWS:
-                raise refuse_row_count()
-    except _DAMAGE as error:
-        raise FileError(_("This workbook is damaged. Save it again, as XLSX or CSV.")) from error
+        extras = dict(_find_extras(package)) if package and _WORKBOOK in members else {}
+    except (LookupError, ParseError, ValueError) as error:
+        raise _refuse_damage() from error
+    grids = []
+    for title, is_hidden, filled in tabs:
+        cells, more = dict(filled), extras.get(title, {})
+        rows = (
+            _write_row(number, dict(cells.get(number, ())), more.get(number, _Extras()))
+            for number in sorted({*cells, *more})
+        )
+        grids.append(Grid(collect_rows(rows), title, is_hidden=is_hidden, is_bare=not extras))
     return grids
 
 
-def _check_size(package: Zip) -> None:
-    parts = (each for path, each in package.members.items() if "/media/" not in path)
-    if sum(part.file_size for part in parts) > limits.MAX_DOCUMENT_BYTES:
-        problem = _("This workbook is too large: without its pictures, the limit is %d MB.")
-        raise FileError(problem % (limits.MAX_DOCUMENT_BYTES // MEGABYTE))
+def _read_cells(file: IO[bytes]) -> Any:
+    program = [sys.executable, "-P", str(Path(__file__).with_name("cells.py"))]
+    program += [str(2 * limits.MAX_ROWS), str(limits.MAX_DOCUMENT_BYTES)]
+    too_large = FileError(
+        _("This workbook is too large to open. Delete any cells far from its table, or use CSV.")
+    )
+    file.seek(0)
+    try:
+        run = subprocess.run(
+            program, input=file.read(), capture_output=True, timeout=_SECONDS, check=False
+        )
+    except subprocess.TimeoutExpired as error:
+        raise too_large from error
+    if not run.returncode:
+        return json.loads(run.stdout)
+    if b"too many rows" in run.stderr:
+        raise refuse_row_count()
+    raise too_large if re.search(rb"(?i)memory|cell limit", run.stderr) else _refuse_damage()
 
 
-def _list_rows(tab: Any, *, pictures: Mapping[int, Callable[[], bytes]]) -> Iterator[Row]:
-    # Some programs state a wrong size for the tab, which would cut it short.
-    tab.reset_dimensions()
-    number = 0
-    for number, cells in enumerate(islice(tab.iter_rows(), _LAST_ROW), start=1):
-        texts = [_write_cell(cell) for cell in cells[: limits.MAX_COLUMNS]]
-        yield Row(number, clean_cells(texts), pictures.get(number))
-    yield from (Row(below, [], pictures[below]) for below in sorted(pictures) if below > number)
+def _refuse_damage() -> FileError:
+    return FileError(
+        _("This workbook is damaged or has a password. Save it as CSV, or again without one.")
+    )
 
 
-def _write_cell(cell: Any) -> str:
-    """As text that can be read in one way only."""
-    value = cell.value
-    if isinstance(value, date):
-        return value.isoformat()[:10]
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return "" if value is None else str(value)
-    number = f"{value:.2f}".rstrip("0").removesuffix(".")
-    sign = _CURRENCY_IN_FORMAT.search(cell.number_format or "")
-    return f"{number} {sign[1] or sign[2]}" if sign else number
+def _write_row(number: int, values: Mapping[int, str | float], extras: _Extras) -> Row:
+    """Numbers become text that can be read in one way only."""
+    cells = [""] * (max(values, default=-1) + 1)
+    for index, value in values.items():
+        if isinstance(value, str):
+            cells[index] = value
+        else:
+            digits = f"{value:.2f}".rstrip("0").removesuffix(".")
+            cells[index] = f"{digits} {extras.currencies.get(index, '')}"
+    return Row(number, clean_cells(cells), picture=extras.picture, links=extras.links)
 
 
-def _find_pictures(package: Zip) -> dict[str, dict[int, Callable[[], bytes]]]:
-    """By tab and row. openpyxl would load every picture into memory to tell the same."""
-    found: dict[str, dict[int, Callable[[], bytes]]] = {}
-    tabs = _read_links(package, WORKBOOK)
-    for tab in _parse(package, WORKBOOK).iterfind(".//{*}sheet"):
-        by_row = found.setdefault(tab.get("name", ""), {})
-        for part in _read_links(package, tabs.get(tab.get(f"{_RELATION}id", ""), "")).values():
-            if "/drawings/" in part and part.endswith(".xml"):
-                for row, path in _list_anchors(package, drawing=part):
-                    by_row.setdefault(row, partial(package.read, path, max_bytes=MAX_BYTES))
-    return found
+def _find_extras(package: Zip) -> Iterator[tuple[str, Mapping[int, _Extras]]]:
+    """By tab and row."""
+    parts = _read_links(package, _WORKBOOK)
+    currencies, placed = _list_currencies(package), _list_placed_pictures(package)
+    for tab in _parse(package, _WORKBOOK).iterfind(".//{*}sheet"):
+        part = parts.get(tab.get(f"{_RELATION}id", ""), "")
+        links, pictures = _read_links(package, part), []
+        rows: dict[int, _Extras] = defaultdict(_Extras)
+        for row, column, cell in _list_cells(package, part):
+            if sign := currencies.get(cell.get("s", "0")):
+                rows[row].currencies[column] = sign
+            if formula := _LINK_IN_FORMULA.search(cell.findtext("{*}f", "")):
+                rows[row].links[column] = formula[1]
+            if link := links.get(cell.get(f"{_RELATION}id", "")):
+                rows[row].links[column] = link
+            if path := placed.get(cell.get("vm", "")):
+                pictures.append((row, path))
+        for drawing in links.values():
+            if "/drawings/" in drawing and drawing.endswith(".xml"):
+                pictures += _list_anchors(package, drawing=drawing)
+        for row, path in reversed(pictures):
+            rows[row].picture = partial(package.read, path, max_bytes=MAX_BYTES)
+        yield tab.get("name", ""), rows
+
+
+def _list_cells(package: Zip, part: str) -> Iterator[tuple[int, int, Element]]:
+    """Each cell and each hyperlink, with its row's number and its column's index."""
+    content = package.read(part, max_bytes=limits.MAX_DOCUMENT_BYTES)
+    for _event, element in iterparse(io.BytesIO(content)):
+        if element.tag.endswith(("}c", "}hyperlink")):
+            if address := _ADDRESS.match(element.get("r") or element.get("ref", "")):
+                places = enumerate(reversed(address[1]))
+                column = sum((ord(letter) - ord("@")) * 26**place for place, letter in places)
+                yield int(address[2]), column - 1, element
+        elif element.tag.endswith("}row"):
+            element.clear()
+
+
+def _list_currencies(package: Zip) -> dict[str, str]:
+    """The sign that each style shows, by the style's number."""
+    styles = _parse(package, "xl/styles.xml")
+    formats = {
+        each.get("numFmtId"): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/*")
+    }
+    return {
+        str(number): sign[1] or sign[2]
+        for number, style in enumerate(styles.iterfind("{*}cellXfs/*"))
+        if (sign := _CURRENCY_IN_FORMAT.search(formats.get(style.get("numFmtId"), "")))
+    }
+
+
+def _list_placed_pictures(package: Zip) -> dict[str, str]:
+    """Excel's "Place in cell": a cell's `vm` leads through four lists to a picture's path."""
+    metadata, relations = _parse(package, "xl/metadata.xml"), "xl/richData/richValueRel.xml"
+    values = _parse(package, "xl/richData/rdrichvalue.xml")
+    structures = _parse(package, "xl/richData/rdrichvaluestructure.xml")
+    media, related = _read_links(package, relations), _parse(package, relations)
+    blocks, paths = metadata.findall(".//{*}rvb"), {}
+    for number, record in enumerate(metadata.iterfind("{*}valueMetadata/*/*") if blocks else ()):
+        value = _follow(values, _follow(blocks, record.get("v")).get("i"))
+        for key, part in zip(_follow(structures, value.get("s")), value, strict=False):
+            if key.get("n") == "_rvRel:LocalImageIdentifier":
+                paths[str(number + 1)] = media[_follow(related, part.text).attrib[f"{_RELATION}id"]]
+    return paths
+
+
+def _follow(elements: Element | Sequence[Element], index: str | None) -> Element:
+    return elements[int(index or 0)]
 
 
 def _list_anchors(package: Zip, *, drawing: str) -> Iterator[tuple[int, str]]:
@@ -110,18 +187,20 @@ def _list_anchors(package: Zip, *, drawing: str) -> Iterator[tuple[int, str]]:
 
 
 def _read_links(package: Zip, part: str) -> dict[str, str]:
+    """Web addresses, and the paths of other parts."""
     folder, name = posixpath.split(part)
-    links = f"{folder}/_rels/{name}.rels"
-    if links not in package.members:
-        return {}
-    return {
-        link.get("Id", ""): posixpath.normpath(
-            posixpath.join(folder, link.get("Target", ""))
-        ).lstrip("/")
-        for link in _parse(package, links)
-    }
+    links = {}
+    for link in _parse(package, f"{folder}/_rels/{name}.rels"):
+        target = link.get("Target", "")
+        if link.get("TargetMode") != "External":
+            target = posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
+        links[link.get("Id", "")] = target
+    return links
 
 
 def _parse(package: Zip, part: str) -> Element:
+    """A part that is absent has nothing in it."""
+    if part not in package.members:
+        return Element("absent")
     root: Element = fromstring(package.read(part, max_bytes=limits.MAX_DOCUMENT_BYTES))
     return root
