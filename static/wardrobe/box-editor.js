@@ -21,18 +21,15 @@ const proposed = JSON.parse(find("#proposed", Element).textContent);
 const views = [];
 /** @type {Box[][]} */
 const history = [];
-let boxes = proposed.length
-  ? proposed.map(([left, top, right, bottom]) => ({ left, top, right, bottom }))
-  : [makeBox(0.6)];
+let boxes = proposed.map(([left, top, right, bottom]) => ({ left, top, right, bottom }));
 let chosen = 0;
 /** @type {{ pointer: number, index: number, from: Point, edges?: string[], before: Box[] } | null} */
 let drag = null;
 /** @type {Point | null} */
 let firstCorner = null;
 
-/** @param {number} share */
-function makeBox(share) {
-  const [x, y] = [width, height].map((side) => (side * (1 - share)) / 2);
+function makeCentreBox() {
+  const [x, y] = [width / 3, height / 3];
   return { left: x, top: y, right: width - x, bottom: height - y };
 }
 
@@ -180,7 +177,7 @@ frame.addEventListener("keydown", (event) => {
   );
 });
 
-addButton.addEventListener("click", () => change([...boxes, makeBox(0.35)]));
+addButton.addEventListener("click", () => change([...boxes, makeCentreBox()]));
 removeButton.addEventListener("click", () => change(boxes.toSpliced(chosen, 1)));
 undoButton.addEventListener("click", () => {
   boxes = history.pop() ?? boxes;
@@ -190,11 +187,7 @@ saveButton.addEventListener("click", () => {
   const edges = boxes.map(({ left, top, right, bottom }) =>
     [left, top, right, bottom].map(Math.round),
   );
-  save(
-    "split",
-    JSON.stringify({ boxes: edges }),
-    ({ items }) => frame.dataset.done + items.map(({ id }) => `&item=${id}`).join(""),
-  );
+  save("split", JSON.stringify({ boxes: edges }), readData(frame, "done"));
 });
 
 frame.style.setProperty("--ratio", `${width / height}`);

@@ -30,9 +30,9 @@ export function clamp(value, least, most) {
  * Posts to one of the photo's actions and leaves. On failure the work stays on the screen.
  * @param {string} action
  * @param {string | FormData} [body]
- * @param {(answer: { items: { id: string }[] }) => string} [locate] where to go instead of back
+ * @param {string} [onward] where to go instead of back
  */
-export async function save(action, body, locate) {
+export async function save(action, body, onward = readData(editor, "back")) {
   const headers = new Headers({ "X-CSRFToken": readData(document.body, "csrf") });
   if (typeof body === "string") headers.set("Content-Type", "application/json");
   saveButton.disabled = true;
@@ -41,8 +41,7 @@ export async function save(action, body, locate) {
     headers,
     body,
   }).catch(() => null);
-  if (response?.ok)
-    return location.replace(locate ? locate(await response.json()) : readData(editor, "back"));
+  if (response?.ok) return location.replace(onward);
   const problems = (await response?.json().catch(() => null)) ?? {};
   complain(Object.values(problems).flat().join(" "));
   saveButton.disabled = false;

@@ -129,7 +129,7 @@ def test_a_cut_out_is_mended_by_touch(page, photo):
 def test_boxes_are_drawn_moved_and_resized_by_touch_and_by_keys(page, photo):
     page.goto(f"/photos/{photo['id']}/boxes/")
     frame = page.locator("#frame")
-    for _ in range(len(photo["proposed_boxes"]) or 1):
+    for _ in range(len(photo["proposed_boxes"])):
         page.get_by_role("button", name="Remove box").tap()
     touch(page, [locate(frame, 0.1, 0.1)], [locate(frame, 0.4, 0.4)])
     touch(page, [locate(frame, 0.4, 0.4)], [locate(frame, 0.9, 0.5)])

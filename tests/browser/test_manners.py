@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_intake import locate, touch
 from tests.browser.test_main_job import list_outfit, tap
 
 pytestmark = pytest.mark.browser
@@ -77,16 +78,17 @@ def test_a_split_is_undone(page, garments):
     (item,) = list_items()
     page.goto(f"/closet/{item['id']}/")
     page.get_by_role("link", name="Split").click()
-    page.get_by_role("button", name="Add").click()
+    frame = page.locator("#frame")
+    touch(page, [locate(frame, 0.3, 0.3)], [locate(frame, 0.7, 0.5)])
+    touch(page, [locate(frame, 0.3, 0.7)], [locate(frame, 0.7, 0.95)])
     page.get_by_role("button", name="Save").click()
-    expect(page.get_by_text("Split into")).to_be_visible()
-    assert len(list_items()) > 1
+    expect(page.get_by_text("This photo was split.")).to_be_visible()
+    assert len(list_items()) == 2
 
-    undo_url = page.locator(".toast form").get_attribute("action")
-    wait_until_read()
-    token = page.locator("body").get_attribute("data-csrf")
-    answer = page.request.post(undo_url, headers={"X-CSRFToken": token})
-    assert "The photo is whole again." in answer.text()
+    # The page loads again once the box has been read, and still offers the way back.
+    expect(page.get_by_text("Reading the photo")).to_have_count(0)
+    page.get_by_role("button", name="Undo the split").click()
+    expect(page.get_by_text("The photo is whole again.")).to_be_visible()
     assert [each["id"] for each in list_items()] == [item["id"]]
     page.goto(f"/closet/{item['id']}/")
     expect(page.locator(".gallery .thumb")).to_have_count(1)

@@ -16,7 +16,8 @@ from wardrobe.api.item_shape import ItemSerializer, PhotoSerializer, write_item
 from wardrobe.models import Item
 from wardrobe.queries.items import describe_item, describe_items, find_item, find_items, list_items
 from wardrobe.queries.search import Filters, search_items
-from wardrobe.services.bin import bin_item, restore_item
+from wardrobe.services.bin import bin_item
+from wardrobe.services.gallery import restore_from_bin
 from wardrobe.services.items import Changes, add_item, update_item
 from wardrobe.services.review import confirm_item
 from wardrobe.services.uploads import add_item_from_photo, read_upload
@@ -70,14 +71,18 @@ class ItemViewSet(viewsets.GenericViewSet[Item]):
         changes = read_valid(PhotoSerializer if is_upload else ItemSerializer, request.data)
         uid = changes.pop("id", None)
         check_partner(closet, changes)
-        if is_upload:
-            data, sha256 = read_upload(changes.pop("photo")), changes.pop("original_sha256", "")
-            item, is_new = add_item_from_photo(
-                closet=closet, data=data, changes=changes, uid=uid, sha256=sha256
-            )
-        else:
+        if not is_upload:
             item, is_new = add_item(closet=closet, changes=changes, uid=uid)
-        return answer_added(self._write(item), is_new=is_new)
+            return answer_added(self._write(item), is_new=is_new)
+        data, sha256 = read_upload(changes.pop("photo")), changes.pop("original_sha256", "")
+        binned = set(Item.objects.of(closet).binned().values_list("pk", flat=True))
+        item, is_new = add_item_from_photo(
+            closet=closet, data=data, changes=changes, uid=uid, sha256=sha256
+        )
+        answer = answer_added(self._write(item), is_new=is_new)
+        if item.pk in binned:
+            answer["X-Restored"] = "true"
+        return answer
 
     def retrieve(self, request: Request, id: uuid.UUID) -> Response:
         return self._answer(find_item(get_closet(request), id))
@@ -96,10 +101,8 @@ class ItemViewSet(viewsets.GenericViewSet[Item]):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def restore(self, request: Request, id: uuid.UUID) -> Response:
-        """Take the item out of the bin."""
-        item = Item.objects.find(get_closet(request), id)
-        restore_item(item=item)
-        return self._answer(item)
+        """Take the item out of the bin. A removed picture answers the item that it returns to."""
+        return self._answer(restore_from_bin(item=Item.objects.find(get_closet(request), id)))
 
     @extend_schema(request=ConfirmationSerializer)
     @action(detail=True, methods=["post"])

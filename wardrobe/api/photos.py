@@ -106,7 +106,7 @@ class PhotoViewSet(viewsets.GenericViewSet[Photo]):
     )
     @action(detail=True, methods=["post"])
     def split(self, request: Request, id: uuid.UUID) -> Response:
-        """Make an item of each box. On a cover, the first box stays with the photo's own item."""
+        """Make an item of each box. On a cover, the first item is the photo's own."""
         photo = self._find(id)
         boxes = [Box(*box) for box in read_valid(shape.SplitSerializer, request.data)["boxes"]]
         items = describe_items(photo.closet, split_photo(photo=photo, boxes=boxes))

@@ -107,6 +107,15 @@ class Photo(OwnedRow):
         }
         return next((job for job, is_owed in owed.items() if is_owed), None)
 
+    def name_region(self, box: str) -> str:
+        """A box within a box is told apart from the same numbers on the whole picture."""
+        return f"{self.region} {box}".strip()[-MAX_REGION_LENGTH:]
+
+    def is_cut_from(self, whole: "Photo") -> bool:
+        box = self.region.rpartition(" ")[2]
+        is_same_file = self.sha256 == whole.sha256 and self != whole
+        return is_same_file and "," in box and self.region == whole.name_region(box)
+
     @property
     def has_picture(self) -> bool:
         return Rendition.PICTURE in self.files

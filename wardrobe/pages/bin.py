@@ -11,7 +11,8 @@ from accounts.access import closet_page
 from accounts.models import Closet
 from wardrobe.models import Item
 from wardrobe.queries.items import describe_items, find_item
-from wardrobe.services.bin import BIN_LIFE, bin_item, empty_bin, restore_item
+from wardrobe.services.bin import BIN_LIFE, bin_item, empty_bin
+from wardrobe.services.gallery import restore_from_bin
 from wearly_lib.toasts import go_back, show_toast
 
 
@@ -21,7 +22,7 @@ def show_bin(request: HttpRequest, closet: Closet) -> HttpResponse:
         empty_bin(closet=closet)
         show_toast(request, _("The bin is empty."))
         return redirect("bin")
-    items = Item.objects.of(closet).binned().select_related("cover").order_by("-binned_at")
+    items = Item.objects.of(closet).binned().select_related("cover__same_as").order_by("-binned_at")
     context = {"binned": describe_items(closet, items), "days": BIN_LIFE.days}
     return render(request, "wardrobe/bin.html", context)
 
@@ -37,7 +38,7 @@ def delete(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse
 
 @closet_page("POST")
 def restore(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    item = Item.objects.find(closet, uid)
-    restore_item(item=item)
-    show_toast(request, _("“%s” is back.") % item.name)
+    item = restore_from_bin(item=Item.objects.find(closet, uid))
+    text = _("“%s” is back.") if item.uid == uid else _("“%s” has its picture back.")
+    show_toast(request, text % item.name)
     return go_back(request, otherwise="closet")

@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import closet_page
 from accounts.models import Closet
-from wardrobe.queries.photos import find_photo
+from wardrobe.queries.photos import find_photo, list_parts
 from wardrobe.services.splitting import MAX_BOXES
 from wardrobe.vision.pictures import MIN_CROP_SIDE
 from wearly_lib.toasts import go_back
@@ -18,7 +18,8 @@ from wearly_lib.toasts import go_back
 @closet_page("GET")
 def show_photo(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     photo = find_photo(closet, uid)
-    return render(request, "wardrobe/photo.html", {"photo": photo, "item": photo.item})
+    context = {"photo": photo, "item": photo.item, "is_split": bool(list_parts(photo))}
+    return render(request, "wardrobe/photo.html", context)
 
 
 @closet_page("GET")

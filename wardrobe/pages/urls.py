@@ -50,6 +50,7 @@ urlpatterns = [
     path("photos/<uuid:uid>/cut-out/", photo.edit_mask, name="edit_mask"),
     path("photos/<uuid:uid>/boxes/", photo.edit_boxes, name="edit_boxes"),
     path("photos/<uuid:uid>/split/", splits.split_as_proposed, name="split_photo"),
+    path("photos/<uuid:uid>/whole/", splits.keep_whole, name="keep_whole"),
     path("photos/<uuid:uid>/split/done/", splits.leave_editor, name="split_done"),
     path("photos/<uuid:uid>/split/undo/", splits.undo, name="undo_split"),
     path("photos/<uuid:uid>/turn/", photo_actions.turn, name="turn_photo"),

@@ -39,6 +39,25 @@ def find_covered_item(photo: Photo) -> Item | None:
     return item
 
 
+def list_copies(photo: Photo) -> list[Photo]:
+    """Every photo outside the bin that came from the same file, this one included."""
+    return list(list_photos(photo.closet).filter(sha256=photo.sha256))
+
+
+def list_parts(whole: Photo) -> list[Photo]:
+    """The boxes cut from this picture, and from those, that stand for an item or share its own."""
+    copies, family = list_copies(whole), [whole]
+    for parent in family:
+        family += [each for each in copies if each.is_cut_from(parent) and each not in family]
+    return [part for part in family[1:] if part.item.cover_id == part.pk or part.item == whole.item]
+
+
+def find_picture_owner(item: Item) -> Item | None:
+    """If this item was made in the bin to hold a removed picture, the item that had it."""
+    is_holder = item.binned_at and item.binned_at <= item.created_at
+    return item.cover.same_as if is_holder and item.cover else None
+
+
 def list_examples(photo: Photo) -> list[Example]:
     """The other covers in this photo's closet whose kind the owner chose or confirmed."""
     items = Item.objects.of(photo.closet).kept().exclude(cover=None).exclude(cover=photo)

@@ -13,9 +13,10 @@ from wardrobe.services import queue
 from wardrobe.services.deletions import delete_after_commit
 from wardrobe.services.files import replace_files, store_rendition, store_renditions
 from wardrobe.services.guesses import apply_guess, save_from_cover
+from wardrobe.services.review import decide_status
+from wardrobe.services.splitting import follow_garment
 from wardrobe.vision.findings import Cutout, Field, Reading, ReviewReason
 from wardrobe.vision.pictures import MIN_CROP_SIDE
-from wardrobe.vocabulary.terms import ClassificationStatus
 
 _REASONS_OF_RECOGNITION = set(ReviewReason) - {ReviewReason.DOUBTFUL_CUTOUT}
 _FIELDS_OF_RECOGNITION = set(Field) - {Field.COLOR}
@@ -41,6 +42,8 @@ def save_reading(photo: Photo, *, reading: Reading) -> None:
             elif item.awaits_review or not reading.needs_review:
                 apply_guess(item)
             save_from_cover(item)
+        if photo.region and not photo.has_picture:
+            follow_garment(held)
 
 
 def save_refinement(photo: Photo, *, cutout: Cutout) -> None:
@@ -52,7 +55,7 @@ def save_refinement(photo: Photo, *, cutout: Cutout) -> None:
         queue.schedule(held)
         if item := find_covered_item(held):
             if set(held.review_reasons) != set(photo.review_reasons):
-                item.classification_status = _decide_status(item, photo=held)
+                item.classification_status = decide_status(item, photo=held)
             save_from_cover(item)
 
 
@@ -92,12 +95,14 @@ def _store_cutout(photo: Photo, *, cutout: Cutout) -> dict[str, str]:
 
 
 def _note_recognition(photo: Photo, *, reading: Reading) -> None:
+    # A box that the person drew holds one garment, whatever else pokes into it. A second look
+    # may move the proposed boxes, but does not ask again what the person has answered.
+    may_propose = not photo.region and (photo.proposed_boxes or not photo.guesses)
+    photo.proposed_boxes = _list_usable_boxes(reading) if may_propose else []
     photo.width, photo.height = Image.open(BytesIO(reading.renditions.picture)).size
     photo.embedding = reading.embedding
     photo.guesses = [asdict(guess) for guess in reading.guesses]
     photo.attributes = {name: each for name, each in asdict(reading.attributes).items() if each}
-    # A box that the person drew holds one garment, whatever else pokes into it.
-    photo.proposed_boxes = [] if photo.region else _list_usable_boxes(reading)
     reasons = set(reading.review_reasons)
     if not photo.proposed_boxes:
         reasons.discard(ReviewReason.SEVERAL_GARMENTS)
@@ -142,14 +147,7 @@ def _renew(doubts: Iterable[str], *, found: Iterable[str], among: Set[str]) -> l
 
 def _fill_in(item: Item, *, photo: Photo) -> None:
     apply_guess(item)
-    item.classification_status = _decide_status(item, photo=photo)
+    item.classification_status = decide_status(item, photo=photo)
     if look_alike := find_look_alike(photo):
         photo.same_as = look_alike
         photo.save(update_fields=["same_as"])
-
-
-def _decide_status(item: Item, *, photo: Photo) -> ClassificationStatus:
-    is_held = photo.review_reasons or not item.type or item.closet.profile.review_every_photo
-    if is_held and not item.is_identified_by_person:
-        return ClassificationStatus.NEEDS_REVIEW
-    return ClassificationStatus.DONE

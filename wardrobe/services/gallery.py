@@ -5,9 +5,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from wardrobe.models import Item, Job, Photo, Wear
-from wardrobe.queries.photos import find_photo
+from wardrobe.queries.photos import find_photo, find_picture_owner
 from wardrobe.queries.review import find_offered_twin
-from wardrobe.services.bin import bin_item, destroy_items
+from wardrobe.services.bin import bin_item, destroy_items, restore_item
+from wardrobe.services.edits import Edit
 from wardrobe.services.guesses import save_from_cover
 from wardrobe.services.room import ItemRoom
 from wardrobe.services.wears import record_wear
@@ -40,7 +41,7 @@ def remove_photo(*, photo: Photo) -> None:
         )
         holder.save()
         _hand_over(photo, item=holder, as_cover=True)
-        # If it is restored from the bin, it is offered to its item again.
+        # So that restoring it from the bin gives it back.
         Photo.objects.filter(pk=photo.pk).update(same_as=item)
 
 
@@ -60,6 +61,16 @@ def move_photo(*, photo: Photo, item: Item, as_cover: bool = False) -> Photo:
         if former.binned_at and is_bare:
             destroy_items(closet=closet, items=[former])
     return photo
+
+
+def restore_from_bin(*, item: Item, edit: Edit | None = None) -> Item:
+    """Return the item that is then in the closet: for a removed picture, the one that had it."""
+    with item.closet.lock():
+        item = Item.objects.find(item.closet, item.uid)
+        if item.cover and (owner := find_picture_owner(item)):
+            return move_photo(photo=item.cover, item=owner).item
+        restore_item(item=item, edit=edit)
+    return item
 
 
 def answer_same_garment(*, photo: Photo, is_same: bool) -> Item:

@@ -1,15 +1,22 @@
-"""Confirms a guess, or takes a confirmation back."""
+"""Holds a guess for review, confirms it, or takes a confirmation back."""
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from wardrobe.models import Item
+from wardrobe.models import Item, Photo
 from wardrobe.queries.items import list_items
 from wardrobe.queries.review import list_confident
 from wardrobe.services.guesses import apply_guess, save_from_cover
 from wardrobe.services.items import update_item
 from wardrobe.vocabulary.terms import ClassificationStatus
+
+
+def decide_status(item: Item, *, photo: Photo) -> ClassificationStatus:
+    is_held = photo.review_reasons or not item.type or item.closet.profile.review_every_photo
+    if is_held and not item.is_identified_by_person:
+        return ClassificationStatus.NEEDS_REVIEW
+    return ClassificationStatus.DONE
 
 
 def confirm_item(*, item: Item, kind: str = "", color: str = "") -> Item:

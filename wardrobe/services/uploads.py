@@ -13,10 +13,9 @@ from accounts.models import Allowance, Closet
 from accounts.plans import refund_daily
 from accounts.retries import find_retried
 from wardrobe.models import Item, Photo, PhotoStatus
-from wardrobe.services.bin import restore_item
 from wardrobe.services.deletions import delete_after_commit
 from wardrobe.services.files import store_upload
-from wardrobe.services.gallery import move_photo
+from wardrobe.services.gallery import move_photo, restore_from_bin
 from wardrobe.services.items import Changes, build_item
 from wardrobe.services.queue import retry_photo, schedule
 from wardrobe.services.room import ItemRoom, admit_picture
@@ -119,9 +118,7 @@ def find_item_by_file(photo: Photo) -> Item | None:
     if known is None:
         return None
     item = Item.objects.of(photo.closet).get(pk=known.item_id)
-    if item.binned_at:
-        restore_item(item=item)
-    return item
+    return restore_from_bin(item=item) if item.binned_at else item
 
 
 def _find_by_file(photo: Photo) -> Photo | None:

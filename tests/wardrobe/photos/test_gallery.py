@@ -76,6 +76,31 @@ def test_a_removed_picture_returns_when_its_file_is_added_again(photograph, add_
     assert Item.objects.get().cover == item.cover
 
 
+@pytest.mark.parametrize("way", ["page", "api", "file"])
+@pytest.mark.parametrize("is_item_binned", [False, True])
+def test_a_removed_picture_is_restored_to_its_item(photograph, api, pages, way, is_item_binned):
+    item = photograph(draw_photo())
+    api.delete(f"/api/v1/photos/{item.cover.uid}/")
+    holder = Item.objects.binned().get()
+    assert "A picture of “" in pages.get("/closet/bin/").text
+    if is_item_binned:
+        bin_item(item=item)
+    if way == "page":
+        pages.post(f"/closet/{holder.uid}/restore/")
+    elif way == "api":
+        assert api.post(f"/api/v1/items/{holder.uid}/restore/").data["id"] == str(item.uid)
+    else:
+        api.post("/api/v1/items/", {"photo": as_file(draw_photo())}, format="multipart")
+    restored = Item.objects.get()
+    assert (restored, restored.cover, restored.binned_at) == (item, item.cover, None)
+
+
+def test_a_deleted_look_alike_is_restored_as_itself(pair, pages):
+    bin_item(item=pair[1])
+    pages.post(f"/closet/{pair[1].uid}/restore/")
+    assert [item.photos.count() for item in Item.objects.kept()] == [1, 1]
+
+
 def test_a_removed_picture_goes_for_good_with_the_bin(closet, photograph, api, stored):
     api.delete(f"/api/v1/photos/{photograph().cover.uid}/")
     empty_bin(closet=closet)

@@ -51,8 +51,10 @@ def test_two_people_may_own_the_same_file(api, stranger):
 def test_sending_a_binned_photo_again_brings_its_item_back(api, photograph):
     item = photograph(draw_photo())
     bin_item(item=item)
-    assert send(api, draw_photo()).data["id"] == str(item.uid)
+    answer = send(api, draw_photo())
+    assert (answer.data["id"], answer["X-Restored"]) == (str(item.uid), "true")
     assert Item.objects.kept().count() == 1
+    assert "X-Restored" not in send(api, draw_photo())
 
 
 def test_sending_a_photo_again_mends_one_whose_file_went_missing(api, work, store, stored):
