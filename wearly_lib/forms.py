@@ -7,6 +7,8 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from wearly_lib.prices import read_price
+
 
 class WordListField(forms.CharField):
     """Words or phrases separated by commas, as a list in lower case."""
@@ -36,6 +38,29 @@ class CurrencyField(forms.RegexField):
 
     def to_python(self, value: Any) -> str:
         return str(super().to_python(value)).upper()
+
+
+class PricedForm(forms.Form):
+    """Takes `49,90` and `€60` as well as `49.90`. A sign sets the currency."""
+
+    price = forms.CharField(
+        label=_("Price"), required=False, widget=forms.TextInput({"inputmode": "decimal"})
+    )
+    currency = CurrencyField()
+    # Settles which dollar `$` is, after the form's own currency.
+    home_currency = ""
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        text = " ".join(values.get("price", "").split())
+        likely = (values.get("currency", ""), self.home_currency)
+        try:
+            amount, currency = read_price(text, likely=likely) if text else (None, "")
+            values["price"] = forms.DecimalField(max_digits=12, required=False).clean(amount)
+        except forms.ValidationError as error:
+            self.add_error("price", error)
+        else:
+            values["currency"] = currency or likely[0]
 
 
 class Chips(forms.RadioSelect):

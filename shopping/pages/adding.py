@@ -83,10 +83,9 @@ def _save(request: HttpRequest, closet: Closet, form: ProductForm) -> HttpRespon
     picture = form.read_photo() or (fetch_picture(link) if link else None)
     note = " " + _("The shop withheld its picture.") if link and picture is None else ""
     if _read_aim(request)["for_closet"]:
-        item, is_new = add_product(closet=closet, fields=changes, picture=picture, uid=uid)
-        text = _("“%s” is in your closet.") if is_new else _("“%s” was already in your closet.")
-        undo_url = reverse("delete_item", args=[item.uid]) if is_new else ""
-        show_toast(request, text % item.name + note, undo_url=undo_url)
+        item = add_product(closet=closet, fields=changes, picture=picture, uid=uid)
+        text = _("“%s” is in your closet.") % item.name + note
+        show_toast(request, text, undo_url=reverse("delete_item", args=[item.uid]))
         return redirect("closet")
     wish, _is_new = add_wish(closet=closet, changes=changes, picture=picture, uid=uid)
     text = _("“%s” is on your wishlist.") % wish.name + note

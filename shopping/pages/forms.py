@@ -1,9 +1,7 @@
 """The forms for a link, a wish and a store."""
 
 import base64
-import re
 import zlib
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -14,14 +12,13 @@ from accounts.models import Closet
 from shopping.models import Priority
 from shopping.queries.previews import MAX_PAGE_BYTES
 from shopping.queries.stores import list_favorites
-from shopping.reading.money import NUMBER, read_number
 from wardrobe.models.item import MAX_NOTES
 from wardrobe.pages.item_form import group_kinds
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.uploads import read_upload
 from wardrobe.vocabulary.terms import Occasion
 from wearly_lib.choices import list_choices
-from wearly_lib.forms import Chips, CurrencyField, MultipleChips
+from wearly_lib.forms import Chips, MultipleChips, PricedForm
 
 _GAPS = [
     ("top", _("Top")),
@@ -53,16 +50,6 @@ def _ask_for_notes() -> forms.CharField:
     return forms.CharField(label=_("Notes"), max_length=MAX_NOTES, required=False, widget=widget)
 
 
-class PriceField(forms.DecimalField):
-    """Takes `49,90` as well as `49.90`."""
-
-    widget = forms.TextInput({"inputmode": "decimal"})
-
-    def to_python(self, value: Any) -> Any:
-        text = str(value or "").strip()
-        return read_number(text) if re.fullmatch(NUMBER, text) else super().to_python(value)
-
-
 class LinkForm(forms.Form):
     url = _ask_for_link(_("Link to a product"), required=True)
     page = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -77,14 +64,10 @@ class LinkForm(forms.Form):
             return b""
 
 
-class WishForm(forms.Form):
+class WishForm(PricedForm):
     name = forms.CharField(label=_("Name"), max_length=200)
     kind = forms.ChoiceField(label=_("Kind"), required=False)
     color = _ask_for_text(_("Colour"), 100, suggestions="colors")
-    price = PriceField(
-        label=_("Price"), min_value=Decimal(0), max_digits=12, decimal_places=2, required=False
-    )
-    currency = CurrencyField()
     brand = _ask_for_text(_("Brand"), 100)
     store = _ask_for_text(_("Store"), 100, suggestions="stores")
     priority = forms.ChoiceField(
@@ -106,6 +89,7 @@ class WishForm(forms.Form):
 
     def __init__(self, *sent: Any, closet: Closet, **options: Any) -> None:
         super().__init__(*sent, **options)
+        self.home_currency = closet.profile.currency
         vocabulary = load_vocabulary(closet)
         self.colors = sorted(color.name for color in vocabulary.colors)
         self.stores = [each.store.name for each in list_favorites(closet)]

@@ -44,7 +44,8 @@ def show_wish(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     form = WishForm(*sent, closet=closet, initial=model_to_dict(wish))
     if form.is_valid():
-        changes = {k: value for k, value in form.list_changes().items() if k in form.changed_data}
+        changed = {*form.changed_data, "currency"}  # which a sign in the price may have set
+        changes = {name: value for name, value in form.list_changes().items() if name in changed}
         try:
             update_wish(wish=wish, changes=changes, picture=form.read_photo())
         except ValidationError as error:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
-from shopping.reading.currencies import SIGN, WITH_THREE_DECIMALS, WITHOUT_CENTS, name_currency
+from wearly_lib.currencies import SIGN, WITH_THREE_DECIMALS, WITHOUT_CENTS, name_currency
 
 _CENT = Decimal("0.01")
 _CEILING = Decimal(10) ** 10

@@ -10,9 +10,9 @@ from urllib.parse import SplitResult, urljoin, urlsplit
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from shopping.reading.currencies import CODES, name_local_currency
 from shopping.reading.decoding import limit_nesting
 from shopping.reading.money import Price, read_price
+from wearly_lib.currencies import CODES, name_local_currency
 
 _LONGEST_TEXT = 1000
 _MOST_NODES_IN_TEXT = 60

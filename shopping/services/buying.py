@@ -51,8 +51,8 @@ def add_product(
     fields: Mapping[str, Any],
     picture: bytes | None,
     uid: uuid.UUID | None = None,
-) -> tuple[Item, bool]:
-    """Return the item, and whether it is new. `fields` are a wish's; those of no use are left."""
+) -> Item:
+    """`fields` are a wish's; those of no use are left."""
     changes = _choose_item_fields(fields)
     if link := changes.get("source_url"):
         changes["source_url"] = complete_link(link)
@@ -75,20 +75,22 @@ def _obtain_item(wish: Wish, *, picture: bytes | None, changes: Changes) -> Item
     if wish.item:
         restore_item(item=wish.item)
         return update_item(item=wish.item, changes=changes)
-    item, is_new = _add_item(closet=wish.closet, changes=changes, picture=picture)
-    # A picture that the closet already had gives its item, which no undo may take away.
-    wish.item = item if is_new else None
-    return item
+    wish.item = _add_item(closet=wish.closet, changes=changes, picture=picture)
+    return wish.item
 
 
 def _add_item(
     *, closet: Closet, changes: Changes, picture: bytes | None, uid: uuid.UUID | None = None
-) -> tuple[Item, bool]:
+) -> Item:
     if picture is not None:
-        return add_item_from_photo(closet=closet, data=picture, changes=changes, uid=uid)
+        # A shop shows every copy of a piece by one picture, so that says nothing of what is owned.
+        region = (uid or uuid.uuid4()).hex
+        return add_item_from_photo(
+            closet=closet, data=picture, changes=changes, uid=uid, region=region
+        )[0]
     if not (changes.get("type") or changes.get("kind")):
         raise ValidationError({"kind": _("Say what kind of piece this is first.")})
-    return add_item(closet=closet, changes=changes, uid=uid)
+    return add_item(closet=closet, changes=changes, uid=uid)[0]
 
 
 def _describe(wish: Wish) -> dict[str, Any]:

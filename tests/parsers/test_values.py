@@ -12,8 +12,8 @@ from styling.journal.queries import read_month
 from tests.days import MONDAY
 from tests.parsers.damage import read_each, spoil_texts
 from transfer.reading.sheets.dates import DateOrder, read_date
-from transfer.reading.sheets.prices import read_price
 from transfer.sync.cursors import Cursor, read_cursor
+from wearly_lib.prices import read_price
 from wearly_site.rate_limits import Rate, read_rates
 
 PRICES = ("49,90 €", "$1,299.00", "1.299,- kr", "CHF 1'299.50", "¥12,800", "1.5E+02", "26.00")

@@ -9,11 +9,12 @@ from django.utils import timezone
 from accounts.models import Tombstone
 from shopping.models import Wish
 from shopping.queries.wishes import add_up_prices, list_wishes
-from shopping.services.buying import buy_wish, undo_purchase
+from shopping.services.buying import add_product, buy_wish, undo_purchase
 from shopping.services.rows import purge_removed
 from shopping.services.wishes import remove_wish, update_wish
 from tests.shopping.things import draw_picture, wish_for
 from wardrobe.models import Item
+from wardrobe.services.store import read_file
 from wardrobe.services.uploads import add_item_from_photo
 
 
@@ -122,3 +123,16 @@ def test_a_wish_removed_long_ago_goes_with_its_picture(closet, django_capture_on
     assert Wish.objects.get() == recent
     assert Tombstone.objects.get().uid == old.uid
     assert not default_storage.exists(old.picture)
+
+
+@pytest.mark.parametrize("availability", ["available", "retired"])
+def test_buying_a_piece_again_adds_another_though_its_picture_is_the_same(closet, availability):
+    first, second = (wish_for(closet, "Boots", picture=draw_picture()) for _ in range(2))
+    old = buy_wish(wish=first, changes={"availability": availability})
+
+    new = buy_wish(wish=second)
+    linked = add_product(closet=closet, fields={"name": "Boots"}, picture=read_file(first.picture))
+
+    assert (len({old, new, linked}), new.availability) == (3, "available")
+    undo_purchase(wish=second)
+    assert {*Item.objects.kept()} == {old, linked}

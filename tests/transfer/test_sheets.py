@@ -20,9 +20,9 @@ from tests.transfer.files import (
 )
 from tests.wardrobe.photos.pictures import GREEN, RED, draw_photo
 from transfer.reading.sheets.dates import read_date
-from transfer.reading.sheets.prices import read_price
 from wardrobe.models import Item
 from wardrobe.services.store import read_file
+from wearly_lib.prices import read_price
 
 HEADER, *ROWS = csv.reader(io.StringIO(CLEAN_SHEET))
 GERMAN = "Artikel,Kategorie,Farbe,Marke,Größe,Preis,Währung,Kaufdatum,Saison,Anlass,Notizen"

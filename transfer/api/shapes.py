@@ -10,10 +10,10 @@ from transfer.models import Format, Status
 from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.dates import DateOrder
 from transfer.reading.sheets.layout import Use
-from transfer.reading.sheets.prices import DecimalMark
 from transfer.reading.text import ENCODINGS
 from wearly_lib.api.fields import RangeField, TermField, TextOrNullField
 from wearly_lib.api.input import StrictSerializer
+from wearly_lib.prices import DecimalMark
 
 
 class ChoicesField(serializers.DictField):

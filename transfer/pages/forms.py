@@ -12,9 +12,9 @@ from transfer.models import Import
 from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.dates import DateOrder
 from transfer.reading.sheets.layout import Use
-from transfer.reading.sheets.prices import DecimalMark
 from transfer.reading.text import ENCODINGS
 from wearly_lib.forms import Chips
+from wearly_lib.prices import DecimalMark
 
 _QUESTIONS: Mapping[str, tuple[StrOrPromise, Mapping[StrEnum, StrOrPromise]]] = {
     "date_order": (

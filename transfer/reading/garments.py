@@ -12,7 +12,7 @@ from rest_framework import serializers
 from shopping.links import complete_link
 from transfer.entries import INVALID, Entry, make_storable
 from transfer.limits import MAX_WEARS
-from transfer.reading.sheets import dates, prices
+from transfer.reading.sheets import dates
 from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.words import find_meaning
 from wardrobe.api.item_shape import ItemSerializer
@@ -22,6 +22,7 @@ from wardrobe.vocabulary.entries import Kind
 from wardrobe.vocabulary.lookup import PLAIN_KINDS, Vocabulary
 from wardrobe.vocabulary.terms import Availability, ItemType
 from wardrobe.vocabulary.words import split_words
+from wearly_lib import prices
 
 _NOTHING = re.compile(r"[-–—?]+|#?n/a|n\.a\.?|null|nil|none|nan|unknown|\\N", re.IGNORECASE)
 _LIST_SEPARATOR = re.compile(r"\s*(?:[,;|/\n]|\s[&+]\s|\sand\s)\s*")

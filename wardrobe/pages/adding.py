@@ -24,7 +24,13 @@ from wardrobe.queries.items import (
 from wardrobe.queries.review import list_twins
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.items import build_item
-from wardrobe.services.starters import add_basics, list_basics, load_demo, remove_demo
+from wardrobe.services.starters import (
+    add_basics,
+    list_basics,
+    list_owned_basics,
+    load_demo,
+    remove_demo,
+)
 from wardrobe.services.uploads import add_item_from_photo, read_upload
 from wardrobe.vision.pictures import MAX_BYTES
 from wearly_lib.errors import Unavailable
@@ -64,8 +70,10 @@ def show_progress(request: HttpRequest, closet: Closet) -> HttpResponse:
 @closet_page("GET", "POST")
 def tick_basics(request: HttpRequest, closet: Closet) -> HttpResponse:
     if request.method == "POST":
-        count = add_basics(closet=closet, names=request.POST.getlist("basic"))
-        show_toast(request, ngettext("Added %d piece.", "Added %d pieces.", count) % count)
+        count, owned = add_basics(closet=closet, names=request.POST.getlist("basic"))
+        text = ngettext("Added %d piece.", "Added %d pieces.", count) % count
+        note = " " + _("Already in your closet: %s.") % ", ".join(owned) if owned else ""
+        show_toast(request, text + note)
         return redirect("today")
     vocabulary = load_vocabulary(closet)
     previews = [
@@ -73,7 +81,10 @@ def tick_basics(request: HttpRequest, closet: Closet) -> HttpResponse:
         for row in list_basics().values()
         if vocabulary.find_kind(row["kind"])
     ]
-    context = {"basics": describe_items(closet, previews, vocabulary=vocabulary)}
+    context = {
+        "basics": describe_items(closet, previews, vocabulary=vocabulary),
+        "owned": list_owned_basics(closet),
+    }
     return render(request, "wardrobe/basics.html", context)
 
 

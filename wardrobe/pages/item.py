@@ -16,7 +16,6 @@ from wardrobe.queries.items import (
     Described,
     describe_item,
     find_item,
-    list_items,
 )
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.queries.wears import tally_wears
@@ -28,7 +27,7 @@ from wearly_lib.toasts import go_back, show_toast
 
 @closet_page("GET", "POST")
 def add_by_hand(request: HttpRequest, closet: Closet) -> HttpResponse:
-    form = ItemForm(request.POST or None, vocabulary=load_vocabulary(closet))
+    form = _open_form(request, closet)
     if form.is_valid():
         changes = form.list_changes()
         try:
@@ -49,7 +48,7 @@ def add_by_hand(request: HttpRequest, closet: Closet) -> HttpResponse:
 def edit_item(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     item = find_item(closet, uid)
     described = describe_item(item)
-    form = ItemForm(request.POST or None, vocabulary=load_vocabulary(closet), described=described)
+    form = _open_form(request, closet, described)
     if form.is_valid():
         try:
             update_item(item=item, changes=form.list_changes())
@@ -94,15 +93,26 @@ def tag_item(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespon
 @closet_page("POST")
 def link_suit(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     item, partner = find_item(closet, uid), request.POST.get("partner")
-    link_as_suit(item=item, partner=find_item(closet, partner) if partner else None)
+    link_as_suit(item=item, partner=Item.objects.find(closet, partner) if partner else None)
     show_toast(request, _("Saved."))
     return redirect("item", uid)
+
+
+def _open_form(
+    request: HttpRequest, closet: Closet, described: Described | None = None
+) -> ItemForm:
+    return ItemForm(
+        request.POST or None,
+        vocabulary=load_vocabulary(closet),
+        described=described,
+        home_currency=closet.profile.currency,
+    )
 
 
 def _list_suit_partners(described: Described) -> list[Item]:
     """A suit is made from its jacket's page, and can be undone from either piece's."""
     item = described.item
-    others = list_items(item.closet).exclude(pk=item.pk)
+    offered = Q(uid=item.linked_id) | Q(linked_id=item.uid)
     if described.kind and described.kind.slot == Slot.JACKET:
-        return list(others.filter(type__in=(ItemType.BOTTOM, ItemType.DRESS)))
-    return list(others.filter(Q(uid=item.linked_id) | Q(linked_id=item.uid)))
+        offered |= Q(type__in=(ItemType.BOTTOM, ItemType.DRESS), binned_at=None)
+    return list(Item.objects.of(item.closet).filter(offered).exclude(pk=item.pk).order_by("-id"))

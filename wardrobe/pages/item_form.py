@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -16,7 +15,7 @@ from wardrobe.queries.items import Described
 from wardrobe.vocabulary import terms
 from wardrobe.vocabulary.lookup import Vocabulary
 from wearly_lib.choices import list_choices
-from wearly_lib.forms import CurrencyField, DateInput, MultipleChips, WordListField
+from wearly_lib.forms import DateInput, MultipleChips, PricedForm, WordListField
 
 _NO_OPINION = _("Usual for its kind")
 _WARMTH = [
@@ -54,7 +53,12 @@ def _write(label: StrOrPromise, max_length: int, **options: Any) -> forms.CharFi
     return forms.CharField(label=label, max_length=max_length, required=False, **options)
 
 
-class ItemForm(forms.Form):
+def _list_tags(values: Mapping[str, Any]) -> list[str]:
+    lists = (values.get("tags"), values.get("other_tags"))
+    return [tag for each in lists if isinstance(each, list) for tag in each]
+
+
+class ItemForm(PricedForm):
     name = _write(_("Name"), 200, help_text=_("Leave it empty and Wearly names it."))
     kind = forms.ChoiceField(label=_("Kind"), required=False)
     color = _write(_("Colour"), 100, widget=forms.TextInput({"list": "colors"}))
@@ -100,10 +104,6 @@ class ItemForm(forms.Form):
 
     brand = _write(_("Brand"), 100)
     size = _write(_("Size"), 40)
-    price = forms.DecimalField(
-        label=_("Price"), min_value=Decimal(0), max_digits=12, decimal_places=2, required=False
-    )
-    currency = CurrencyField()
     purchased_on = forms.DateField(label=_("Bought on"), required=False, widget=DateInput)
     source_url = _write(
         _("Link"), 2000, validators=[URLValidator(["http", "https"])], widget=forms.URLInput
@@ -115,9 +115,15 @@ class ItemForm(forms.Form):
     shown = forms.JSONField(required=False, widget=forms.HiddenInput)
 
     def __init__(
-        self, data: Any, *, vocabulary: Vocabulary, described: Described | None = None
+        self,
+        data: Any,
+        *,
+        vocabulary: Vocabulary,
+        described: Described | None = None,
+        home_currency: str = "",
     ) -> None:
         super().__init__(data, initial=self._read_item(described) if described else {})
+        self.home_currency = home_currency
         self.colors = sorted(color.name for color in vocabulary.colors)
         # Staff may have switched its kind off, and saving the form must not lose it.
         kind = self.initial.get("kind", "")
@@ -132,6 +138,7 @@ class ItemForm(forms.Form):
         self.initial["shown"] = json.loads(json.dumps(self.initial, default=str))
 
     def clean(self) -> None:
+        super().clean()
         if self.cleaned_data.get("new_kind") and not self.cleaned_data.get("slot"):
             self.add_error("slot", _("Say where this kind is worn."))
         if len(self.cleaned_data.get("other_tags", ())) > MAX_TAGS:
@@ -145,7 +152,10 @@ class ItemForm(forms.Form):
         changed = {name for name in self.fields if self._differs(name, shown)} - {"shown", "slot"}
         changes = {name: values[name] for name in changed - {"new_kind", "other_tags"}}
         if changed & {"tags", "other_tags"}:
-            changes["tags"] = list(dict.fromkeys(values["tags"] + values["other_tags"]))
+            # Only the difference, so that a tag which was added elsewhere meanwhile stays.
+            before, now, typed = map(_list_tags, (shown, self.initial, values))
+            kept = [tag for tag in now if tag in typed or tag not in before]
+            changes["tags"] = list(dict.fromkeys(kept + [e for e in typed if e not in before]))
         if values["new_kind"]:
             changes |= {"kind": values["new_kind"], "slot": values["slot"]}
         return changes

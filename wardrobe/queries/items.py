@@ -15,7 +15,7 @@ from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.vocabulary.defaults import derive_tags
 from wardrobe.vocabulary.entries import Kind
 from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.terms import Formality, ItemType, Season
+from wardrobe.vocabulary.terms import Availability, Formality, ItemType, Season
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +27,13 @@ class Described:
     formality: Formality | None
     season: tuple[str, ...]
     tags: tuple[str, ...]
+
+    @property
+    def absence(self) -> str:
+        """Why it is out of the closet, for an outfit or a day that still shows it."""
+        if self.item.binned_at:
+            return _("In the bin")
+        return _("Retired") if self.item.availability == Availability.RETIRED else ""
 
     @property
     def thumbnail_url(self) -> str:
@@ -47,10 +54,10 @@ class Described:
         return locate_picture(self.item.cover, rendition) if self.item.cover else ""
 
 
-def list_items(closet: Closet) -> ItemQuerySet:
-    """Everything outside the bin, newest first."""
-    items = Item.objects.of(closet).kept().select_related("cover").defer("cover__embedding")
-    return items.order_by("-id")
+def list_items(closet: Closet, *, even_in_bin: bool = False) -> ItemQuerySet:
+    """Newest first."""
+    items = Item.objects.of(closet).select_related("cover").defer("cover__embedding")
+    return (items if even_in_bin else items.kept()).order_by("-id")
 
 
 def find_item(closet: Closet, uid: uuid.UUID | str) -> Item:
@@ -58,14 +65,19 @@ def find_item(closet: Closet, uid: uuid.UUID | str) -> Item:
 
 
 def find_items(
-    closet: Closet, uids: Iterable[uuid.UUID | str], *, field: str = "item_ids"
+    closet: Closet,
+    uids: Iterable[uuid.UUID | str],
+    *,
+    field: str = "item_ids",
+    even_in_bin: bool = False,
 ) -> list[Item]:
     """The items in the order given. An id from elsewhere is an error that names `field`."""
     try:
         wanted = list(dict.fromkeys(uuid.UUID(str(uid)) for uid in uids))
     except ValueError:
         raise ValidationError({field: _("An item's id is a UUID.")}) from None
-    found = {item.uid: item for item in list_items(closet).filter(uid__in=wanted)}
+    items = list_items(closet, even_in_bin=even_in_bin).filter(uid__in=wanted)
+    found = {item.uid: item for item in items}
     if missing := [str(uid) for uid in wanted if uid not in found]:
         raise ValidationError({field: _("This closet has no item %s.") % missing[0]})
     return [found[uid] for uid in wanted]

@@ -87,9 +87,9 @@ def link_as_suit(*, item: Item, partner: Item | None) -> None:
     """Make two pieces be worn together, and with no others. With no partner, undo the link."""
     uids = [each.uid for each in (item, partner) if each]
     with item.closet.lock():
-        linked = Item.objects.of(item.closet).kept().exclude(linked_id=None)
+        linked = Item.objects.of(item.closet).exclude(linked_id=None)
         for former in linked.filter(Q(uid__in=uids) | Q(linked_id__in=uids)):
-            update_item(item=former, changes={"linked_id": None})
+            update_item(item=former, changes={"linked_id": None}, even_in_bin=True)
         if partner:
             update_item(item=item, changes={"linked_id": partner.uid})
 
@@ -157,9 +157,8 @@ def _infer_kind(
 
 def _settle_color(item: Item, changes: Changes, *, vocabulary: Vocabulary) -> None:
     if "color" in changes:
-        item.colors = read_colors(
-            changes["color"] or "", vocabulary=vocabulary, current=item.colors
-        )
+        named = read_colors(changes["color"] or "", vocabulary=vocabulary, current=item.colors)
+        item.colors = named or (item.cover.colors if item.cover else [])
     elif "name" in changes and "color" not in item.set_by_person and not item.cover_id:
         mentioned = vocabulary.infer_color(item.name)
         item.colors = read_colors(mentioned.name if mentioned else "", vocabulary=vocabulary)

@@ -11,6 +11,7 @@ from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.bin import destroy_items
 from wardrobe.services.items import Changes, build_item
 from wardrobe.services.room import ItemRoom
+from wardrobe.vocabulary.terms import Availability
 
 
 def load_demo(*, closet: Closet) -> None:
@@ -38,18 +39,20 @@ def list_basics() -> dict[str, Changes]:
     return {row["name"]: _read_row(row) for row in _read_file("basics")}
 
 
-def add_basics(*, closet: Closet, names: Sequence[str]) -> int:
-    """Add the ticked basics that are not there yet, and return how many that was."""
-    ticked = list_basics().keys() & names
+def list_owned_basics(closet: Closet) -> set[str]:
+    own = Item.objects.of(closet).kept().filter(is_demo=False, name__in=list_basics())
+    return set(own.exclude(availability=Availability.RETIRED).values_list("name", flat=True))
+
+
+def add_basics(*, closet: Closet, names: Sequence[str]) -> tuple[int, list[str]]:
+    """Return how many were added, and the names of those that the closet already had."""
     with closet.lock():
-        own = Item.objects.of(closet).kept().filter(is_demo=False, name__in=ticked)
-        wanted = ticked - set(own.values_list("name", flat=True))
-        rows = [row for name, row in list_basics().items() if name in wanted]
-        _add_all(closet, rows, is_demo=False)
-    return len(rows)
+        owned = list_owned_basics(closet).intersection(names)
+        rows = [row for name, row in list_basics().items() if name in set(names) - owned]
+        return _add_all(closet, rows, is_demo=False), sorted(owned)
 
 
-def _add_all(closet: Closet, rows: Sequence[Changes], *, is_demo: bool) -> None:
+def _add_all(closet: Closet, rows: Sequence[Changes], *, is_demo: bool) -> int:
     vocabulary = load_vocabulary(closet)
     # Staff may have switched a kind off.
     usable = [row for row in rows if vocabulary.find_kind(row["kind"])]
@@ -59,6 +62,7 @@ def _add_all(closet: Closet, rows: Sequence[Changes], *, is_demo: bool) -> None:
         item.is_demo = is_demo
     # The closet shows the newest first, and should read in the file's order.
     Item.create_all(closet, items[::-1])
+    return len(items)
 
 
 def _read_row(row: dict[str, Any]) -> Changes:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from shopping.reading.currencies import WITHOUT_CENTS
 from shopping.reading.findings import Claim
 from shopping.reading.loose_json import Node, dig_text, list_objects, parse_json, walk_objects
 from shopping.reading.money import Price, read_minor_units
 from shopping.reading.page import Page, measure_overlap, strip_markup
+from wearly_lib.currencies import WITHOUT_CENTS
 
 _NAME_KEYS = ("name", "title", "productname", "producttitle", "displayname", "itemname")
 # What is paid comes before what it was reduced from.

@@ -7,10 +7,10 @@ from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
-from shopping.reading.currencies import SIGN, name_currency
 from shopping.reading.money import NUMBER, Price, make_price, read_number
 from shopping.reading.shown import words
 from shopping.reading.shown.passages import Passage
+from wearly_lib.currencies import SIGN, name_currency
 
 _LETTER = r"[A-Za-zÀ-žА-я]"
 _AMOUNT = re.compile(

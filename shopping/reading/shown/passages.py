@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from shopping.reading.currencies import SIGN
 from shopping.reading.money import NUMBER
 from shopping.reading.page import tidy_text
 from shopping.reading.shown.words import PRICE_CLASS
+from wearly_lib.currencies import SIGN
 
 _UNSEEN_TAGS = frozenset(
     {"script", "style", "svg", "select", "textarea", "iframe", "head", "title", "-comment"}

@@ -6,9 +6,9 @@ from enum import Flag, auto
 
 from selectolax.lexbor import LexborNode
 
-from shopping.reading.currencies import SIGN
 from shopping.reading.page import read_text
 from shopping.reading.shown import words
+from wearly_lib.currencies import SIGN
 
 _NAMING_ATTRIBUTES = (
     *("class", "id", "itemprop", "data-testid", "data-test", "data-test-id", "data-qa"),

@@ -17,7 +17,7 @@ from transfer.limits import FileError
 from transfer.models import Format
 from transfer.reading.garments import GarmentReader, is_blank, keep_in_notes
 from transfer.reading.pictures import PHOTO, Album
-from transfer.reading.sheets import dates, prices
+from transfer.reading.sheets import dates
 from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.grid import Grid
 from transfer.reading.sheets.known import IDENTIFYING, recognise
@@ -26,6 +26,7 @@ from wardrobe.models import Item
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.vocabulary.terms import Availability
 from wardrobe.vocabulary.words import fold
+from wearly_lib import prices
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _ONLINE = re.compile("https?://", re.IGNORECASE)

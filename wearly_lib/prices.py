@@ -8,7 +8,7 @@ from enum import StrEnum
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from shopping.reading.currencies import CODES, SIGN, WITHOUT_CENTS, name_currency
+from wearly_lib.currencies import CODES, SIGN, WITHOUT_CENTS, name_currency
 
 _PRICE = re.compile(
     rf"(?:({SIGN}) ?)?\+?([.,]?\d[\d.,'’ ]{{0,30}}?)(?:[.,]-+)? ?({SIGN})?", re.IGNORECASE

@@ -1,0 +1,40 @@
+"""What is typed on an item's page outlasts the page's other buttons."""
+
+from playwright.sync_api import expect
+
+from tests.shopping.things import draw_picture
+
+
+def test_typing_survives_a_chip_a_picture_and_a_refusal_until_it_is_saved(page):
+    page.goto("/closet/add/by-hand/")
+    page.get_by_label("Kind", exact=True).select_option("shirt")
+    page.get_by_label("Name").press("Enter")
+    page.locator(".tile a").click()
+    name, price = page.get_by_label("Name"), page.get_by_label("Price")
+    unsaved = page.get_by_text("is not saved yet")
+
+    name.fill("Gran’s shirt")
+    page.get_by_text("Brand, price and notes").click()
+    price.fill("sixty")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("is not a price")).to_be_visible()
+    page.get_by_role("button", name="In laundry").click()
+    expect(unsaved).to_be_visible()
+    expect(price).to_have_value("sixty")
+
+    price.fill("€60")
+    picture = {"name": "shirt.jpg", "mimeType": "image/jpeg", "buffer": draw_picture()}
+    page.get_by_label("Add a picture").set_input_files(picture)
+    expect(page.get_by_role("link", name="Picture 1")).to_be_visible()
+    expect(name).to_have_value("Gran’s shirt")
+
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Gran’s shirt")
+    expect(unsaved).to_be_hidden()
+    expect(price).to_have_value("60.00")
+    expect(page.get_by_label("Currency")).to_have_value("EUR")
+
+    name.fill("A slip of the thumb")
+    page.get_by_role("button", name="Available").click()
+    page.get_by_role("link", name="Discard").click()
+    expect(name).to_have_value("Gran’s shirt")
