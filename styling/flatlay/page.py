@@ -19,6 +19,7 @@ class Shown:
     image_url: str
     href: str | None = None
     missing: bool = False
+    absence: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

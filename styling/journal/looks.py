@@ -11,9 +11,9 @@ from styling.engine import MAIN_SLOTS
 from styling.engine.pieces import assign_slots
 from styling.flatlay import Flatlay
 from styling.queries.pieces import load_stock
-from styling.queries.showing import Slotted, describe_by_id, lay_out
+from styling.queries.showing import Slotted, lay_out
 from wardrobe.models import Item
-from wardrobe.queries.items import Described
+from wardrobe.queries.items import Described, describe_items, list_items
 from wardrobe.vocabulary.terms import Slot
 
 
@@ -25,7 +25,8 @@ class Look:
 
     @property
     def item_ids(self) -> list[str]:
-        return [each.piece.id for each in self.outfit]
+        """Those outside the bin."""
+        return [str(each.item.uid) for each in self.pieces if not each.item.binned_at]
 
     @property
     def title(self) -> str:
@@ -34,17 +35,22 @@ class Look:
 
 
 def build_looks(closet: Closet, sets: Iterable[Iterable[Item]], *, small: bool) -> list[Look]:
-    """One for each set, from head to foot. Binned items are left out, so a look may be empty."""
+    """One for each set, from head to foot. Binned items keep their place."""
     stock = load_stock(closet)
+    pieces = {**stock.by_key, **stock.binned}
     outfits = [
         sorted(
-            map(Slotted._make, assign_slots([p for i in items if (p := stock.by_key.get(i.pk))])),
+            map(Slotted._make, assign_slots([p for i in items if (p := pieces.get(i.pk))])),
             key=lambda each: (list(Slot).index(each.slot), each.piece.id),
         )
         for items in sets
     ]
-    ids = (each.piece.id for outfit in outfits for each in outfit)
-    described = describe_by_id(closet, ids, vocabulary=stock.vocabulary)
+    ids = {each.piece.id for outfit in outfits for each in outfit}
+    rows = list_items(closet, even_in_bin=True).filter(uid__in=ids)
+    described = {
+        str(each.item.uid): each
+        for each in describe_items(closet, rows, vocabulary=stock.vocabulary)
+    }
     return [
         Look(
             outfit=outfit,

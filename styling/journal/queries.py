@@ -63,9 +63,10 @@ def find_previous_wear_date(closet: Closet, *, before: date) -> date | None:
     return earlier.values_list("date", flat=True).first()
 
 
-def list_saved_outfits(closet: Closet) -> QuerySet[SavedOutfit]:
+def list_saved_outfits(closet: Closet, *, even_in_bin: bool = False) -> QuerySet[SavedOutfit]:
     """Newest first, leaving out any whose every piece has been deleted."""
-    kept = SavedOutfit.items.through.objects.filter(item__closet=closet, item__binned_at=None)
+    held = SavedOutfit.items.through.objects.filter(item__closet=closet)
+    kept = held if even_in_bin else held.filter(item__binned_at=None)
     outfits = SavedOutfit.objects.of(closet).filter(pk__in=kept.values("savedoutfit"))
     return outfits.order_by("-id").prefetch_related("items")
 
@@ -79,9 +80,9 @@ def describe_saved(
 
 
 def find_saved_with(closet: Closet, item_ids: Collection[str]) -> SavedOutfit | None:
-    """The saved outfit of exactly these pieces."""
+    """The saved outfit of exactly these pieces, counting any in the bin."""
     counted = SavedOutfit.objects.of(closet).annotate(
-        kept=Count("items", filter=Q(items__binned_at=None)),
+        held=Count("items"),
         shared=Count("items", filter=Q(items__uid__in=item_ids)),
     )
-    return counted.filter(kept=len(item_ids), shared=len(item_ids)).first() if item_ids else None
+    return counted.filter(held=len(item_ids), shared=len(item_ids)).first() if item_ids else None

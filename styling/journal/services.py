@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from django.core.exceptions import ValidationError
@@ -13,6 +14,7 @@ from styling import engine
 from styling.journal.queries import find_saved_with
 from styling.models import Choice, SavedOutfit
 from styling.planner.services import plan_outfit, wear_today
+from styling.queries.pieces import load_stock
 from styling.queries.request import build_request
 from wardrobe.models import Item, Wear
 from wardrobe.queries.items import find_items
@@ -25,7 +27,7 @@ def log_wear(
     """Something worn today also becomes Today's outfit."""
     if on > closet.profile.today:
         raise ValidationError({"date": _("That day has not come yet. Plan it instead.")})
-    if items and on == closet.profile.today:
+    if items and on == closet.profile.today and not any(item.binned_at for item in items):
         return wear_today(closet=closet, item_ids=_list_ids(items), occasion=occasion, event=event)
     return record_wear(closet=closet, items=items, on=on, occasion=occasion, event=event)[0]
 
@@ -37,12 +39,13 @@ def save_outfit(
     name: str = "",
     occasion: str = "",
     uid: uuid.UUID | None = None,
+    even_in_bin: bool = False,
 ) -> tuple[SavedOutfit, bool]:
     """Return the outfit, and whether it is new: the same pieces are saved only once."""
     with closet.lock():
         if retried := find_retried(SavedOutfit, closet=closet, uid=uid):
             return retried, False
-        items = _find_outfit(closet, item_ids)
+        items = _check_outfit(closet, find_items(closet, item_ids, even_in_bin=even_in_bin))
         if same := find_saved_with(closet, _list_ids(items)):
             return revise_outfit(outfit=same, name=name or None), False
         outfit = SavedOutfit(closet=closet, uid=uid or uuid.uuid4(), name=name, occasion=occasion)
@@ -57,13 +60,20 @@ def revise_outfit(
     item_ids: Sequence[uuid.UUID | str] | None = None,
     name: str | None = None,
     occasion: str | None = None,
+    even_in_bin: bool = False,
 ) -> SavedOutfit:
-    """None leaves that part as it is."""
+    """None leaves that part as it is.
+
+    Unless `item_ids` speaks for the bin too, a binned piece stays until another takes its place.
+    """
     closet = outfit.closet
     with closet.lock():
         outfit = SavedOutfit.objects.find(closet, outfit.uid)
         if item_ids is not None:
-            items = _find_outfit(closet, item_ids)
+            items = _check_outfit(closet, find_items(closet, item_ids, even_in_bin=even_in_bin))
+            for binned in () if even_in_bin else outfit.items.exclude(binned_at=None):
+                if not _find_clash(closet, [*items, binned]):
+                    items.append(binned)
             if find_saved_with(closet, _list_ids(items)) not in (None, outfit):
                 raise ValidationError({"item_ids": _("These pieces are already a saved outfit.")})
             outfit.items.set(items)
@@ -89,14 +99,17 @@ def plan_saved(*, outfit: SavedOutfit, on: date) -> Choice:
     return plan_outfit(closet=outfit.closet, on=on, item_ids=item_ids, occasion=outfit.occasion)
 
 
-def _find_outfit(closet: Closet, item_ids: Sequence[uuid.UUID | str]) -> list[Item]:
-    """The engine says what can be worn at once, so that Today can show whatever is saved."""
-    if not (items := find_items(closet, item_ids)):
-        raise ValidationError({"item_ids": _("Choose at least one piece.")})
-    request = build_request(closet, on=closet.profile.today)
-    if problem := engine.explain_outfit(request, _list_ids(items)).error:
+def _check_outfit(closet: Closet, items: list[Item]) -> list[Item]:
+    if problem := _find_clash(closet, items) if items else _("Choose at least one piece."):
         raise ValidationError({"item_ids": problem})
     return items
+
+
+def _find_clash(closet: Closet, items: Sequence[Item]) -> str | None:
+    """The engine says what can be worn at once, so that Today can show whatever is saved."""
+    request = build_request(closet, on=closet.profile.today)
+    request = replace(request, closet=(*request.closet, *load_stock(closet).binned.values()))
+    return engine.explain_outfit(request, _list_ids(items)).error
 
 
 def _list_kept(outfit: SavedOutfit) -> list[Item]:

@@ -32,6 +32,8 @@ def _list_notes(week: Week, opening: Opening) -> Iterator[str]:
     missing = set(opening.choice.item_ids if opening.choice else ()) - set(result.item_ids)
     if away := [piece.name for piece in opening.request.closet if piece.id in missing]:
         yield _("Planned but not available: %s.") % _join(away)
+    if len(away) < len(missing):
+        yield _("A piece that was planned has been deleted.")
     if result.gaps:
         yield _("Missing: %s.") % _join([gap.label.lower() for gap in result.gaps])
     if result.error:

@@ -40,6 +40,7 @@ class Stock:
     vocabulary: Vocabulary
     dress_code: Formality | None
     by_key: Mapping[int, Piece] = field(default_factory=dict)  # by the item's primary key
+    binned: Mapping[int, Piece] = field(default_factory=dict)  # likewise
     keys: frozenset[int] = frozenset()
     last_change: int = -1
 
@@ -74,11 +75,15 @@ def _catch_up(stock: Stock, *, closet: Closet) -> Stock:
     if not rows:
         return stock
     by_key = {key: piece for key, piece in stock.by_key.items() if key not in rows}
+    binned = {key: piece for key, piece in stock.binned.items() if key not in rows}
     for key, row in rows.items():
-        if row["type"] and not row["binned_at"]:
-            by_key[key] = _build(row, vocabulary=stock.vocabulary, dress_code=stock.dress_code)
+        if row["type"]:
+            pieces = binned if row["binned_at"] else by_key
+            pieces[key] = _build(row, vocabulary=stock.vocabulary, dress_code=stock.dress_code)
     newest = max(row["change"] for row in rows.values())
-    return replace(stock, by_key=by_key, keys=stock.keys.union(rows), last_change=newest)
+    return replace(
+        stock, by_key=by_key, binned=binned, keys=stock.keys.union(rows), last_change=newest
+    )
 
 
 def _build(

@@ -58,6 +58,7 @@ def lay_out(
             kind=worn.piece.kind.name,
             image_url=each.thumbnail_url if small else each.image_url,
             href=link(worn.piece.id) if link else None,
+            absence=each.absence,
         )
         for worn in outfit
         if (each := described.get(worn.piece.id))

@@ -106,16 +106,20 @@ def describe_filters(dressing: Dressing) -> Iterator[Verdict]:
         owned=count_words(len(day.pieces), "piece"),
         washing=sum(each.availability == Availability.IN_LAUNDRY for each in day.pieces.values()),
         waiting=count_awaiting_review(day.request),
+        private=sum(each.kind.is_private for each in day.pieces.values()),
     )
 
 
 def word_filters(
-    day: Day, *, ready: int, owned: str, washing: int, waiting: int
+    day: Day, *, ready: int, owned: str, washing: int, waiting: int, private: int
 ) -> Iterator[Verdict]:
     message = "Ready for {occasion} in this weather: {ready} of your {owned}"
     yield Verdict(filtering.TAG, 0, message, {**day.wording, "ready": ready, "owned": owned})
     if washing:
         yield Verdict(filtering.READY, 0, "In the laundry: {washing}", {"washing": washing})
+    if private:
+        message = "Underwear, socks and nightwear, which are never suggested: {private}"
+        yield Verdict(filtering.PRIVATE, 0, message, {"private": private})
     if waiting:
         yield Verdict(
             filtering.READY, 0, "Waiting for your review: {waiting}", {"waiting": waiting}

@@ -73,7 +73,7 @@ def add_wear(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
     if form.is_valid():
         sent = form.cleaned_data
         try:
-            items = find_items(closet, sent["item_ids"])
+            items = find_items(closet, sent["item_ids"], even_in_bin=True)
             wear = log_wear(
                 closet=closet, items=items, on=on, occasion=sent["occasion"], event=sent["name"]
             )
@@ -89,10 +89,10 @@ def add_wear(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
 @closet_page("POST")
 def remove_wear(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     wear = Wear.objects.find(closet, uid)
-    items = list(wear.items.filter(binned_at=None))
+    items = list(wear.items.all())
     delete_wear(wear=wear)
     query = write_pieces(items, name=wear.event, occasion=wear.occasion)
-    undo_url = reverse("add_wear", args=[wear.date]) + query if items else ""
+    undo_url = reverse("add_wear", args=[wear.date]) + query
     show_toast(request, _("Removed from your journal."), undo_url=undo_url)
     return go_back(request, otherwise=reverse("journal_day", args=[wear.date]))
 

@@ -16,7 +16,7 @@ from styling.models.saved import MAX_NAME_LENGTH
 from wardrobe.api.wears import MAX_PIECES
 from wardrobe.models import Item
 from wardrobe.queries.items import describe_items, find_items, list_items
-from wardrobe.vocabulary.terms import Availability, Occasion, Slot
+from wardrobe.vocabulary.terms import Occasion, Slot
 from wearly_lib.choices import list_choices
 from wearly_lib.forms import Chips
 
@@ -71,9 +71,8 @@ def describe_picker(closet: Closet, *, picked: Sequence[str]) -> dict[str, Any]:
     """The context of `journal/_picker.html`."""
     owned = [
         (each, each.kind.slot, str(each.item.uid) in picked)
-        for each in describe_items(closet, list_items(closet))
-        if each.kind
-        and (each.item.availability != Availability.RETIRED or str(each.item.uid) in picked)
+        for each in describe_items(closet, list_items(closet, even_in_bin=True))
+        if each.kind and (not each.absence or str(each.item.uid) in picked)
     ]
     owned.sort(key=lambda row: not row[2])
     rails = [(title, [row for row in owned if row[1] in slots]) for title, slots in _RAILS]
@@ -87,7 +86,7 @@ def describe_picker(closet: Closet, *, picked: Sequence[str]) -> dict[str, Any]:
 @closet_page("GET")
 def preview(request: HttpRequest, closet: Closet) -> HttpResponse:
     try:
-        items = find_items(closet, list_picked(request.GET))
+        items = find_items(closet, list_picked(request.GET), even_in_bin=True)
     except forms.ValidationError:
         items = []
     (look,) = build_looks(closet, [items], small=False)

@@ -24,7 +24,7 @@ from wearly_lib.toasts import go_back, show_toast
 
 @closet_page("GET")
 def list_saved(request: HttpRequest, closet: Closet) -> HttpResponse:
-    saved = describe_saved(closet, list_saved_outfits(closet))
+    saved = describe_saved(closet, list_saved_outfits(closet, even_in_bin=True))
     return render(request, "styling/journal/saved_list.html", {"saved": saved})
 
 
@@ -44,9 +44,11 @@ def compose(request: HttpRequest, closet: Closet, uid: uuid.UUID | None = None) 
     if form.is_valid():
         try:
             if outfit:
-                services.revise_outfit(outfit=outfit, **form.cleaned_data)
+                services.revise_outfit(outfit=outfit, even_in_bin=True, **form.cleaned_data)
             else:
-                outfit, _is_new = services.save_outfit(closet=closet, **form.cleaned_data)
+                outfit, _is_new = services.save_outfit(
+                    closet=closet, even_in_bin=True, **form.cleaned_data
+                )
         except ValidationError as error:
             show_problems(form, error)
         else:
@@ -66,7 +68,7 @@ def save(request: HttpRequest, closet: Closet) -> HttpResponse:
     form = OutfitForm(request.GET or request.POST)
     if not form.is_valid():
         raise ValidationError(form.errors.as_data())
-    outfit, is_new = services.save_outfit(closet=closet, **form.cleaned_data)
+    outfit, is_new = services.save_outfit(closet=closet, even_in_bin=True, **form.cleaned_data)
     if is_new:
         show_toast(
             request, _("Outfit saved."), undo_url=reverse("delete_outfit", args=[outfit.uid])
@@ -79,7 +81,7 @@ def save(request: HttpRequest, closet: Closet) -> HttpResponse:
 @closet_page("POST")
 def delete(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     outfit = SavedOutfit.objects.find(closet, uid)
-    items = list(outfit.items.filter(binned_at=None))
+    items = list(outfit.items.all())
     services.delete_outfit(outfit=outfit)
     query = write_pieces(items, name=outfit.name, occasion=outfit.occasion)
     show_toast(request, _("No longer saved."), undo_url=reverse("save_outfit") + query)

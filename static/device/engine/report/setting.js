@@ -51,6 +51,7 @@ export function writeOpening({ day, pool }) {
         owned: countWords(closet.length, "piece"),
         washing: closet.filter((each) => each.availability === "in_laundry").length,
         waiting: closet.filter((each) => each.awaits_review).length,
+        private: closet.filter((each) => each.traits.includes("private")).length,
       }),
     ],
   ];
