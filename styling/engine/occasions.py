@@ -27,12 +27,26 @@ ASIDE_PENALTY = 5
 # "My son's football" is watched, not played.
 PLAYERS = frozenset(split_stems("kids sons daughters childs childrens nephews nieces"))
 EVENING = frozenset({"tonight", "evening"})
+_TO_ITS_END = r".*?(?= (then|followed by|and|before|after)\b|$)"
+_BOUGHT = r"gifts?|presents?|cards?|invit\w+"
 REWORDINGS = (
     (re.compile(r"\b(instead of|rather than)\b"), "not"),
     (re.compile(r"\b(\w+) ((is|was|got|has been) )?(cancell?ed|called off|postponed)\b"), r"no \1"),
     # Turns of phrase that only borrow a keyword.
     (re.compile(r"\b(runn?(ing)? (late|behind)|(up to|out of|due) date|\w+s sake)\b"), ""),
     (re.compile(r"\b(work(ing)? out (what|how|which)|(would|will|that|might) works?)\b"), ""),
+    # Getting ready for an occasion is an errand.
+    (
+        re.compile(
+            r"^(to ?do |reminder )?(buy|order|book|reserve|pay|rsvp|cancel|renew|shop(ping)? for) "
+            r"(?!(in|club|group|launch|signing|fair|tour|reading|review|rise|day|team)\b)"
+            rf"{_TO_ITS_END}|^(collect|pick up|drop off|return|wrap|send) (\w+ ){{0,2}}"
+            rf"({_BOUGHT}|flowers|cake|suit|dress|tickets?) for {_TO_ITS_END}"
+            r"|\b(wedding|funeral|graduation|christening|prom|gala|anniversary|party) "
+            rf"({_BOUGHT}|planning|(dress |suit )?(fitting|shopping))\b"
+        ),
+        "errand",
+    ),
 )
 LATER = re.compile(r"\b(?:then|followed by)\b")
 
