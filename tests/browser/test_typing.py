@@ -1,8 +1,11 @@
 """What is typed on an item's page outlasts the page's other buttons."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.shopping.things import draw_picture
+
+pytestmark = pytest.mark.browser
 
 
 def test_typing_survives_a_chip_a_picture_and_a_refusal_until_it_is_saved(page):

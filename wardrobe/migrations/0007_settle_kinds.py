@@ -1,5 +1,7 @@
 """Gives underwear, nightwear and swimwear their kinds, and frees shared kinds from own ones."""
 
+from typing import Any
+
 from django.db import migrations
 
 from wardrobe.vocabulary.entries import add_place
@@ -9,7 +11,7 @@ from wardrobe.vocabulary.terms import ItemType, Slot
 # Devices hear of these changes through the vocabulary's token, which every migration renews.
 
 
-def infer_again(apps, schema_editor):
+def infer_again(apps: Any, schema_editor: Any) -> None:
     """Boxer shorts were taken for shorts. A kind that the person chose stays."""
     items, vocabulary = apps.get_model("wardrobe", "Item").objects, load_shipped_vocabulary()
     rows = items.exclude(type="").values_list("pk", "name", "type", "set_by_person")
@@ -19,7 +21,7 @@ def infer_again(apps, schema_editor):
             items.filter(pk=pk).update(kind=kind.name)
 
 
-def rename_own_kinds(apps, schema_editor):
+def rename_own_kinds(apps: Any, schema_editor: Any) -> None:
     """An own "shirt", worn as a jacket, hid the shared one. Its items are those of its type."""
     items = apps.get_model("wardrobe", "Item").objects
     kinds = apps.get_model("wardrobe", "CustomKind").objects

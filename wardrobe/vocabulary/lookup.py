@@ -116,11 +116,12 @@ def _find_mentions(text: str, index: Mapping[str, _Named], *, last_first: bool) 
     English puts the colour first and the garment last: a "navy shirt dress" is a dress. What
     follows "with" counts least: a "vest top with built-in bra" is a top.
     """
-    words = split_words(text)
+    words: tuple[str, ...] = split_words(text)
     lengths = range(LONGEST_NAME_IN_WORDS, 0, -1)
     if last_first:
         if "with" in words:
-            words = (*words[words.index("with") :], "with", *words[: words.index("with")])
+            cut = words.index("with")
+            words = (*words[cut:], "with", *words[:cut])
         spans = [(end - n, end) for end in range(len(words), 0, -1) for n in lengths if n <= end]
     else:
         spans = [(start, start + n) for start in range(len(words)) for n in lengths]
