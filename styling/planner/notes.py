@@ -1,4 +1,4 @@
-"""What a person should know about a planned outfit: a repeat, a wash, a stand-in, a gap."""
+"""What a person should know about a planned outfit: a repeat, a wash, the weather, a gap."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,8 @@ from django.utils.formats import date_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
+from styling.engine import Trial
+from styling.engine.packs import weather
 from styling.planner.choosing import find_main_ids
 from styling.planner.week import Opening, Week
 
@@ -34,6 +36,12 @@ def _list_notes(week: Week, opening: Opening) -> Iterator[str]:
         yield _("Planned but not available: %s.") % _join(away)
     if len(away) < len(missing):
         yield _("A piece that was planned has been deleted.")
+    trial, pieces = Trial(opening.request), [worn.piece for worn in result.outfit]
+    misfits = (
+        each for each in trial.list_misfits(pieces) if each.verdict.rule.pack == weather.PACK
+    )
+    if unsuited := list(dict.fromkeys(piece.name for each in misfits for piece in each.pieces)):
+        yield _("Not suited to that day’s weather: %s.") % _join(unsuited)
     if result.gaps:
         yield _("Missing: %s.") % _join([gap.label.lower() for gap in result.gaps])
     if result.error:

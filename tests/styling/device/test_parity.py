@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from itertools import islice
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from evaluation.closets import VOCABULARY
 from styling import engine
 from styling.device.tables import write_tables
 from styling.engine import rules
-from styling.engine.packs import color
+from styling.engine.packs import color, filtering
 from styling.engine.verdict import Verdict
 from styling.flatlay import arrangement
 from tests.styling.device.cases import draw_case, list_phrases
@@ -38,7 +39,15 @@ def compare(cases):
 
 
 def test_a_thousand_random_requests_get_the_same_outfit_and_trail():
-    results = compare([draw_case(Random(seed)) for seed in range(REQUESTS)])
+    cases = (draw_case(Random(seed)) for seed in range(10 * REQUESTS))
+    drawn = list(islice(cases, REQUESTS))
+    # A layer that is kept out of season for its cover is too rare to leave to chance.
+    rare = next(
+        case
+        for case in cases
+        if any(line.rule_id == filtering.SEASON.id for line in engine.suggest(case.request).trail)
+    )
+    results = compare([*drawn, rare])
 
     # Agreeing on errors and empty closets would prove little.
     assert sum(len(result.outfit) >= 3 for result in results) > REQUESTS / 2

@@ -195,3 +195,14 @@ def test_a_full_week_takes_as_many_queries_as_one_day(pages, api, closet):
     load_demo(closet=closet)
     send(api)
     assert count_queries() == one_day
+
+
+def test_a_planned_outfit_says_when_the_weather_has_turned_against_it(api, closet):
+    ids = [add(closet, name).uid for name in ("red shirt", "blue jeans", "grey parka", "tan boots")]
+    api.post("/api/v1/plan/choose/", {"date": TUESDAY, "item_ids": ids}, format="json")
+    said = []
+    for pick in ("cold", "hot"):
+        api.post(f"/api/v1/today/weather/?date={TUESDAY}", {"pick": pick}, format="json")
+        said.append([note for note in list_notes(api.get("/api/v1/plan/")) if "weather" in note])
+    assert said[0] == []
+    assert "grey parka" in said[1][0]
