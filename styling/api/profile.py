@@ -81,6 +81,7 @@ class ProfileSerializer(StrictSerializer):
             "name": instance.place_name or None,
             "latitude": instance.latitude,
             "longitude": instance.longitude,
+            "elevation": instance.elevation,
         }
         return {name: None if value == "" else value for name, value in stored.items()} | {
             "place": None if instance.latitude is None else place

@@ -88,7 +88,7 @@ def list_place_changes(place: Place | None) -> dict[str, object]:
 
 def _obtain_elevation(place: Place) -> float | None:
     """A page tries once, with half of its wait. After a failure the periodic job keeps trying."""
-    terrain, is_new = StoredTerrain.objects.get_or_create(**place.rounded)
+    terrain, is_new = StoredTerrain.objects.get_or_create(**place.rounded, defaults={})
     if is_new:
         _survey(terrain, seconds=PAGE_WAIT_SECONDS / 2)
     return place.estimate_elevation(terrain.heights) if terrain.heights else None

@@ -23,7 +23,7 @@ def test_values_are_read_as_people_write_them_and_can_be_sent_back(api):
         "workdays": ["Mon", 2, "friday"],
         "modesty_preference": "High",
         "comfort_needs": ["no stiff collars"],
-        "place": {"name": "Sydney", "latitude": -33.9, "longitude": 151.2},
+        "place": {"name": "Sydney", "latitude": -33.9, "longitude": 151.2, "elevation": 58},
     }
     profile = api.patch(PROFILE, sent).json()
     assert {name: profile[name] for name in sent} == sent | {
