@@ -107,6 +107,7 @@ class SourceSerializer(TemptingSerializer):
 class AppraisalSerializer(TemptingSerializer):
     id = s.UUIDField(source="uid", read_only=True)
     source_url = s.CharField(read_only=True, allow_null=True)
+    wish_id = s.UUIDField(read_only=True, allow_null=True, help_text="If it is on the wishlist.")
     is_being_read = s.BooleanField(read_only=True, help_text="Ask again while true.")
     detail = s.CharField(read_only=True, allow_null=True, help_text="Why a link was not read.")
     verdict = VerdictSerializer(
@@ -156,7 +157,7 @@ class AppraisalViewSet(viewsets.GenericViewSet[Appraisal]):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def wish(self, request: Request, id: uuid.UUID) -> Response:
-        """Put the piece on the wishlist, under the same id."""
+        """Put the piece on the wishlist under the same id, unless it is there already."""
         appraisal = Appraisal.objects.find(get_closet(request), id)
         services.wish_for(appraisal=appraisal)
         return Response(self._write(appraisal))
@@ -165,6 +166,8 @@ class AppraisalViewSet(viewsets.GenericViewSet[Appraisal]):
         stored = ("uid", "name", "kind", "color", "pattern", "source_url")
         values = {name: getattr(appraisal, name) or None for name in stored}
         values["is_being_read"] = appraisal.awaits_reading
+        wish = services.find_wish(appraisal)
+        values["wish_id"] = wish.uid if wish and not wish.removed_at else None
         verdict = judge_appraisal(get_closet(self.request), appraisal)
         return AppraisalSerializer(values | {"verdict": verdict, "detail": problem or None}).data
 

@@ -80,6 +80,7 @@ def show_appraisal(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> Http
         return redirect("appraisal", uid)
     picture = reverse("appraisal_picture", args=[uid]) if appraisal.picture else ""
     context: dict[str, Any] = {"appraisal": appraisal, "form": form, "picture": picture}
+    context["wish"] = services.find_wish(appraisal)
     if verdict := judge_appraisal(closet, appraisal):
         context |= _present(closet, verdict, picture=picture if appraisal.cutout else "")
         context["picture"] = picture or draw_piece(verdict.piece)

@@ -7,13 +7,14 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from shopping.models import Wish
 from shopping.queries.previews import draft_wish, fetch_picture, preview_product
-from shopping.services.wishes import add_wish
+from shopping.services.wishes import add_wish, restore_wish
 from styling.models import Appraisal
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.deletions import delete_after_commit
@@ -52,7 +53,7 @@ def appraise_link(*, closet: Closet, url: str, html: str | None = None) -> tuple
 
 
 def appraise_wish(*, wish: Wish) -> Appraisal:
-    fields = {name: getattr(wish, name) for name in _LIKE_A_WISH}
+    fields = {name: getattr(wish, name) for name in _LIKE_A_WISH} | {"wish": wish}
     if not load_vocabulary(wish.closet).find_kind(wish.kind):
         del fields["kind"]
     return open_appraisal(closet=wish.closet, fields=fields, picture=_read_if_there(wish.picture))
@@ -65,11 +66,26 @@ def correct_appraisal(*, appraisal: Appraisal, fields: Mapping[str, Any]) -> App
 
 
 def wish_for(*, appraisal: Appraisal) -> Wish:
-    """The wish takes the appraisal's id, so that a second tap adds nothing."""
-    changes = {name: getattr(appraisal, name) for name in _LIKE_A_WISH}
-    changes["name"] = appraisal.title or _("Something tempting")
-    picture = _read_if_there(appraisal.picture)
-    return add_wish(closet=appraisal.closet, changes=changes, picture=picture, uid=appraisal.uid)[0]
+    """A new wish takes the appraisal's id, so that two taps at once add only one."""
+    if (wish := find_wish(appraisal)) is None:
+        changes = {name: getattr(appraisal, name) for name in _LIKE_A_WISH}
+        changes["name"] = appraisal.title or _("Something tempting")
+        picture = _read_if_there(appraisal.picture)
+        wish, _is_new = add_wish(
+            closet=appraisal.closet, changes=changes, picture=picture, uid=appraisal.uid
+        )
+    elif wish.removed_at:
+        restore_wish(wish=wish)
+    return wish
+
+
+def find_wish(appraisal: Appraisal) -> Wish | None:
+    """The one that it came from or became, even if removed, or a wanted one for the same piece."""
+    link = appraisal.source_url
+    same = Q(source_url=link) if link else Q(name__iexact=appraisal.title)
+    wishes = Wish.objects.of(appraisal.closet)
+    own = wishes.filter(Q(pk=appraisal.wish_id) | Q(uid=appraisal.uid))
+    return own.kept().first() or wishes.wanted().filter(same).first() or own.first()
 
 
 @transaction.atomic

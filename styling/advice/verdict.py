@@ -17,15 +17,19 @@ from styling.advice.situations import (
 )
 from styling.engine.packs import color, occasion, shopping
 from styling.engine.palettes import Standing, load_coloring
+from styling.engine.pieces import FORMALITY_RANKS
 from styling.models import Appraisal
 from wardrobe.models import Photo
 from wardrobe.vision.likeness import find_same_garment
+from wardrobe.vocabulary.entries import Kind
 from wardrobe.vocabulary.terms import Availability, Occasion, Pattern, Term
 
 MOST_OUTFITS_SHOWN = 4
 MOST_DUPLICATES_SHOWN = 6
 # With fewer outfits than this, a piece that closes no gap tends to stay on its hanger.
 WORTHWHILE_OUTFITS = 3
+_SAME_NOUNS = {"blouse": "shirt", "hoodie": "sweatshirt", "chinos": "trousers"}
+_SAME_NOUNS |= {"sundress": "dress", "blazer": "jacket", "parka": "jacket"}
 
 
 class Answer(Term):
@@ -80,14 +84,20 @@ def judge_appraisal(closet: Closet, appraisal: Appraisal) -> Verdict | None:
     duplicates = _list_duplicates(closet, piece=piece, request=request, appraisal=appraisal)
     standing = load_coloring(request).find_standing(piece)
     answer, headline = _decide(count=count, remedy=remedy, duplicates=duplicates, standing=standing)
+    reasons = list(
+        _list_reasons(count=count, remedy=remedy, duplicates=duplicates, standing=standing)
+    )
+    if not kind.is_daywear:
+        # It is in no outfit, so gaps and outfits say nothing about it.
+        reasons = reasons[2:]
+        if not duplicates:
+            answer, headline = Answer.MAYBE, _("You own nothing like it")
     useful = sorted((each for each in made if made[each]), key=lambda s: s.occasion not in real)
     return Verdict(
         piece=piece,
         answer=answer,
         headline=headline,
-        reasons=list(
-            _list_reasons(count=count, remedy=remedy, duplicates=duplicates, standing=standing)
-        ),
+        reasons=reasons,
         duplicates=duplicates[:MOST_DUPLICATES_SHOWN],
         outfit_count=count,
         outfits=_dress_around(piece, situations=useful),
@@ -97,19 +107,35 @@ def judge_appraisal(closet: Closet, appraisal: Appraisal) -> Verdict | None:
 def _list_duplicates(
     closet: Closet, *, piece: engine.Piece, request: engine.Request, appraisal: Appraisal
 ) -> list[engine.Piece]:
-    """The same kind, basic colour and pattern, or what looks like the very same garment."""
+    """A like kind in the same basic colour and pattern, or what looks like the same garment."""
 
     def sum_up(each: engine.Piece) -> tuple[object, ...]:
         shade = each.color.basic if each.color else each.color_name
-        return each.kind.name, shade, each.pattern or Pattern.SOLID
+        return shade, each.pattern or Pattern.SOLID
 
     twin = None
     if embedding := bytes(appraisal.embedding):
         photos = Photo.objects.of(closet).values_list("item__uid", "embedding")
         twin = find_same_garment(embedding, {str(uid): bytes(each) for uid, each in photos})
     owned = (each for each in request.closet if each.availability != Availability.RETIRED)
-    alike = [each for each in owned if each.id == twin or sum_up(each) == sum_up(piece)]
+    alike = [
+        each
+        for each in owned
+        if each.id == twin or (_are_alike(each.kind, piece.kind) and sum_up(each) == sum_up(piece))
+    ]
     return sorted(alike, key=lambda each: (each.id != twin, each.color != piece.color, each.name))
+
+
+def _are_alike(one: Kind, other: Kind) -> bool:
+    """A dress shirt is like a shirt, but snow boots are not like boots."""
+
+    def sum_up(kind: Kind) -> tuple[object, ...]:
+        noun = kind.name.split()[-1]
+        return _SAME_NOUNS.get(noun, noun), kind.type, kind.slot, kind.waterproof
+
+    ranks = [FORMALITY_RANKS.get(each.formality) for each in (one, other)]
+    steps = 0 if ranks[0] is None or ranks[1] is None else abs(ranks[0] - ranks[1])
+    return sum_up(one) == sum_up(other) and steps <= 1 and abs(one.warmth - other.warmth) <= 1
 
 
 def _decide(

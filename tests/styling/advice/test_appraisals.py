@@ -3,10 +3,12 @@ from datetime import timedelta
 import pytest
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.services.profile import update_profile
 from shopping.models import Wish
+from shopping.services.wishes import add_wish, remove_wish
 from styling.models import Appraisal
 from styling.tasks import forget_old_appraisals, read_appraisal
 from tests.clothes import add
@@ -51,6 +53,52 @@ def test_a_near_duplicate_is_named(api, closet):
     verdict = appraise(api, kind="blazer", color="royal blue")["verdict"]
     assert verdict["answer"] == "no"
     assert verdict["duplicate_ids"] == [str(Item.objects.get(name="Navy blazer").uid)]
+
+
+@pytest.mark.parametrize(
+    ("owned", "tempting", "is_alike"),
+    [
+        ("shirt", "dress shirt", True),
+        ("dress shirt", "shirt", True),
+        ("wool coat", "coat", True),
+        ("chinos", "dress trousers", True),
+        ("blazer", "suit jacket", True),
+        ("shirt", "t-shirt", False),
+        ("boots", "snow boots", False),
+        ("sundress", "evening dress", False),
+        ("denim jacket", "blazer", False),
+    ],
+)
+def test_a_related_kind_is_like_it(api, closet, owned, tempting, is_alike):
+    item = add(closet, f"White {owned}", kind=owned)
+    add(closet, f"Black {owned}", kind=owned)
+    verdict = appraise(api, kind=tempting, color="white")["verdict"]
+    assert verdict["duplicate_ids"] == [str(item.uid)] * is_alike
+
+
+def test_socks_are_judged_by_what_is_owned_and_not_by_outfits(api, closet):
+    add(closet, "Black socks")
+    verdicts = [appraise(api, kind="socks", color=each)["verdict"] for each in ("black", "red")]
+    assert [each["answer"] for each in verdicts] == ["no", "maybe"]
+    assert "outfits." not in str([each["reasons"] for each in verdicts])
+
+
+def test_the_wish_that_it_started_from_is_not_added_again(api, pages, closet):
+    wish, _is_new = add_wish(closet=closet, changes={"name": "White dress shirt"})
+    appraisal = appraise(api, wish_id=str(wish.uid), name="That shirt")
+    assert "See it on your wishlist" in pages.get(reverse("appraisal", args=[appraisal["id"]])).text
+    assert api.post(f"{APPRAISALS}{appraisal['id']}/wish/").json()["wish_id"] == str(wish.uid)
+    remove_wish(wish=wish)
+    assert api.get(f"{APPRAISALS}{appraisal['id']}/").json()["wish_id"] is None
+    pages.post(reverse("wish_for_appraisal", args=[appraisal["id"]]))
+    assert Wish.objects.get().removed_at is None
+
+
+def test_a_link_that_is_wished_for_already_is_not_added_again(api):
+    for _ in range(2):
+        appraisal = appraise(api, url="https://shop.example/coat", html=PAGE)
+        api.post(f"{APPRAISALS}{appraisal['id']}/wish/")
+    assert Wish.objects.count() == 1
 
 
 def test_a_piece_that_fits_in_but_is_not_needed_is_a_maybe(api, closet):
