@@ -49,6 +49,8 @@ def live_in(closet: "Closet") -> Iterator[dict[str, str]]:
         patch("wardrobe.services.items.uuid", ids),
     ):
         load_demo(closet=closet)
+        # They were there for the first wear, so those never worn have been idle ever since.
+        list_items(closet).update(created_at=datetime.combine(life["wear"][0]["on"], time(), UTC))
         profile = {name: life[name] for name in ("skin_tone", "preferred_fit")}
         closet.profile = update_profile(closet=closet, changes=profile)
         pick_weather(closet=closet, on=life["today"], pick=WeatherPick(life["weather"]))

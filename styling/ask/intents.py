@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from styling.ask.answer import Answer
-from styling.ask.answers import colors, outfits, pairing, stock, suiting, wears
+from styling.ask.answers import colors, money, outfits, pairing, stock, suiting, wears
 from styling.ask.knowledge import Knowledge
 from styling.ask.reading.question import Question
 from wardrobe.vocabulary.words import fold
@@ -20,11 +20,6 @@ _WEAK = frozenset({"what", "have", "wear", "pointer", "plural"})
 
 
 _SUMMING = frozenset({"count", "have", "price"})
-# Beside a garment, these leave so little doubt that an unknown word or two can be passed over.
-_TELLING = frozenset(
-    {"pair", "clash", "joined", "worn", "often", "idle", "suits", "weather", "occasion"}
-)
-_MOST_PASSED_OVER = 2
 
 
 class _Intent(NamedTuple):
@@ -41,6 +36,7 @@ class _Intent(NamedTuple):
 
 
 _ANY = "garment definite hue"
+_PRICED = f"{_ANY} price most least high low how"
 _PAIRING = f"{_ANY} pair joined with outfit good clash excess how color occasion weather pick suits"
 
 # A mark is a cue of words.toml, or one of those that `_list_marks` adds. The first fit wins.
@@ -48,12 +44,13 @@ _INTENTS = (
     _Intent(stock.list_wishes, "wishes", "count"),
     _Intent(stock.list_turned_down, "turned_down", _ANY),
     _Intent(outfits.list_gaps, "gaps", "most"),
-    _Intent(stock.tell_prices, "price", f"{_ANY} most"),
+    _Intent(money.rank_by_cost_per_wear, "per_wear", f"{_PRICED} value good clash worst"),
+    _Intent(money.tell_prices, "price", f"{_PRICED} spent day span count"),
     _Intent(stock.find_warmest, "warmest", _ANY),
     _Intent(stock.locate, "laundry|loaned|stored|where", f"{_ANY} not count outfit"),
     _Intent(colors.judge_color, "hue suits", "choice garment color good why how not outfit"),
     _Intent(colors.judge_color, "hue good|outfit", "garment color"),
-    _Intent(colors.count_colors, "color most", "worn outfit garment"),
+    _Intent(colors.count_colors, "color most", "worn outfit garment owning"),
     _Intent(colors.tell_palette, "color|suits", "good not outfit most with pair how"),
     _Intent(colors.tell_palette, "suits what garment", "color good not most"),
     _Intent(suiting.explain_piece, "special garment", "definite"),
@@ -66,6 +63,7 @@ _INTENTS = (
     _Intent(suiting.explain_piece, "garment suits|occasions", f"{_ANY} why good how color"),
     _Intent(suiting.explain_piece, "garment good why|what definite"),
     _Intent(wears.list_worn_once, "once", f"{_ANY} worn"),
+    _Intent(wears.rank_by_last_wear, "longest", f"{_ANY} worn idle ever not"),
     _Intent(wears.rank_by_wears, "most|least", f"{_ANY} worn outfit idle not day span occasion"),
     _Intent(wears.list_unworn, "idle", f"{_ANY} worn ever span count"),
     _Intent(wears.list_unworn, "not worn|outfit|wear", f"{_ANY} ever day span count"),
@@ -108,10 +106,9 @@ _INTENTS = (
 
 
 def choose_answerer(question: Question, knowledge: Knowledge) -> Answerer | None:
-    marks = _list_marks(question, knowledge)
-    is_clear = "garment" in marks and marks & _TELLING and len(question.stray) <= _MOST_PASSED_OVER
-    if question.unknown or (question.stray and not is_clear):
+    if question.unknown:
         return None
+    marks = _list_marks(question, knowledge)
     return next((intent.answer for intent in _INTENTS if intent.fits(marks)), None)
 
 
@@ -131,6 +128,8 @@ def _list_marks(question: Question, knowledge: Knowledge) -> set[str]:
         "two": len(told) == 2 and not is_choice,
         "many": len(garments) > 2 and not is_choice,
         "statement": fold(question.text).startswith("i wore") and "what" not in marks,
+        # "Blue and white shirts" may be of one colour each, or of both.
+        "mixed": is_choice and told[0].noun is None and told[-1].noun,
         "choice": is_choice and not is_settled,
         "plural": any(each.is_vague and each.said not in ("something", "one") for each in garments),
         "definite": any(each.is_definite for each in told),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from styling.ask.answer import Answer, DetourError, Outcome, Shown
+from styling.ask.answers.phrases import note_absences
 from styling.ask.reading.garments import Garment
 from styling.engine import Piece
 from styling.graph import EdgeType, Node, NodeType, build_graph
@@ -33,14 +34,13 @@ class Knowledge:
         return self.request.date
 
     @cached_property
-    def pieces(self) -> list[Piece]:
-        """What is still owned, by name."""
-        owned = (self.by_id[node.key] for node in self.follow(self.user_id, EdgeType.OWNS))
-        return [piece for piece in owned if piece.availability != Availability.RETIRED]
+    def all_pieces(self) -> list[Piece]:
+        """By name, with those that are retired."""
+        return [self.by_id[node.key] for node in self.follow(self.user_id, EdgeType.OWNS)]
 
     @cached_property
     def uses(self) -> dict[str, Use]:
-        return {str(use.described.item.uid): use for use in list_uses(self.closet)}
+        return {use.id: use for use in list_uses(self.closet, with_retired=True)}
 
     def follow(self, node_id: str, by: EdgeType) -> list[Node]:
         return self.graph.list_neighbors(node_id, by)
@@ -49,20 +49,32 @@ class Knowledge:
         nodes = self.follow(NodeType.ITEM.identify(piece.id), EdgeType.SUITABLE_FOR)
         return [Occasion(node.key) for node in nodes]
 
-    def find_all(self, garments: Sequence[Garment]) -> list[Piece]:
+    def find_all(self, garments: Sequence[Garment], *, with_retired: bool = False) -> list[Piece]:
         """What fits any of these descriptions, or everything if there is none."""
+        pieces = [
+            each
+            for each in self.all_pieces
+            if with_retired or each.availability != Availability.RETIRED
+        ]
         if not (told := [each for each in garments if not each.is_vague]):
-            return self.pieces
-        found = {piece.id for garment in told for piece in self._find(garment)}
-        return [piece for piece in self.pieces if piece.id in found]
+            return pieces
+        found = {piece.id for garment in told for piece in self._find(garment, among=pieces)}
+        return [piece for piece in pieces if piece.id in found]
 
-    def find_some(self, garments: Sequence[Garment]) -> list[Piece]:
-        if found := self.find_all(garments):
+    def find_some(self, garments: Sequence[Garment], *, with_retired: bool = False) -> list[Piece]:
+        if found := self.find_all(garments, with_retired=with_retired):
             return found
-        if not self.pieces:
+        if not (said := next((each.said for each in garments if not each.is_vague), "")):
             raise DetourError(Answer(text=_("Your closet is empty so far.")))
-        said = next(each.said for each in garments if not each.is_vague)
-        raise DetourError(Answer(text=_("Nothing in your closet matches “%s”.") % said))
+        text = _("Nothing in your closet matches “%s”.") % said
+        retired = note_absences(*self.find_all(garments, with_retired=True))
+        raise DetourError(Answer(text=text, points=retired))
+
+    def find_even_retired(self, garments: Sequence[Garment]) -> list[Piece]:
+        """A retired piece keeps its past, and is the one meant when no other fits."""
+        is_meant = self.subject and self.subject.availability == Availability.RETIRED
+        owned = [] if is_meant else self.find_all(garments)
+        return owned or self.find_some(garments, with_retired=True)
 
     def find_one(self, garment: Garment) -> Piece:
         found = self.find_some([garment])
@@ -78,11 +90,9 @@ class Knowledge:
         items = tuple(Shown(piece=piece) for piece in (closest if is_named_in_full else found))
         raise DetourError(Answer(outcome=Outcome.WHICH_ONE, text=text, items=items))
 
-    def _find(self, garment: Garment) -> list[Piece]:
+    def _find(self, garment: Garment, *, among: Sequence[Piece]) -> list[Piece]:
         fabrics = {id: use.described.item.fabric for id, use in self.uses.items()}
-        found = [
-            each for each in self.pieces if garment.fits(each, fabric=fabrics.get(each.id, ""))
-        ]
+        found = [each for each in among if garment.fits(each, fabric=fabrics.get(each.id, ""))]
         if self.subject in found and garment.is_definite:
             return [self.subject]
         named = [piece for piece in found if garment.measure_likeness(piece)[1]]

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from styling.ask.answer import Answer, DetourError, Outcome, Point
+from styling.ask.answer import Answer, DetourError, Outcome
 from styling.ask.answers.rules import is_about_the_rules, look_up_rule
 from styling.ask.grounding import ground
 from styling.ask.intents import choose_answerer
@@ -37,7 +37,7 @@ def answer_question(closet: Closet, *, question: str, item_id: str = "") -> Answ
 
 def _answer(text: str, knowledge: Knowledge) -> Answer:
     request = knowledge.request
-    names = [piece.name for piece in knowledge.pieces]
+    names = [piece.name for piece in request.closet]
     if refusal := find_declined(text, names=names):
         return Answer(outcome=Outcome.DECLINED, text=refusal.message, rules=(refusal.rule,))
     question = read_question(
@@ -53,11 +53,7 @@ def _answer(text: str, knowledge: Knowledge) -> Answer:
         return answer
     if answerer is None:
         return _admit(question)
-    answer = answerer(question, knowledge)
-    if question.stray:
-        passed_over = Point(text=_("This answer takes no account of %s.") % _quote(question.stray))
-        answer = replace(answer, points=(passed_over, *answer.points))
-    return answer
+    return answerer(question, knowledge)
 
 
 def _add_subject(question: Question, knowledge: Knowledge) -> Question:
@@ -73,8 +69,8 @@ def _add_subject(question: Question, knowledge: Knowledge) -> Question:
 
 def _admit(question: Question) -> Answer:
     text = _("Wearly did not understand that question.")
-    if words := (*question.unknown, *question.stray):
-        text += " " + _("It could not place %s.") % _quote(words)
+    if question.unknown:
+        text += " " + _("It could not place %s.") % _quote(question.unknown)
     elif "pointer" in question.cues and not question.garments:
         text += " " + _("Name the piece that you mean.")
     return Answer(outcome=Outcome.NOT_UNDERSTOOD, text=text)

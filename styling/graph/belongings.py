@@ -10,7 +10,7 @@ from styling.graph.network import Edge, Metric, Node, Part
 from styling.graph.rulebook import PALETTE_RULES
 from styling.graph.schema import EdgeType, NodeType
 from styling.graph.weights import weigh_group, weigh_item, weigh_store
-from wardrobe.vocabulary.terms import ColorFamily, ItemType, Occasion
+from wardrobe.vocabulary.terms import Availability, ColorFamily, ItemType, Occasion
 
 _MOST_PREFERRED = 3
 _GROUPS = {
@@ -89,7 +89,8 @@ def _draw_closet(user: Node, *, request: Request) -> Iterator[Part]:
         }
         for by, terms in belongs_to.items():
             for id in map(_GROUPS[by][0].identify, terms):
-                members.setdefault(id, []).append(node.weight)
+                if piece.availability != Availability.RETIRED:
+                    members.setdefault(id, []).append(node.weight)
                 yield Edge(node.id, by, id)
     for type, vocabulary in _GROUPS.values():
         for term in map(str, vocabulary):
@@ -112,7 +113,8 @@ def _draw_wishes(user: Node, *, facts: Facts) -> Iterator[Part]:
 def _list_preferred(request: Request) -> list[ColorFamily]:
     wears = Counter[ColorFamily]()
     for piece in request.closet:
-        if piece.color and (record := request.history.records.get(piece.id)):
+        record = request.history.records.get(piece.id)
+        if piece.color and record and piece.availability != Availability.RETIRED:
             wears[piece.color.family] += record.worn_count
     worn = [family for family in ColorFamily if wears[family]]
     return sorted(worn, key=lambda family: -wears[family])[:_MOST_PREFERRED]

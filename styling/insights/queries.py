@@ -25,26 +25,59 @@ class Use:
     tally: Tally
 
     @property
+    def id(self) -> str:
+        return str(self.described.item.uid)
+
+    @property
+    def is_retired(self) -> bool:
+        return self.described.item.availability == Availability.RETIRED
+
+    @property
+    def is_daywear(self) -> bool:
+        """Nobody records wearing socks, so their lack of wears says nothing."""
+        return self.described.kind is not None and self.described.kind.is_daywear
+
+    @property
+    def currency(self) -> str:
+        return self.described.item.currency
+
+    @property
+    def price(self) -> Decimal:
+        return self.described.item.price or Decimal()
+
+    @property
     def cost_per_wear(self) -> Decimal | None:
         price = self.described.item.price
         return None if price is None or not self.tally.count else _divide(price, self.tally.count)
 
     @property
     def idle_since(self) -> date:
+        """A wear with no date may be as late as the day on which the piece was added."""
         item = self.described.item
-        return self.tally.last_worn or item.purchased_on or timezone.localdate(item.created_at)
+        bought = None if self.tally.count else item.purchased_on
+        return self.tally.last_worn or bought or timezone.localdate(item.created_at)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Spending:
-    """The priced pieces of one currency, lowest cost per wear first and the unworn last."""
+    """The priced pieces of one currency, the dearest first."""
 
     currency: str
     uses: Sequence[Use]
 
     @property
+    def worn(self) -> list[Use]:
+        """The highest cost per wear first."""
+        worn = (use for use in self.uses if use.tally.count)
+        return sorted(worn, key=lambda use: -use.price / use.tally.count)
+
+    @property
+    def unworn(self) -> list[Use]:
+        return [use for use in self.uses if not use.tally.count]
+
+    @property
     def total(self) -> Decimal:
-        return sum((use.described.item.price or Decimal() for use in self.uses), Decimal())
+        return sum((use.price for use in self.uses), Decimal())
 
     @property
     def cost_per_wear(self) -> Decimal | None:
@@ -77,15 +110,15 @@ def gather_insights(closet: Closet) -> Insights:
     request = build_timeless_request(closet)
     uses = list_uses(closet)
     since = closet.profile.today - A_SEASON
-    mains = [use.described.item.colors[0] for use in uses if use.described.item.colors]
+    owned = (each for each in request.closet if each.availability != Availability.RETIRED)
     hexes = {color.name: color.hex for color in request.vocabulary.colors}
     return Insights(
         by_wears=sorted(uses, key=lambda use: (-use.tally.count, -use.idle_since.toordinal())),
         idle=list_idle(uses, today=closet.profile.today),
-        spending=_split_by_currency(uses),
+        spending=split_by_currency(uses),
         colors=[
             replace(share, hex=hexes.get(share.name, ""))
-            for share in _count(color["basic"] for color in mains if color["basic"])
+            for share in _count(each.color.basic.value for each in owned if each.color)
         ],
         kinds=_count(use.described.kind.label for use in uses if use.described.kind),
         coverage=list_situations(request, occasions=Occasion),
@@ -93,9 +126,10 @@ def gather_insights(closet: Closet) -> Insights:
     )
 
 
-def list_uses(closet: Closet) -> list[Use]:
-    """Every piece that is still owned."""
-    items = list_items(closet).exclude(availability=Availability.RETIRED).exclude(type="")
+def list_uses(closet: Closet, *, with_retired: bool = False) -> list[Use]:
+    items = list_items(closet).exclude(type="")
+    if not with_retired:
+        items = items.exclude(availability=Availability.RETIRED)
     tallies = tally_wears(closet)
     return [
         Use(described=each, tally=tallies.get(each.item.pk, Tally()))
@@ -104,7 +138,7 @@ def list_uses(closet: Closet) -> list[Use]:
 
 
 def list_idle(uses: Iterable[Use], *, today: date) -> list[Use]:
-    idle = [use for use in uses if use.idle_since < today - A_SEASON]
+    idle = [use for use in uses if use.is_daywear and use.idle_since < today - A_SEASON]
     return sorted(idle, key=lambda use: use.idle_since)
 
 
@@ -123,20 +157,15 @@ def find_way_to_wear(item_id: str, *, situations: Sequence[Situation]) -> engine
     return engine.suggest(replace(best.request, pinned_ids=(item_id,)))
 
 
-def _split_by_currency(uses: Iterable[Use]) -> list[Spending]:
+def split_by_currency(uses: Iterable[Use]) -> list[Spending]:
     by_currency = defaultdict(list)
     for use in uses:
         if use.described.item.price is not None:
-            by_currency[use.described.item.currency].append(use)
+            by_currency[use.currency].append(use)
     return [
-        Spending(currency=currency, uses=sorted(priced, key=_rank_by_cost))
+        Spending(currency=currency, uses=sorted(priced, key=lambda use: -use.price))
         for currency, priced in sorted(by_currency.items(), key=lambda pair: -len(pair[1]))
     ]
-
-
-def _rank_by_cost(use: Use) -> tuple[bool, Decimal]:
-    cost = use.cost_per_wear
-    return cost is None, cost or use.described.item.price or Decimal()
 
 
 def _count(names: Iterable[str]) -> list[Share]:

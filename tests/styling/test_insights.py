@@ -1,14 +1,24 @@
 from datetime import timedelta
 from decimal import Decimal
+from itertools import product
+from random import Random
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
 
+from styling.ask.queries import answer_question
+from styling.graph.queries import load_graph
 from tests.clothes import add
+from wardrobe.models import Item
+from wardrobe.services.items import update_item
 from wardrobe.services.starters import load_demo
 from wardrobe.services.wears import record_wear
 
 INSIGHTS = "/api/v1/insights/"
+WHEREABOUTS = ("retired", "loaned_out", "in_laundry")
 
 
 def wear(closet, item, *days_ago):
@@ -41,6 +51,67 @@ def test_cost_per_wear_copes_with_no_wears_no_price_and_two_currencies(api, page
     assert all(figure in text for figure in ("150.00 EUR", "9,000.00 JPY", "33.33"))
 
 
+def test_the_highest_cost_per_wear_is_among_what_has_been_worn(pages, closet):
+    def list_costs():
+        ((_spending, costs),) = pages.get("/insights/").context["spending"]
+        return [[use.described.item.name for use in uses] for _label, uses in costs]
+
+    tops = [add(closet, f"{color} top", price=Decimal(5)).name for color in ("Red", "Tan", "Blue")]
+    wear(closet, add(closet, "Navy blazer", price=Decimal(400)), 1)
+    assert list_costs() == [[], ["Navy blazer"], tops[::-1]]
+    wear(closet, add(closet, "Blue jeans", price=Decimal(60)), 1, 2, 3)
+    assert list_costs() == [["Blue jeans"], ["Navy blazer"], tops[::-1]]
+
+
+def test_wears_with_no_date_are_wears_on_the_page_of_unworn_pieces(pages, closet):
+    long_ago = timezone.now() - timedelta(days=400)
+    add(closet, "Camel coat", purchased_on=long_ago.date())
+    Item.objects.update(earlier_wears=20)
+    assert "Nothing is gathering dust" in pages.get("/insights/unworn/").text
+    Item.objects.update(created_at=long_ago)
+    assert "Worn 20 times, with no date recorded." in pages.get("/insights/unworn/").text
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_insights_ask_the_graph_and_an_items_page_agree(api, pages, closet, seed):
+    chance, counts = Random(seed), {}
+    for color, kind in product(("Red", "Blue", "Green"), ("shirt", "coat", "skirt")):
+        item = add(closet, f"{color} {kind}", price=Decimal(chance.randint(1, 400)))
+        days = chance.choices((0, 1, 90, 91, 400), k=chance.choice((0, 0, 1, 4)))
+        wear(closet, item, *days)
+        earlier = chance.choice((0, 0, 20))
+        added = timezone.now() - timedelta(days=chance.choice((3, 500)))
+        Item.objects.filter(pk=item.pk).update(earlier_wears=earlier, created_at=added)
+        counts[item] = len(set(days)) + earlier
+    away = chance.sample(list(counts), 3)
+    for item, where in zip(away, WHEREABOUTS, strict=True):
+        update_item(item=item, changes={"availability": where})
+
+    def ask(question):
+        return answer_question(closet, question=question)
+
+    insights, graph = api.get(INSIGHTS).json(), load_graph(closet)
+    owned = {item.name: count for item, count in counts.items() if item != away[0]}
+    assert {each["name"]: each["worn_count"] for each in insights["items"]} == owned
+    for item, count in counts.items():
+        assert graph.nodes[f"item:{item.uid}"].metrics["worn_count"] == count
+        on_page = {0: "Not worn yet", 1: "Worn once"}.get(count, f"Worn {count} times")
+        assert on_page in pages.get(reverse("item", args=[item.uid])).text
+        said = {0: "no wear recorded", 1: "once", 2: "twice"}.get(count, f" {count} times")
+        assert said in ask(f"how often have I worn the {item.name}").text
+    idle = [each.piece.name for each in ask("what is gathering dust").items]
+    assert sorted(idle) == sorted(each["name"] for each in insights["unworn"])
+    assert owned[ask("what do I wear most").items[0].piece.name] == max(owned.values())
+    costs = {each["name"]: each["cost_per_wear"] for each in insights["items"]}
+    worst = [Decimal(costs[each.piece.name]) for each in ask("worst cost per wear").items]
+    assert worst == sorted(map(Decimal, filter(None, costs.values())), reverse=True)
+    coats = next(each["count"] for each in insights["kinds"] if each["name"] == "Coat")
+    assert len(ask("how many coats").items) == coats
+    assert graph.nodes["type:outerwear"].metrics["item_count"] == coats
+    said = ask("which colour do I own most").text
+    assert all(f"{each['name']} ({each['count']})" in said for each in insights["colors"])
+
+
 def test_colours_and_kinds_count_what_is_still_owned(api, closet, stranger):
     add(stranger, "Red dress")
     for name in ("Navy shirt", "Blue shirt", "Black jeans"):
@@ -55,6 +126,7 @@ def test_a_piece_unworn_for_a_season_comes_with_a_way_to_wear_it(api, pages, clo
     load_demo(closet=closet)
     wear(closet, add(closet, "Red shirt"), 89)
     wear(closet, shorts := add(closet, "Red shorts", availability="stored"), 91)
+    add(closet, "Red socks", purchased_on=closet.profile.today - timedelta(days=400))
     add(closet, "Red tie", purchased_on=closet.profile.today - timedelta(days=400))
 
     assert [each["name"] for each in api.get(INSIGHTS).json()["unworn"]] == [

@@ -16,10 +16,23 @@ class Tally:
     last_worn: date | None = None
 
 
-def tally_wears(closet: Closet, items: Iterable[Item] | None = None) -> dict[int, Tally]:
-    """By the item's primary key. An item that was never worn is left out."""
+def tally_wears(
+    closet: Closet,
+    items: Iterable[Item] | None = None,
+    *,
+    days: tuple[date, date] | None = None,
+    occasion: str = "",
+) -> dict[int, Tally]:
+    """By the item's primary key. An item that was never worn is left out.
+
+    Wears with no date count only when neither `days`, a first and a last, nor `occasion` is given.
+    """
     worn = Wear.items.through.objects.filter(wear__closet=closet)
     undated = Item.objects.of(closet).filter(earlier_wears__gt=0)
+    if days:
+        worn, undated = worn.filter(wear__date__range=days), undated.none()
+    if occasion:
+        worn, undated = worn.filter(wear__occasion=occasion), undated.none()
     if items is not None:
         keys = [item.pk for item in items]
         worn, undated = worn.filter(item__in=keys), undated.filter(pk__in=keys)

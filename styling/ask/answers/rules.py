@@ -50,6 +50,7 @@ def look_up_rule(question: Question, knowledge: Knowledge) -> Answer | None:
     if not (is_about_the_rules(question) or _PERHAPS.search(words)):
         return None
     plain = _ASKING_WORDS.union(split_phrases(load_words()["fillers"]))
+    plain = plain.union(*map(split_phrases, load_words()["doubtful"]))
     others = load_words()["rule_words"]
     asked = {_stem(others.get(word, word)) for word in words.split() if word not in plain}
     passages = _weigh_passages(knowledge)

@@ -1,10 +1,9 @@
-"""What is owned, where it is and what it cost."""
+"""What is owned and where it is."""
 
-from decimal import Decimal
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from shopping.templatetags.shopping import money
 from styling.ask.answer import Answer, Point, Shown
 from styling.ask.answers.phrases import (
     WHEREABOUTS,
@@ -12,7 +11,6 @@ from styling.ask.answers.phrases import (
     name_or_count,
     note_absences,
     note_tags,
-    write_times,
     write_whereabouts,
 )
 from styling.ask.knowledge import Knowledge
@@ -21,11 +19,10 @@ from styling.engine import Piece
 from styling.engine.language import join_words
 from styling.engine.packs import filtering, privacy, shopping, weather
 from styling.graph import EdgeType, NodeType
-from styling.insights.queries import Use
-from wardrobe.vocabulary.terms import MAX_WARMTH, Availability
+from wardrobe.vocabulary.terms import MAX_WARMTH, Availability, Slot
 
-_MOST_NAMED = 4
 _MOST_WISHES = 10
+_SLEEVED = (Slot.UPPER, Slot.ONE_PIECE)
 _PLACES = {
     "laundry": Availability.IN_LAUNDRY,
     "loaned": Availability.LOANED_OUT,
@@ -46,7 +43,20 @@ def list_owned(question: Question, knowledge: Knowledge) -> Answer:
     else:
         text = _("Nothing in your closet matches %(said)s.")
     items = tuple(Shown(piece=each, note=_describe(each, knowledge)) for each in pieces)
-    return Answer(text=text % words, items=items, rules=(privacy.OWNED_ONLY,))
+    points = _note_unknown_sleeves(question, knowledge)
+    return Answer(text=text % words, points=points, items=items, rules=(privacy.OWNED_ONLY,))
+
+
+def _note_unknown_sleeves(question: Question, knowledge: Knowledge) -> tuple[Point, ...]:
+    """A shirt may have either length, so it is neither counted nor forgotten."""
+    unknown: list[Piece] = []
+    for garment in question.garments:
+        others = tuple(each for each in garment.adjectives if not each.meaning.endswith("sleeves"))
+        if others != garment.adjectives:
+            alike = knowledge.find_all([replace(garment, adjectives=others)])
+            unknown += (e for e in alike if e.sleeve is None and e.kind.slot in _SLEEVED)
+    text = _("No sleeve length is recorded for %s.") % name_or_count(unknown)
+    return (Point(text=text),) if unknown else ()
 
 
 def describe_owned(question: Question, knowledge: Knowledge) -> Answer:
@@ -59,7 +69,7 @@ def describe_owned(question: Question, knowledge: Knowledge) -> Answer:
 
 
 def locate(question: Question, knowledge: Knowledge) -> Answer:
-    pieces = knowledge.find_some(question.garments)
+    pieces = knowledge.find_even_retired(question.garments)
     if len(pieces) == 1:
         text = write_whereabouts(pieces[0])
         return Answer(text=text, items=(Shown(piece=pieces[0]),), rules=(filtering.READY,))
@@ -75,34 +85,6 @@ def locate(question: Question, knowledge: Knowledge) -> Answer:
     notes = (Point(text=f"{WHEREABOUTS[each.availability]}.".capitalize()) for each in pieces)
     items = tuple(Shown(piece=piece, note=note) for piece, note in zip(pieces, notes, strict=True))
     return Answer(text=text, items=items, rules=(filtering.READY,))
-
-
-def tell_prices(question: Question, knowledge: Knowledge) -> Answer:
-    """Money is only added within one currency."""
-    pieces = knowledge.find_some(question.garments)
-    uses = {each: use for each in pieces if (use := knowledge.uses.get(each.id))}
-    prices = {
-        e: price for e, use in uses.items() if (price := use.described.item.price) is not None
-    }
-    if not prices:
-        items = tuple(Shown(piece=each) for each in pieces if len(pieces) <= _MOST_NAMED)
-        return Answer(text=_("No price is recorded for %s.") % name_or_count(pieces), items=items)
-    ranked = sorted(prices, key=lambda each: (uses[each].described.item.currency, -prices[each]))
-    if len(pieces) == 1:
-        text = f"{pieces[0].name}: {_write_cost(uses[pieces[0]], price=prices[pieces[0]])}"
-        return Answer(text=text, items=(Shown(piece=pieces[0]),))
-    totals: dict[str, Decimal] = {}
-    for piece in ranked:
-        currency = uses[piece].described.item.currency
-        totals[currency] = totals.get(currency, Decimal()) + prices[piece]
-    total = join_words([money(amount, currency) for currency, amount in totals.items()])
-    text = _("Prices are recorded for %(count)s, %(total)s in all. The dearest comes first.")
-    return Answer(
-        text=text % {"count": count_pieces(len(ranked)), "total": total},
-        items=tuple(
-            Shown(piece=e, note=Point(text=_write_cost(uses[e], price=prices[e]))) for e in ranked
-        ),
-    )
 
 
 def find_warmest(question: Question, knowledge: Knowledge) -> Answer:
@@ -143,14 +125,3 @@ def _describe(piece: Piece, knowledge: Knowledge) -> Point:
     fabric = use.described.item.fabric if use else ""
     parts = (piece.kind.label, piece.color_name, fabric, piece.formality.label.lower())
     return Point(text=", ".join(filter(None, parts)) + ".")
-
-
-def _write_cost(use: Use, *, price: Decimal) -> str:
-    currency = use.described.item.currency
-    if use.cost_per_wear is None:
-        return _("%s, and not worn yet.") % money(price, currency)
-    return _("%(price)s, worn %(times)s, so %(each)s a wear.") % {
-        "price": money(price, currency),
-        "times": write_times(use.tally.count),
-        "each": money(use.cost_per_wear, currency),
-    }

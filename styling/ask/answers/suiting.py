@@ -24,6 +24,7 @@ from styling.engine.packs import color, occasion, weather
 from wardrobe.vocabulary.terms import Slot
 
 _MOST_NAMED = 3
+_OUTDOOR = ("jacket", "jackets", "coat", "coats")
 
 
 def explain_piece(question: Question, knowledge: Knowledge) -> Answer:
@@ -46,7 +47,8 @@ def explain_piece(question: Question, knowledge: Knowledge) -> Answer:
 
 def judge_for_day(question: Question, knowledge: Knowledge) -> Answer:
     """A yes or a no for one piece, and a ranking for several."""
-    garments = map(_widen_jacket, question.garments) if question.weather else question.garments
+    is_to_go_out = question.weather and not question.cues & {"count", "have"}
+    garments = map(_widen_jacket, question.garments) if is_to_go_out else question.garments
     pieces, trials = knowledge.find_some(list(garments)), list_trials(knowledge.request, question)
     chosen = {piece: choose_trial(trials, piece) for piece in pieces}
     # With only the weather named, a piece should not lose for being smart or casual.
@@ -80,10 +82,10 @@ def judge_for_day(question: Question, knowledge: Knowledge) -> Answer:
 
 
 def _widen_jacket(garment: Garment) -> Garment:
-    """ "Which jacket, in this rain?" means any coat, and no blazer."""
-    if garment.noun is None or garment.is_definite or garment.said not in ("jacket", "jackets"):
+    """ "Which jacket, in this rain?" means any coat or outdoor jacket, and no blazer."""
+    if garment.noun is None or garment.is_definite or garment.said not in _OUTDOOR:
         return garment
-    return replace(garment, noun=garment.noun._replace(meaning=Slot.COAT))
+    return replace(garment, noun=garment.noun._replace(meaning=f"{Slot.COAT} slot"))
 
 
 def _name_any(pieces: Sequence[Piece]) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from django.db.models import Count, Max
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -20,12 +19,10 @@ from styling.ask.knowledge import Knowledge
 from styling.ask.reading.periods import Period
 from styling.ask.reading.question import Question
 from styling.engine import Piece, read_occasion
-from styling.engine.language import join_words
 from styling.engine.packs import history
 from styling.engine.purpose import OCCASION_WORDS
-from styling.insights.queries import A_SEASON
-from wardrobe.models import Wear
-from wardrobe.queries.wears import Tally
+from styling.insights.queries import list_idle
+from wardrobe.queries.wears import Tally, tally_wears
 
 _MOST_RANKED = 8
 _RULES = (history.RECORD, history.CONFIRMING)
@@ -33,10 +30,10 @@ _RULES = (history.RECORD, history.CONFIRMING)
 
 def tell_wears(question: Question, knowledge: Knowledge) -> Answer:
     """When a piece was last worn, and how many times."""
-    pieces = knowledge.find_some(question.garments)
-    tallies, when = _tally(question, knowledge), _write_when(question, knowledge)
+    pieces = knowledge.find_even_retired(question.garments)
     if len(pieces) > 1:
         return list_worn(question, knowledge)
+    tallies, when = _tally(question, knowledge), _write_when(question, knowledge)
     (piece,) = pieces
     tally = tallies.get(piece.id, Tally())
     words = {"name": piece.name, "times": write_times(tally.count), "when": when}
@@ -51,12 +48,15 @@ def tell_wears(question: Question, knowledge: Knowledge) -> Answer:
             "%(name)s have no wear recorded%(when)s.",
             count_for_verb(piece),
         )
-    return Answer(text=text % words, items=(Shown(piece=piece),), rules=_RULES)
+    # Over a period the count in all differs, so it is given too.
+    items = _show(pieces, knowledge) if when else (Shown(piece=piece),)
+    return Answer(text=text % words, items=items, rules=_RULES)
 
 
 def list_worn(question: Question, knowledge: Knowledge) -> Answer:
     tallies, when = _tally(question, knowledge), _write_when(question, knowledge)
-    worn = [piece for piece in knowledge.find_some(question.garments) if piece.id in tallies]
+    pieces = knowledge.find_some(question.garments, with_retired=True)
+    worn = [piece for piece in pieces if piece.id in tallies]
     worn.sort(key=lambda each: -(tallies[each.id].last_worn or date.min).toordinal())
     if not worn:
         text = _("Nothing like that has a wear recorded%s.") if question.garments else ""
@@ -72,9 +72,12 @@ def list_worn(question: Question, knowledge: Knowledge) -> Answer:
 def list_unworn(question: Question, knowledge: Knowledge) -> Answer:
     """ "Gathering dust" means for a season, as in the insights. "Not worn" alone means ever."""
     if question.period is None and "idle" in question.cues and "ever" not in question.cues:
-        question = replace(question, period=Period(knowledge.today - A_SEASON, knowledge.today))
+        owned = (knowledge.uses[each.id] for each in knowledge.find_some(question.garments))
+        idle = [knowledge.by_id[use.id] for use in list_idle(owned, today=knowledge.today)]
+        text = _("Unworn for a season: %s.") % name_or_count(idle)
+        return Answer(text=text, items=_show(idle, knowledge), rules=_RULES)
     tallies, when = _tally(question, knowledge), _write_when(question, knowledge)
-    unworn = [piece for piece in knowledge.find_some(question.garments) if piece.id not in tallies]
+    unworn = [piece for piece in _find_daywear(question, knowledge) if piece.id not in tallies]
     if not unworn:
         return Answer(text=_("You have worn all of those%s.") % when, rules=_RULES)
     words = {"count": name_or_count(unworn), "when": when}
@@ -91,30 +94,40 @@ def list_worn_once(question: Question, knowledge: Knowledge) -> Answer:
 
 def rank_by_wears(question: Question, knowledge: Knowledge) -> Answer:
     tallies, when = _tally(question, knowledge), _write_when(question, knowledge)
-    counts = {e: tallies.get(e.id, Tally()).count for e in knowledge.find_some(question.garments)}
+    counts = {e: tallies.get(e.id, Tally()).count for e in _find_daywear(question, knowledge)}
     is_least = "least" in question.cues or "not" in question.cues
     ranked = sorted(counts, key=counts.__getitem__, reverse=not is_least)
     if not (count := counts[ranked[0]]):
         return list_unworn(question, knowledge) if is_least else list_worn(question, knowledge)
+    names = name_or_count([each for each in ranked if counts[each] == count], most=_MOST_RANKED)
     ranked = [piece for piece in ranked[:_MOST_RANKED] if counts[piece]]
-    names = join_words([piece.name for piece in ranked if counts[piece] == count])
     text = _("Worn least%(when)s: %(names)s, %(times)s.")
     text = text if is_least else _("Worn most%(when)s: %(names)s, %(times)s.")
     text %= {"when": when, "names": names, "times": write_times(count)}
     return Answer(text=text, items=_show(ranked, knowledge), rules=_RULES)
 
 
+def rank_by_last_wear(question: Question, knowledge: Knowledge) -> Answer:
+    days = {e: knowledge.uses[e.id].idle_since for e in _find_daywear(question, knowledge)}
+    earliest = min(days.values())
+    pieces = [each for each in days if days[each] == earliest]
+    text = _("Unworn the longest: %s.") % name_or_count(pieces)
+    return Answer(text=text, items=_show(pieces, knowledge), rules=_RULES)
+
+
+def _find_daywear(question: Question, knowledge: Knowledge) -> list[Piece]:
+    """Nobody records wearing socks, so they are called unworn only when asked about."""
+    pieces = knowledge.find_some(question.garments)
+    return [each for each in pieces if each.kind.is_daywear] or pieces
+
+
 def _tally(question: Question, knowledge: Knowledge) -> dict[str, Tally]:
     """By item id, within the question's period and occasion. What was not worn is left out."""
-    if not (question.period or question.occasion):
-        return {id: use.tally for id, use in knowledge.uses.items() if use.tally.count}
-    wears = Wear.objects.of(knowledge.closet)
-    if question.period:
-        wears = wears.filter(date__range=(question.period.since, question.period.until))
-    if reading := read_occasion(question.occasion, knowledge.request.vocabulary):
-        wears = wears.filter(occasion=reading.occasion)
-    rows = wears.values_list("items__uid").annotate(Count("date", distinct=True), Max("date"))
-    return {str(id): Tally(count=count, last_worn=last) for id, count, last in rows.order_by()}
+    reading = read_occasion(question.occasion, knowledge.request.vocabulary)
+    days = (question.period.since, question.period.until) if question.period else None
+    tallies = tally_wears(knowledge.closet, days=days, occasion=reading.occasion if reading else "")
+    keys = {id: use.described.item.pk for id, use in knowledge.uses.items()}
+    return {id: tallies[key] for id, key in keys.items() if key in tallies}
 
 
 def _write_when(question: Question, knowledge: Knowledge) -> str:
@@ -136,6 +149,6 @@ def _note_tally(tally: Tally) -> Point:
     if not tally.count:
         return Point(text=_("Not worn yet."))
     if tally.last_worn is None:
-        return Point(text=_("Worn %s in all.") % write_times(tally.count))
+        return Point(text=_("Worn %s in all, with no date recorded.") % write_times(tally.count))
     words = {"times": write_times(tally.count), "day": write_day(tally.last_worn)}
     return Point(text=_("Worn %(times)s in all, last on %(day)s.") % words)

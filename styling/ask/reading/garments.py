@@ -16,7 +16,7 @@ _DEFINITE = frozenset({"my", "the", "this", "these", "that", "those"})
 _ASKING = frozenset({"what", "whats", "which"})
 _LEADS = _DEFINITE | {"a", "an", "any", "some", "of", "pair of", "all", "best"}
 _SAME_LEADS = {"on top of": "over", "underneath": "under", "work for": "for"}
-_PREDICATES = frozenset({"is", "are", "thats", "made of", "made from"})
+_PREDICATES = frozenset({"is", "are", "thats", "have", "has", "made of", "made from"})
 _JOINING = frozenset({"with", "w", "plus", "over", "under", "alongside"})
 
 
@@ -80,7 +80,9 @@ class Garment:
         if self.noun.sort == Sort.GROUP or said == split_stems(self.noun.meaning):
             is_a.add(piece.kind.name.split()[-1])
         if self.noun.sort == Sort.GROUP:
-            is_a |= {piece.type.value, piece.kind.slot.value}
+            is_a |= {f"{piece.type.value} type", f"{piece.kind.slot.value} slot"}
+        if said == ("coat",) and name[-1:] == ("jacket",) and "slot" not in self.noun.meaning:
+            return False
         is_named_so = name[-len(said) :] == said and piece.kind.name != "t-shirt"
         return is_named_so or not is_a.isdisjoint(split_phrases(self.noun.meaning))
 
@@ -124,13 +126,17 @@ def take_garments(
 
 
 def _join_predicates(garments: Sequence[Garment]) -> list[Garment]:
-    """ "Which shirts are blue?" describes one thing, blue shirts."""
+    """ "Which shirts are blue?" describes blue shirts, and "a red or blue top" two sorts of top."""
     joined: list[Garment] = []
     for each in garments:
         if joined and each.noun is None and not _PREDICATES.isdisjoint(each.leads):
             first = joined.pop()
             adjectives = (*first.adjectives, *each.adjectives)
             each = replace(first, adjectives=adjectives, said=f"{each.said} {first.said}")
+        elif joined and joined[-1].noun is None and each.noun and each.leads == ("or",):
+            # A piece's own name, such as "Blue top", holds its colour too.
+            said = each.noun.said.split()[-1] if each.noun.sort == Sort.NAME else each.noun.said
+            joined[-1] = replace(joined[-1], noun=each.noun._replace(said=said))
         joined.append(each)
     return joined
 
@@ -196,6 +202,7 @@ def _list_words(piece: Piece, *, fabric: str) -> set[str]:
     return {
         *split_stems(f"{piece.name} {fabric} {piece.kind.name}"),
         *((color.name, color.name.split()[-1], color.basic.value) if color else ()),
-        *(fold(each) for each in (piece.pattern, piece.fit, piece.sleeve) if each),
+        *(fold(each) for each in (piece.pattern, piece.fit) if each),
+        f"{piece.sleeve} sleeves",
         *(name for name, is_so in flags.items() if is_so),
     }

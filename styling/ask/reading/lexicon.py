@@ -8,6 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from styling.ask.reading.periods import PERIOD_MARK
 from wardrobe.vocabulary.entries import Color, Kind
 from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.words import fold, split_stems, split_words
@@ -32,6 +33,8 @@ class Sort(Enum):
 
 
 class Token(NamedTuple):
+    """A filler has a `meaning` only if it is doubtful: the pattern in which it is harmless."""
+
     said: str
     sort: Sort
     meaning: str = ""
@@ -51,6 +54,8 @@ def _index_words() -> Mapping[str, Token]:
     words = load_words()
     rows = [
         (words["fillers"], Sort.FILLER, ""),
+        (PERIOD_MARK, Sort.FILLER, ""),
+        *((said, Sort.FILLER, harmless) for said, harmless in words["doubtful"].items()),
         (words["foreign"]["words"], Sort.FOREIGN, ""),
         *((said, Sort.GROUP, members) for said, members in words["groups"].items()),
         *((said, Sort.QUALITY, name) for name, said in words["qualities"].items()),
@@ -89,7 +94,7 @@ class Lexicon:
         if color := self.vocabulary.find_color(phrase):
             return Token(phrase, Sort.COLOR, color.name)
         if kind := next(filter(None, map(self.vocabulary.find_kind, forms)), None):
-            return Token(phrase, Sort.KIND, kind.name)
+            return None if _is_a_described_group(phrase) else Token(phrase, Sort.KIND, kind.name)
         if phrase in self._names:
             return Token(phrase, Sort.NAME)
         stems = split_stems(phrase)
@@ -118,6 +123,13 @@ class Lexicon:
         swapped = [each for each in near if sorted(each) == sorted(word) and len(word) > 4]
         close = get_close_matches(word, near, n=1, cutoff=_RESPELT_FROM_LIKENESS)
         return next(iter(close or get_close_matches(word, swapped, n=1, cutoff=0.8)), word)
+
+
+def _is_a_described_group(phrase: str) -> bool:
+    """ "Long-sleeve tops" and "wool coats" are all that are so, whatever their kinds."""
+    quality, _space, noun = phrase.rpartition(" ")
+    sorts = [token.sort for each in (quality, noun) if (token := _index_words().get(each))]
+    return sorts == [Sort.QUALITY, Sort.GROUP]
 
 
 @cache

@@ -7,6 +7,9 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
+# Stands where the period stood, to show which words were beside it.
+PERIOD_MARK = "thatperiod"
+
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
@@ -16,7 +19,16 @@ _MONTH = (
 _DAY = r"(?P<day>\d\d?)(st|nd|rd|th)?"
 _YEAR = r"( (?P<year>(19|20)\d\d))?"
 _NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "a couple of": 2, "three": 3, "a few": 3}
-_NUMBERS |= {"four": 4, "five": 5, "six": 6, "nine": 9, "ten": 10, "twelve": 12}
+_NUMBERS |= {
+    "four": 4,
+    "five": 5,
+    "six": 6,
+    "seven": 7,
+    "eight": 8,
+    "nine": 9,
+    "ten": 10,
+    "twelve": 12,
+}
 _AMOUNT = rf"((?P<number>\d{{1,3}}|{'|'.join(_NUMBERS)}) )?(?P<unit>day|week|month|year)s?"
 _UNITS = {
     "day": relativedelta(days=1),
@@ -28,6 +40,7 @@ _UNITS = {
 _FIRST_MONTHS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 _SEASON = rf"(?P<season>{'|'.join(_FIRST_MONTHS)}|season)"
 _DAYS_AHEAD = {"yesterday": -1, "last night": -1, "tomorrow": 1, "tmrw": 1, "tomorow": 1}
+_DAYS_AHEAD |= {"day before yesterday": -2, "night before last": -2, "day after tomorrow": 2}
 _VAGUE_DAYS = {"lately": 30, "recently": 30}
 _LONG_AGO_DAYS = 90
 _ONE_DAY = timedelta(days=1)
@@ -52,9 +65,11 @@ class Calendar:
 
 
 def take_period(words: str, calendar: Calendar) -> tuple[Period | None, str]:
-    """The first period in folded text, and the text without it."""
+    """The first period in folded text, and the text with `PERIOD_MARK` in its place."""
+    # Ahead, an evening is an occasion to dress for.
+    hours = "morning|afternoon" + "|evening|night" * calendar.looks_back
     for pattern, read in _FORMS:
-        if match := re.search(rf"\b(?P<since>since )?(?:{pattern})\b", words):
+        if match := re.search(rf"\b(?P<since>since )?(?:{pattern})( ({hours}))?\b", words):
             try:
                 period = read(
                     match, replace(calendar, looks_back=True) if match["since"] else calendar
@@ -66,7 +81,7 @@ def take_period(words: str, calendar: Calendar) -> tuple[Period | None, str]:
                     return None, words
                 period = Period(period.since, calendar.today)
             if period:
-                return period, f"{words[: match.start()]} {words[match.end() :]}"
+                return period, f"{words[: match.start()]}{PERIOD_MARK}{words[match.end() :]}"
     return None, words
 
 
@@ -103,8 +118,14 @@ def _surround(day: date, *, unit: str) -> Period:
 
 
 def _read_span(match: re.Match[str], calendar: Calendar) -> Period | None:
-    is_past = calendar.looks_back
-    return Period(calendar.today - _count(match), calendar.today) if is_past else None
+    if calendar.looks_back:
+        return Period(calendar.today - _count(match), calendar.today)
+    day = calendar.today + _count(match)
+    return Period(day, day) if re.fullmatch(rf"in {_AMOUNT}", match[0]) else None
+
+
+def _read_year(match: re.Match[str], calendar: Calendar) -> Period:
+    return _surround(date(int(match["year"]), 1, 1), unit="year")
 
 
 def _read_vague(match: re.Match[str], calendar: Calendar) -> Period:
@@ -129,7 +150,9 @@ def _read_weekday(match: re.Match[str], calendar: Calendar) -> Period:
 
 
 def _read_unit(match: re.Match[str], calendar: Calendar) -> Period:
-    shift = _UNITS[match["unit"]] * {"last": -1, "this": 0, "next": 1}[match["which"]]
+    shift = _UNITS[match["unit"]] * {"before last": -2, "last": -1, "after next": 2, "next": 1}.get(
+        match["which"], 0
+    )
     return _surround(calendar.today + shift, unit=match["unit"])
 
 
@@ -153,21 +176,29 @@ _FORMS: tuple[tuple[str, Callable[[re.Match[str], Calendar], Period | None]], ..
     (rf"{_MONTH} (the )?{_DAY}{_YEAR}", _read_date),
     (rf"(?:(?<=since )|in |during |last ){_MONTH}{_YEAR}", _read_date),
     (r"(?<=since )(christmas|xmas|(the )?new year)|christmas day", _read_holiday),
+    (r"(?:(?<=since )|in |during |for )(?P<year>(19|20)\d\d)", _read_year),
+    (r"(the )?(?P<unit>week|month|year) (?P<which>before last|after next)", _read_unit),
     (rf"{_AMOUNT} ago", _read_ago),
     (r"lately|recently|(in|for) (ages|a while|a long time|forever|months)", _read_vague),
     (
-        rf"((in|for|over|within) (the (last|past) |over |more than )?|the (last|past) ){_AMOUNT}",
+        rf"((in|for|over|within) (the (last|past) |over |more than )?|the (last|past) "
+        rf"|(last|past) (?=\d)){_AMOUNT}",
         _read_span,
     ),
     (
-        rf"((?P<which>this|last|next) )?(?P<day>{'|'.join(_WEEKDAYS)}|weekend)"
-        r"( (morning|afternoon))?",
+        rf"((?P<which>this|last|next) )?(?P<day>{'|'.join(_WEEKDAYS)}|weekend)",
         _read_weekday,
     ),
-    (r"(?P<which>this|last|next) (?P<unit>week|month|year)", _read_unit),
-    (rf"((?P<which>this|last) )?{_SEASON}", _read_season),
     (
-        rf"(?P<day>{'|'.join(_DAYS_AHEAD)}|today|tonight|this (morning|afternoon|evening))s?",
+        r"(?P<which>this|last|next|(?<=for )the(?= year)|the(?= years))"
+        r" (?P<unit>week|month|year)s?",
+        _read_unit,
+    ),
+    # With no word to lead it, "summer" says what the clothes are for.
+    (rf"(?:(?<=since )|(?P<which>this|last|all|in|during|over) )(the )?{_SEASON}", _read_season),
+    (
+        rf"(the )?(?P<day>{'|'.join(_DAYS_AHEAD)}|today|tonight"
+        r"|this (morning|afternoon|evening))s?",
         _read_near_day,
     ),
 )

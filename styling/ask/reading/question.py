@@ -1,13 +1,13 @@
 """A question as the things that it mentions. What to make of them is for `intents`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from styling.ask.reading.garments import GARMENT_SORTS, Garment, take_garments
 from styling.ask.reading.lexicon import Lexicon, Sort, Token, load_words, split_phrases
-from styling.ask.reading.periods import Calendar, Period, take_period
+from styling.ask.reading.periods import PERIOD_MARK, Calendar, Period, take_period
 from styling.engine import (
     Units,
     Verdict,
@@ -17,7 +17,7 @@ from styling.engine import (
     read_occasion,
 )
 from styling.engine.refusals import find_refusal
-from wardrobe.vocabulary.words import fold, split_stems, split_words
+from wardrobe.vocabulary.words import fold, split_stems
 
 _PLUS = re.compile(r"[+&]|\bw/")
 _DEGREES = re.compile(
@@ -25,20 +25,19 @@ _DEGREES = re.compile(
     r"((°|deg(rees?)?\b) ?|(?=[cf]\b))(?P<unit>c(elsius)?\b|f(ahrenheit)?\b)?"
 )
 _LEAST_F, _MOST_F = -60, 130
-_PAST = frozenset({"worn", "idle", "most", "least", "often"})
-_BEFORE_A_NOUN = frozenset(
-    split_words("a an the my your this these some any what which wear worn wore not than")
-    + split_words("with and or for to at in on of since before after last next is are thats")
+_PAST = frozenset({"worn", "idle", "most", "least", "often", "once", "price"})
+# Nobody can list every word for whose wedding it is, or who else is coming.
+_OF_AN_OCCASION = (
+    r"(my|a|an|the|for|to|at) (WORD )?_ (WORD )?DAY|DAY _ DAY"
+    r"|DAY (with|at) (my |the |a )?(WORD )?_"
 )
-# After these comes a garment, so a word that is unknown there cannot be passed over.
-_BEFORE_A_GARMENT = re.compile(r"\b(wear|wearing|what|which)( (a|an|the|my|some))?$")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
     """`occasion` holds the words that the engine reads one from, if it can.
 
-    Words with no known meaning are `unknown` where they could change the question, else `stray`.
+    `unknown` holds the words that were left over, any of which could change the question.
     """
 
     text: str
@@ -48,7 +47,6 @@ class Question:
     weather: Weather | None
     occasion: str
     unknown: tuple[str, ...]
-    stray: tuple[str, ...]
     is_foreign: bool
 
 
@@ -61,6 +59,7 @@ def find_declined(text: str, *, names: Sequence[str]) -> Verdict | None:
     for name in map(fold, names):
         if " " in name:
             words = words.replace(f" {name} ", " piece ")
+    words = re.sub(r" did i (buy|purchase) ", " bought ", words)
     meant = (
         known
         for known, others in load_words()["declined"].items()
@@ -74,19 +73,15 @@ def read_question(text: str, *, lexicon: Lexicon, calendar: Calendar, units: Uni
     cues = _list_cues(lexicon.scan(words))
     looks_back = bool(cues & _PAST) or ("not" in cues and "why" not in cues)
     period, words = take_period(fold(words), replace(calendar, looks_back=looks_back))
-    tokens = lexicon.scan(words)
+    marked = lexicon.scan(words)
+    tokens = lexicon.scan(words.replace(PERIOD_MARK, ""))
     garments, rest = take_garments(tokens, name_stems=lexicon.name_stems)
     rest = _settle_negations(_settle_work(rest, tokens=tokens))
     cues = _list_cues(rest)
     telling = [each.said for each in rest if each.sort in (Sort.OCCASION, Sort.UNKNOWN)]
     is_occasion = _names_an_occasion(" ".join(telling), tokens=tokens, lexicon=lexicon)
-    loose = (Sort.UNKNOWN,) if is_occasion else (Sort.UNKNOWN, Sort.OCCASION)
-    unplaced = [each for each in rest if each.sort in loose]
-    if is_occasion and "outfit" in cues:
-        # Nobody can list every word for whose wedding it is, or where.
-        unplaced = [each for each in unplaced if _could_be_worn(each, tokens=tokens)]
     foreign = [e for e in rest if e.sort == Sort.FOREIGN] + _list_other_wearers(tokens, rest=rest)
-    weighty = [*foreign, *(each for each in unplaced if _could_matter(each, tokens=tokens))]
+    left_over = [*foreign, *_list_left_over(marked, rest=rest, is_occasion=is_occasion)]
     return Question(
         text=text,
         cues=cues,
@@ -94,8 +89,7 @@ def read_question(text: str, *, lexicon: Lexicon, calendar: Calendar, units: Uni
         period=period,
         weather=_read_weather(rest, temp_f=temp_f),
         occasion=" ".join(telling) if is_occasion else "",
-        unknown=tuple(dict.fromkeys(each.said for each in weighty)),
-        stray=tuple(dict.fromkeys(each.said for each in unplaced if each not in weighty)),
+        unknown=tuple(dict.fromkeys(each.said for each in left_over)),
         is_foreign=bool(foreign),
     )
 
@@ -146,18 +140,35 @@ def _list_other_wearers(tokens: Sequence[Token], *, rest: Sequence[Token]) -> li
     ]
 
 
-def _could_be_worn(token: Token, *, tokens: Sequence[Token]) -> bool:
-    before = " ".join(each.said for each in tokens[: tokens.index(token)])
-    return _BEFORE_A_GARMENT.search(before) is not None
+def _list_left_over(
+    tokens: Sequence[Token], *, rest: Sequence[Token], is_occasion: bool
+) -> Iterator[Token]:
+    """Every word must be read as something, or stand where it is known to change nothing."""
+    shapes = [_write_shape(each) for each in tokens]
+    for index, token in enumerate(tokens):
+        if token.sort == Sort.FILLER:
+            harmless = token.meaning or "_"
+        elif token.sort == Sort.UNKNOWN:
+            harmless = _OF_AN_OCCASION if is_occasion and token.said.isalpha() else "^$"
+        else:
+            harmless = "^$" if token.sort == Sort.OCCASION and not is_occasion else "_"
+        shape = " ".join([*shapes[:index], "_", *shapes[index + 1 :], ""])
+        if token in rest and not re.search(rf"\b({harmless})", shape):
+            yield token
 
 
-def _could_matter(token: Token, *, tokens: Sequence[Token]) -> bool:
-    """It stands where a garment, its adjective, a time or a purpose would."""
-    index = tokens.index(token)
-    before = tokens[index - 1].said.split()[-1] if index else ""
-    leads_a_garment = any(each.sort in GARMENT_SORTS for each in tokens[index + 1 : index + 2])
-    is_a_word = token.said.isalpha() and token.sort == Sort.UNKNOWN
-    return before in _BEFORE_A_NOUN or leads_a_garment or not is_a_word
+def _write_shape(token: Token) -> str:
+    """In the terms of the doubtful words' patterns."""
+    if token.sort in GARMENT_SORTS:
+        is_a_pair = token.sort == Sort.KIND and token.meaning.endswith("s")
+        is_one = is_a_pair or token.said.endswith("ss") or not token.said.endswith("s")
+        return "PIECE" if is_one and (token.meaning or token.sort == Sort.NAME) else "PIECES"
+    if token.sort in (Sort.OCCASION, Sort.WEATHER):
+        first = token.said.split()[0]
+        return f"{first} DAY" if first in ("to", "for", "at") else "DAY"
+    if token.sort == Sort.UNKNOWN:
+        return "WORD"
+    return "TIME" if token.said == PERIOD_MARK else token.said
 
 
 def _take_temperature(text: str, *, units: Units) -> tuple[float | None, str]:

@@ -11,6 +11,11 @@ WEDNESDAY = date(2026, 2, 11)
     ("words", "since", "until", "calendar"),
     [
         ("yesterday", "2026-02-10", "2026-02-10", {}),
+        ("the day before yesterday", "2026-02-09", "2026-02-09", {}),
+        ("the day after tomorrow", "2026-02-13", "2026-02-13", {"looks_back": False}),
+        ("in two days", "2026-02-13", "2026-02-13", {"looks_back": False}),
+        ("the week before last", "2026-01-26", "2026-02-01", {}),
+        ("in 2025", "2025-01-01", "2025-12-31", {}),
         ("on saturday", "2026-02-07", "2026-02-07", {}),
         ("on saturday", "2026-02-14", "2026-02-14", {"looks_back": False}),
         ("last wednesday", "2026-02-04", "2026-02-04", {}),
@@ -40,7 +45,7 @@ def test_a_period_is_read(words, since, until, calendar):
 
 
 @pytest.mark.parametrize(
-    "words", ["31 february", "may i wear it", "for 99999 years", "since tomorrow"]
+    "words", ["31 february", "may i wear it", "for 99999 years", "since tomorrow", "summer clothes"]
 )
 def test_what_is_no_period_stays_in_the_question(words):
     assert take_period(words, Calendar(today=WEDNESDAY)) == (None, words)
