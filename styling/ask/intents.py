@@ -99,6 +99,7 @@ _INTENTS = (
     _Intent(outfits.suggest_outfit, "outfit|wear|pick", "good day ahead why how"),
     _Intent(stock.describe_owned, "garment definite describe|color"),
     _Intent(stock.list_owned, "garment have|count|what", f"{_ANY} color describe"),
+    _Intent(stock.list_owned, "except excluding", f"{_ANY} two count"),
     _Intent(stock.list_owned, "garment plural with"),
     _Intent(stock.list_owned, "garment", "hue"),
     _Intent(stock.list_owned, "have|count|plural"),
@@ -142,4 +143,6 @@ def _list_marks(question: Question, knowledge: Knowledge) -> set[str]:
         "ahead": period and is_one_day and period.since > knowledge.today,
         "span": period and not is_one_day,
     }
+    if marks <= _WEAK | {"except", "count"} and len(garments) == 2 and garments[1].is_excluded:
+        marks.add("excluding")
     return marks | {mark for mark, is_so in facts.items() if is_so}

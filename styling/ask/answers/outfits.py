@@ -11,7 +11,7 @@ from styling.ask.answer import Answer, Point, Shown
 from styling.ask.answers.phrases import name_or_count, note_tags, write_day
 from styling.ask.knowledge import Knowledge
 from styling.ask.reading.question import Question
-from styling.engine.packs import filtering, occasion, shopping
+from styling.engine.packs import filtering, occasion, shopping, weather
 from styling.queries.dressing import Ask, dress
 
 _MOST_EXPLAINED = 8
@@ -23,6 +23,7 @@ def suggest_outfit(question: Question, knowledge: Knowledge) -> Answer:
     wanted = {piece.id for piece in knowledge.find_all(question.garments)}
     worn = [each for each in result.outfit if each.piece.id in wanted] or result.outfit
     lines = [each for each in result.trail if each.step in (engine.Step.OCCASION, engine.Step.GAPS)]
+    lines += (each for each in result.trail if each.rule_id == weather.ESTIMATE.id)
     text = result.error or result.summary
     if len(worn) < len(result.outfit):
         text = f"{name_or_count([each.piece for each in worn])}. {_('The outfit:')} {text}"

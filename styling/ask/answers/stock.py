@@ -31,8 +31,16 @@ _PLACES = {
 
 
 def list_owned(question: Question, knowledge: Knowledge) -> Answer:
-    pieces = knowledge.find_all(question.garments)
-    said = join_words([f"“{e.said}”" for e in question.garments if not e.is_vague], last=_("or"))
+    wanted = [each for each in question.garments if not each.is_excluded]
+    pieces = knowledge.find_all(wanted)
+    said = join_words([f"“{e.said}”" for e in wanted if not e.is_vague], last=_("or"))
+    for garment in (each for each in question.garments if each.is_excluded):
+        unwanted = knowledge.find_all([garment])
+        pieces = [each for each in pieces if each not in unwanted]
+        said = _("%(all)s but not “%(some)s”") % {
+            "all": said or _("anything"),
+            "some": garment.said,
+        }
     words = {"count": count_pieces(len(pieces)), "said": said}
     if not said:
         text = _("Your closet has %(count)s.")

@@ -17,6 +17,7 @@ _ASKING = frozenset({"what", "whats", "which"})
 _LEADS = _DEFINITE | {"a", "an", "any", "some", "of", "pair of", "all", "best"}
 _SAME_LEADS = {"on top of": "over", "underneath": "under", "work for": "for"}
 _PREDICATES = frozenset({"is", "are", "thats", "have", "has", "made of", "made from"})
+_EXCLUDING = frozenset({"except", "apart from", "other than", "without", "not", "arent", "isnt"})
 _JOINING = frozenset({"with", "w", "plus", "over", "under", "alongside"})
 
 
@@ -50,6 +51,10 @@ class Garment:
     @property
     def is_joined(self) -> bool:
         return not _JOINING.isdisjoint(self.leads)
+
+    @property
+    def is_excluded(self) -> bool:
+        return not _EXCLUDING.isdisjoint(self.leads)
 
     @property
     def color(self) -> str | None:

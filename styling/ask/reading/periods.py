@@ -107,8 +107,9 @@ def _read_holiday(match: re.Match[str], calendar: Calendar) -> Period | None:
 
 
 def _read_ago(match: re.Match[str], calendar: Calendar) -> Period:
-    """Nobody means one day by "two weeks ago", so it is that whole week."""
-    return _surround(calendar.today - _count(match), unit=match["unit"])
+    """Nobody means one day by "two weeks ago", so it is that whole week, unless they say."""
+    day = calendar.today + timedelta(_DAYS_AHEAD.get(match["day"], 0)) - _count(match)
+    return _surround(day, unit="day" if match["day"] else match["unit"])
 
 
 def _surround(day: date, *, unit: str) -> Period:
@@ -178,7 +179,7 @@ _FORMS: tuple[tuple[str, Callable[[re.Match[str], Calendar], Period | None]], ..
     (r"(?<=since )(christmas|xmas|(the )?new year)|christmas day", _read_holiday),
     (r"(?:(?<=since )|in |during |for )(?P<year>(19|20)\d\d)", _read_year),
     (r"(the )?(?P<unit>week|month|year) (?P<which>before last|after next)", _read_unit),
-    (rf"{_AMOUNT} ago", _read_ago),
+    (rf"{_AMOUNT} ago( (?P<day>yesterday|today|tomorrow))?", _read_ago),
     (r"lately|recently|(in|for) (ages|a while|a long time|forever|months)", _read_vague),
     (
         rf"((in|for|over|within) (the (last|past) |over |more than )?|the (last|past) "

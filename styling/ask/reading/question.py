@@ -59,7 +59,7 @@ def find_declined(text: str, *, names: Sequence[str]) -> Verdict | None:
     for name in map(fold, names):
         if " " in name:
             words = words.replace(f" {name} ", " piece ")
-    words = re.sub(r" did i (buy|purchase) ", " bought ", words)
+    words = re.sub(r" did i (\w+ )?(buy|purchase) ", " bought ", words)
     meant = (
         known
         for known, others in load_words()["declined"].items()

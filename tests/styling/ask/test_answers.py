@@ -159,6 +159,20 @@ def test_what_was_worn_on_a_day_takes_in_a_piece_retired_since(ask, closet):
     assert list_names(ask("what did I wear today")) == ["Red shirt"]
 
 
+@pytest.mark.parametrize(
+    "question", ["my shirts except the red one", "which shirts are not red", "shirts without silk"]
+)
+def test_a_list_can_leave_something_out(ask, closet, question):
+    for name in ("Blue shirt", "Red silk shirt", "Black jeans"):
+        add(closet, name)
+    assert list_names(ask(question)) == ["Blue shirt"]
+
+
+def test_an_outfit_for_a_day_with_no_forecast_says_so(ask, ids):
+    cited = {rule.id for rule in ask("what should I wear to dinner tomorrow").rules}
+    assert "weather-rules#R6" in cited
+
+
 def test_not_knowing_is_no_negation(ask, ids):
     assert ask("I don't know what goes with the blazer").text.startswith("With Navy blazer")
 

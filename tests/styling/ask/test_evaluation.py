@@ -27,6 +27,15 @@ def test_no_chatty_question_is_answered_wrongly(closet, ids):
 
 
 @pytest.mark.slow
+def test_the_questions_written_without_sight_of_the_code_keep_their_marks(closet, ids):
+    marked = mark_all("questions_unseen.toml", closet=closet, ids=ids)
+    assert len(list_questions(marked["question"], Mark.RIGHT)) >= 36
+    wrong = list_questions([*marked["question"], *marked["unanswerable"]], Mark.WRONG)
+    # Its label expects a coat on a day for which the closet has no weather.
+    assert wrong == ["what should I wear to dinner tomorrow"]
+
+
+@pytest.mark.slow
 def test_every_tuning_question_gets_its_answer_in_kind_words(closet, ids):
     marked = mark_all("questions_tuning.toml", closet=closet, ids=ids)
     assert list_questions(marked["unanswerable"], Mark.WRONG) == []

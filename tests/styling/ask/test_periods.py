@@ -15,6 +15,7 @@ WEDNESDAY = date(2026, 2, 11)
         ("the day after tomorrow", "2026-02-13", "2026-02-13", {"looks_back": False}),
         ("in two days", "2026-02-13", "2026-02-13", {"looks_back": False}),
         ("the week before last", "2026-01-26", "2026-02-01", {}),
+        ("a week ago yesterday", "2026-02-03", "2026-02-03", {}),
         ("in 2025", "2025-01-01", "2025-12-31", {}),
         ("on saturday", "2026-02-07", "2026-02-07", {}),
         ("on saturday", "2026-02-14", "2026-02-14", {"looks_back": False}),
