@@ -1,6 +1,7 @@
 """An event as it falls on one of a person's days."""
 
 import datetime
+import re
 import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +14,20 @@ from wardrobe.vocabulary.terms import Formality, Occasion
 # A party that ends at two is nothing to dress for on the next day. A conference's last day is.
 _COUNTS_IF_PAST = datetime.timedelta(hours=12)
 _INSTANT = datetime.timedelta(microseconds=1)
+# Outlook marks a cancellation in the title alone, in its owner's language, and so do people.
+_OFF = (
+    "(?:cancell?ed|called off|postponed|declined|abgesagt|storniert|abgelehnt|entfällt|fällt aus"
+    "|annul[ée]e?|refusée?|geannuleerd|afgelast|geweigerd|cancelad[oa]|anulad[oa]|rechazad[oa]"
+    "|recusad[oa]|annullat[oa]|rifiutat[oa]|inställ[dt]|avboka[dt]|a[fv]lyst|annulleret|peruttu"
+    "|peruutettu|anulowan[oea]|odwołan[oea]|zrušeno|zrušené|lemondva|anulat|[iİ]ptal(?: edildi)?"
+    "|ακυρώθηκε|отменено|скасовано|已取消|キャンセル(?:済み)?|취소됨)(?: event)?"
+)
+_CALLED_OFF = re.compile(
+    rf"^\W*{_OFF}(?:\s*[:\uff1a!*\])】]|\s*[-\u2013\u2014|]\s|$)"
+    rf"|(?:[(\[*:]|\s[-\u2013\u2014|])\s*{_OFF}[^\w?]*$"
+    r"|^(?-i:CANCELL?ED) (?-i:\w?[a-z])",
+    re.IGNORECASE,
+)
 
 
 class EventSource(StrEnum):
@@ -69,6 +84,8 @@ def place_occurrence(
     until: datetime.date,
 ) -> Iterator[DayEvent]:
     """One event for each day that it takes up. On any but its first, it lasts all day."""
+    if _CALLED_OFF.search(occurrence.title):
+        return
     start, end = occurrence.start, occurrence.end
     if occurrence.clock == Clock.ZONED:
         start, end = start.astimezone(zone), end.astimezone(zone)

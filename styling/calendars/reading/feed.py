@@ -18,7 +18,7 @@ from styling.calendars.reading import limits
 from styling.calendars.reading.limits import CalendarError
 from styling.calendars.reading.occurrences import Occurrence, read_occurrence
 from styling.calendars.reading.outline import Lines, get_name, get_value, outline_feed
-from styling.calendars.reading.rules import TooFrequentError, check_repeats
+from styling.calendars.reading.rules import TooFrequentError, prepare_repeats
 from styling.calendars.reading.zones import Zones, find_zone
 
 # What the libraries raise for a value that they cannot make sense of.
@@ -37,6 +37,10 @@ class Feed:
     home: str | None
     zones: Zones
     series: list[list[Lines]]
+
+    @property
+    def home_zone(self) -> ZoneInfo | None:
+        return ZoneInfo(self.home) if self.home else None
 
     @property
     def digest(self) -> str:
@@ -123,7 +127,7 @@ def _unroll(events: list[Lines], *, feed: Feed, since: date, until: date) -> lis
     if feed.home:
         calendar["X-WR-TIMEZONE"] = feed.home
     for event in map(_parse, events):
-        check_repeats(event)
+        prepare_repeats(event, home=feed.home_zone)
         calendar.add_component(event)
     found = recurring_ical_events.of(calendar).between(since - _ZONE_MARGIN, until + _ZONE_MARGIN)
     return _read_all(found, feed=feed)
@@ -141,8 +145,7 @@ def _parse(event: Lines) -> icalendar.Component:
 
 
 def _read_all(events: Iterable[icalendar.Component], *, feed: Feed) -> list[Occurrence]:
-    home = ZoneInfo(feed.home) if feed.home else None
-    return [found for event in events if (found := read_occurrence(event, home=home))]
+    return [found for event in events if (found := read_occurrence(event, home=feed.home_zone))]
 
 
 def _write_feed(events: list[Lines], *, feed: Feed) -> str:

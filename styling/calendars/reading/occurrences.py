@@ -1,7 +1,6 @@
 """One event at one time, in a form that holds in any time zone."""
 
 import hashlib
-import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from enum import StrEnum
@@ -11,8 +10,6 @@ from icalendar import Component
 
 from styling.models.calendar import MAX_TITLE_LENGTH
 
-# Outlook can mark a cancellation in the title alone.
-_CANCELLED_TITLE = re.compile(r"cancell?ed( event)?:", re.IGNORECASE)
 # Leaves room to shift any time into any zone.
 _EARLIEST, _LATEST = datetime(2, 1, 1, tzinfo=UTC), datetime(9998, 1, 1, tzinfo=UTC)
 
@@ -38,8 +35,7 @@ class Occurrence:
 
 def read_occurrence(event: Component, *, home: tzinfo | None) -> Occurrence | None:
     """None if it is cancelled. `home` is the feed's own zone, for times that name none."""
-    title = read_title(event)
-    if str(event.get("STATUS", "")).upper() == "CANCELLED" or _CANCELLED_TITLE.match(title):
+    if str(event.get("STATUS", "")).upper() == "CANCELLED":
         return None
     begins = event.decoded("DTSTART")
     if not isinstance(begins, datetime):
@@ -51,7 +47,7 @@ def read_occurrence(event: Component, *, home: tzinfo | None) -> Occurrence | No
     start = _pin(begins, zone=zone)
     return Occurrence(
         key=hashlib.sha256(str(event.get("UID")).encode()).hexdigest()[:32],
-        title=title,
+        title=read_title(event),
         start=start,
         end=max(start, _pin(ends, zone=zone)),
         clock=clock,

@@ -1,10 +1,12 @@
 """Splits a feed into events and time zones, keeping only the lines that dressing needs.
 
-Descriptions, guests and locations are dropped here, before anything is parsed or stored.
+Descriptions, guests and locations are dropped here, before anything is parsed or stored. An event
+that the calendar's owner has declined is marked as cancelled.
 """
 
 import codecs
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -17,10 +19,14 @@ _EVENT_PROPERTIES = DATED_PROPERTIES | {"UID", "SUMMARY", "STATUS", "SEQUENCE", 
 _ZONE_PROPERTIES = frozenset(
     {"BEGIN", "END", "TZID", "DTSTART", "TZOFFSETFROM", "TZOFFSETTO", "RRULE", "RDATE"}
 )
+_HEADER_PROPERTIES = frozenset({"X-WR-CALNAME", "X-WR-TIMEZONE", "X-OWNER"})
 _FOLD = re.compile(rb"\n[ \t]")
 _NAME = re.compile(r"[A-Za-z-]*")
 _VALUE = re.compile(r'(?:[^":]|"[^"]*")*+:(.*)')
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ufeff]")
+_ADDRESS = re.compile(r'(?:;EMAIL="?|:mailto:)([^";:]+)', re.IGNORECASE)
+_NOT_GOING = re.compile(r';PARTSTAT="?(?:DECLINED|DELEGATED)', re.IGNORECASE)
+_MEETINGS_THAT_SHOW_AN_OWNER = 3
 
 Lines = list[str]
 
@@ -37,20 +43,25 @@ class Outline:
 def outline_feed(content: bytes) -> Outline:
     outline = Outline()
     inside: list[str] = []
+    guests: dict[int, dict[str, bool]] = defaultdict(dict)
     for name, line in _list_lines(content):
         if name == "BEGIN":
             inside.append(_open(outline, kind=line[6:].strip().upper(), inside=inside))
         if inside[-1:] == ["VEVENT"] and name in _EVENT_PROPERTIES and get_value([line], name):
             outline.events[-1].append(line)
+        elif inside[-1:] == ["VEVENT"] and name in {"ATTENDEE", "ORGANIZER"}:
+            answers, address = guests[len(outline.events) - 1], _read_address(line)
+            answers[address] = answers.get(address) or bool(_NOT_GOING.search(line))
         elif "VTIMEZONE" in inside[:3] and name in _ZONE_PROPERTIES:
             outline.zones[-1].append(line)
-        elif inside == ["VCALENDAR"] and name in {"X-WR-CALNAME", "X-WR-TIMEZONE"}:
+        elif inside == ["VCALENDAR"] and name in _HEADER_PROPERTIES:
             outline.header.append(line)
         if name == "END" and inside[-1:] == [line[4:].strip().upper()]:
             inside.pop()
     if inside:
         # Taking half a feed would silently drop the events in the other half.
         raise CalendarError(_("That calendar is cut short or damaged. Export or copy it again."))
+    _cancel_declined(outline, guests=guests)
     return outline
 
 
@@ -65,6 +76,27 @@ def get_value(lines: Lines, name: str) -> str:
         if line.startswith((f"{name}:", f"{name};")) and (found := _VALUE.match(line)):
             return found[1].strip()
     return ""
+
+
+def _read_address(line: str) -> str:
+    found = _ADDRESS.search(line)
+    return (found[1] if found else line.rpartition(":")[2]).strip().lower()
+
+
+def _cancel_declined(outline: Outline, *, guests: dict[int, dict[str, bool]]) -> None:
+    """`guests` says who has declined, by the event's place and the guest's address.
+
+    Google names a calendar after its owner, and Outlook has X-OWNER. Failing those, the owner is
+    the one person who is in every meeting.
+    """
+    owners = {address for address in map(_read_address, outline.header) if "@" in address}
+    if not owners and len(guests) >= _MEETINGS_THAT_SHOW_AN_OWNER:
+        always = set.intersection(*map(set, guests.values()))
+        owners = always if len(always) == 1 else set()
+    for place, answers in guests.items():
+        if any(map(answers.get, owners)):
+            kept = (line for line in outline.events[place] if get_name(line) != "STATUS")
+            outline.events[place] = [*kept, "STATUS:CANCELLED"]
 
 
 def _open(outline: Outline, *, kind: str, inside: list[str]) -> str:

@@ -1,8 +1,8 @@
-"""Tells a recurrence rule that can be walked from one that would never let go."""
+"""Readies a recurrence rule to be walked, and tells one that would never let go."""
 
 import calendar
 import math
-from datetime import MAXYEAR, date, datetime, timedelta
+from datetime import MAXYEAR, UTC, date, datetime, time, timedelta, tzinfo
 
 from dateutil.rrule import rrulestr
 from icalendar import Component, vRecur
@@ -22,7 +22,7 @@ class TooFrequentError(Exception):
     """The event repeats more often than anyone changes clothes."""
 
 
-def check_repeats(event: Component) -> None:
+def prepare_repeats(event: Component, *, home: tzinfo | None) -> None:
     """Raises `TooFrequentError`, or `ValueError` for an event that cannot be walked."""
     found = event.get("RRULE", [])
     rules = found if isinstance(found, list) else [found]
@@ -33,6 +33,20 @@ def check_repeats(event: Component) -> None:
     moves_the_rest = "RECURRENCE-ID" in event and "RANGE" in event["RECURRENCE-ID"].params
     if (rules or moves_the_rest) and _measure_reach(event) > LONGEST_REPEAT:
         raise ValueError("The event is too long to repeat.")
+    for rule in (rule for rule in rules if "UNTIL" in rule):
+        rule["UNTIL"] = [_pin_end(rule["UNTIL"][0], start=event.decoded("DTSTART"), home=home)]
+
+
+def _pin_end(until: date, *, start: date, home: tzinfo | None) -> date:
+    """An end with no zone is on the event's own clock, and one with no time takes in its day."""
+    if not isinstance(start, datetime) or (isinstance(until, datetime) and until.tzinfo):
+        return until
+    if not isinstance(until, datetime):
+        until = datetime.combine(until, time(23, 59, 59))
+    # A rule that has no real end may be given the last day of 9999, which cannot be shifted.
+    until = min(until, datetime.combine(date(MAXYEAR, 1, 1), time()))
+    zone = home if home and start.tzname() in (None, "UTC") else start.tzinfo
+    return until.replace(tzinfo=zone).astimezone(UTC) if zone else until
 
 
 def _count_times_a_day(rule: vRecur) -> float:
