@@ -1,8 +1,9 @@
-"""Connects the signals that carry a request's id into the jobs that it starts."""
+"""Connects the signals that carry a request's id into its jobs, and clear up after a closet."""
 
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db.models.signals import pre_delete
 
 
 class OperationsConfig(AppConfig):
@@ -10,3 +11,5 @@ class OperationsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("operations.logs.jobs")
+        orphans = import_module("operations.pictures.orphans")
+        pre_delete.connect(orphans.delete_with_closet, sender="accounts.Closet")

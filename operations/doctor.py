@@ -13,6 +13,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import connection
 
+from operations.encrypted import describe_unreadable
 from operations.heartbeat import measure_silence
 from operations.pictures.audit import audit_pictures
 from operations.pictures.orphans import suggests_wrong_database
@@ -86,6 +87,12 @@ def _look_at_database() -> Finding:
     return Finding(Verdict.OK, f"{connection.display_name}, up to date.")
 
 
+def _look_at_secret() -> Finding:
+    if problem := describe_unreadable():
+        return Finding(Verdict.WARNING, problem)
+    return Finding(Verdict.OK, "It reads every calendar link and two-factor key.")
+
+
 def _look_at_broker() -> Finding:
     try_broker()
     return Finding(Verdict.OK, "It answers." if settings.BROKER_URL else "In the data folder.")
@@ -139,6 +146,9 @@ def _look_at_pictures() -> Finding:
     if audit.missing:
         summary = f"{len(audit.missing):,} missing. Copy them from a backup's pictures folder:"
         return Finding(Verdict.FAILED, "\n".join([summary, *audit.missing[:_KEYS_SHOWN]]))
+    if audit.wanted_back:
+        advice = "Run `wearly recover_pictures`."
+        return Finding(Verdict.FAILED, f"{len(audit.wanted_back):,} are set aside. {advice}")
     if suggests_wrong_database(audit):
         return Finding(
             Verdict.WARNING,
@@ -155,6 +165,7 @@ _EXAMINATIONS: list[tuple[str, Callable[[], Finding], set[str]]] = [
     ("broker", _look_at_broker, set()),
     ("store", _look_at_store, set()),
     ("models", _look_at_models, set()),
+    ("secret", _look_at_secret, {"database"}),
     ("jobs", _look_at_jobs, {"database"}),
     ("photos", _look_at_photos, {"database"}),
     ("pictures", _look_at_pictures, {"database", "store"}),

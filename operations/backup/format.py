@@ -2,14 +2,16 @@
 
 import json
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Self
 
 MANIFEST = "manifest.json"
+# Only version 1 has it inside.
 SECRET = "secret"
 PICTURES = "pictures/"
 
 _FORMAT = "wearly-site"
-_VERSION = 1
+_VERSION = 2
 
 
 class BackupError(Exception):
@@ -24,6 +26,9 @@ class Manifest:
     rows: dict[str, int]
     pictures: int
     missing_pictures: list[str]
+    # How many values only the key can read, and a word under that key, by which it is known.
+    encrypted: int = 0
+    key_check: str = ""
 
     @property
     def lacks_most_pictures(self) -> bool:
@@ -50,7 +55,13 @@ class Manifest:
             rows=dict(found["rows"]),
             pictures=found["pictures"],
             missing_pictures=found["missing_pictures"],
+            encrypted=found.get("encrypted", 0),
+            key_check=found.get("key_check", ""),
         )
+
+
+def name_key_file(backup: Path) -> Path:
+    return backup.with_name(f"{backup.name}.key")
 
 
 def name_table_file(label: str) -> str:

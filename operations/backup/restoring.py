@@ -6,8 +6,6 @@ from zipfile import BadZipFile, ZipFile
 
 from django.apps import apps
 from django.conf import settings
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
@@ -22,27 +20,40 @@ from operations.backup.format import (
     SECRET,
     BackupError,
     Manifest,
+    name_key_file,
     name_table_file,
 )
 from operations.backup.rows import insert_rows, list_tables
+from operations.encrypted import encrypt_again
+from operations.pictures.store import put_file
 from wardrobe.services.files import KEY_PATTERN
-from wardrobe.services.store import reach_store
+from wearly_lib.encryption import Unreadable, decrypt
 
 
-def restore_site(path: Path) -> Manifest:
+def restore_site(path: Path, *, without_key: bool) -> Manifest:
     """The accounts arrive last, in one transaction, so a restore cut short can be repeated."""
     try:
         with ZipFile(path) as backup:
             manifest = _read_manifest(backup)
             _refuse_site_in_use()
-            _restore_pictures(backup)
-            if SECRET in backup.namelist() and settings.SECRET_FILE:
-                settings.SECRET_FILE.write_bytes(backup.read(SECRET))
+            secret = _find_secret(backup, manifest, key_file=name_key_file(path))
+            if manifest.encrypted and not secret and not without_key:
+                raise BackupError(
+                    f"{name_key_file(path)} is missing or is not this backup's key, so nothing was "
+                    "restored. Put the key there. If it is lost, add --without-key: people must "
+                    "then paste their calendar links again and have two-factor codes turned off."
+                )
+            for key in _list_picture_keys(backup):
+                put_file(key, backup.read(PICTURES + key))
+            if secret and settings.SECRET_FILE:
+                settings.SECRET_FILE.write_text(secret)
+                settings.SECRET_KEY = secret
             _rebuild_tables(manifest)
             _restore_rows(backup, manifest)
     except (BadZipFile, EOFError, zlib.error) as error:
         raise BackupError(f"{path} is damaged or is not a backup ({error}).") from error
     call_command("migrate", interactive=False, verbosity=0)
+    encrypt_again(former=[secret])
     return manifest
 
 
@@ -63,6 +74,17 @@ def _read_manifest(backup: ZipFile) -> Manifest:
     return manifest
 
 
+def _find_secret(backup: ZipFile, manifest: Manifest, *, key_file: Path) -> str:
+    """That of the site that was backed up, or nothing."""
+    if SECRET in backup.namelist():
+        return backup.read(SECRET).decode()
+    given = key_file.read_text(errors="replace").strip() if key_file.exists() else ""
+    for secret in (given, settings.SECRET_KEY):
+        if not isinstance(decrypt(manifest.key_check, secret=secret), Unreadable):
+            return secret
+    return ""
+
+
 def _refuse_site_in_use() -> None:
     if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
         raise BackupError(
@@ -74,18 +96,6 @@ def _refuse_site_in_use() -> None:
 def _list_picture_keys(backup: ZipFile) -> list[str]:
     keys = (name.removeprefix(PICTURES) for name in backup.namelist())
     return [key for key in keys if KEY_PATTERN.fullmatch(key)]
-
-
-def _restore_pictures(backup: ZipFile) -> None:
-    for key in _list_picture_keys(backup):
-        data = backup.read(PICTURES + key)
-        with reach_store():
-            # No key is used twice, so a whole file under this one is this picture.
-            if default_storage.exists(key):
-                if default_storage.size(key) == len(data):
-                    continue
-                default_storage.delete(key)
-            default_storage.save(key, ContentFile(data))
 
 
 def _rebuild_tables(manifest: Manifest) -> None:
@@ -112,7 +122,7 @@ def _restore_rows(backup: ZipFile, manifest: Manifest) -> None:
     with transaction.atomic(), connection.cursor() as cursor:
         # Migrations add rows of their own, and the backup has those too.
         connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
-        for label in manifest.rows:
+        for label in filter(tables.__contains__, manifest.rows):
             with backup.open(name_table_file(label)) as lines:
                 insert_rows(tables[label], lines)
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):

@@ -16,8 +16,14 @@ from django.utils.duration import duration_iso_string
 Table = type[models.Model]
 
 _BATCH = 500
-# They describe the running site, and would be false of a restored one.
-_PASSING = {"operations.Heartbeat", "wardrobe.DeletionPause", "wardrobe.DoomedFile"}
+_LEFT_OUT = {
+    # They describe the running site, and would be false of a restored one.
+    "operations.Heartbeat",
+    "wardrobe.DeletionPause",
+    "wardrobe.DoomedFile",
+    # Whoever read one would be signed in.
+    "sessions.Session",
+}
 
 
 def list_tables(loader: MigrationLoader, migrations: list[tuple[str, str]]) -> dict[str, Table]:
@@ -26,7 +32,7 @@ def list_tables(loader: MigrationLoader, migrations: list[tuple[str, str]]) -> d
     return {
         table._meta.label: table
         for table in apps.get_models(include_auto_created=True)
-        if table._meta.managed and not table._meta.proxy and table._meta.label not in _PASSING
+        if table._meta.managed and not table._meta.proxy and table._meta.label not in _LEFT_OUT
     }
 
 

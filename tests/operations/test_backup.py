@@ -57,7 +57,7 @@ def write_manifest(**changes):
     [
         ('{"format": "wearly"}', "wearly restore EMAIL FILE"),
         ("[]", "not the backup of a site"),
-        (write_manifest(version=2), "Upgrade first"),
+        (write_manifest(version=3), "Upgrade first"),
         (write_manifest(migrations=[["wardrobe", "9999_later"]]), "Upgrade first"),
         (write_manifest(pictures=1), "lacks some of the files"),
         (write_manifest(), "never overwrites"),
@@ -105,9 +105,9 @@ def test_a_backup_that_is_stopped_leaves_no_draft_and_no_pause(backups, monkeypa
     def stop(key):
         signal.getsignal(signal.SIGTERM)(signal.SIGTERM, None)
 
-    monkeypatch.setattr(writing, "read_file", stop)
+    monkeypatch.setattr(writing, "read_file_to_send", stop)
     with pytest.raises(SystemExit):
         call_command("backup", str(backups / "next.zip"))
 
-    assert [path.name for path in backups.iterdir()] == ["good.zip"]
+    assert {path.name for path in backups.iterdir()} == {"good.zip", "good.zip.key"}
     assert not DeletionPause.objects.exists()

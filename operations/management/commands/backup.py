@@ -1,4 +1,4 @@
-"""`wearly backup FILE`: the whole site in one file."""
+"""`wearly backup FILE`: the whole site in one file, and its key in another."""
 
 import signal
 import sys
@@ -9,6 +9,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from operations.backup.format import name_key_file
 from operations.backup.writing import WRONG_STORE, back_up
 from operations.management.failures import explain_failures
 
@@ -24,10 +25,11 @@ class Command(BaseCommand):
         if file.exists() and not file.is_file():
             raise CommandError(f"{file} is not a file. Name one, such as wearly.zip.")
         with explain_failures(file=file), _tidy_up_if_stopped():
-            manifest = back_up(file)
+            manifest = back_up(file, warn=self.stderr.write)
         for key in manifest.missing_pictures:
             self.stderr.write(f"The picture store has lost {key}.")
         self.stdout.write(f"Saved {manifest.describe()} to {file}.")
+        self.stdout.write(f"Its key is in {name_key_file(file)}. Keep that in another place.")
         if manifest.lacks_most_pictures:
             raise CommandError(WRONG_STORE)
 

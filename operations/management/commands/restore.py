@@ -7,6 +7,7 @@ from django.core.management import CommandError, CommandParser
 
 from accounts.management.base import AccountCommand
 from operations.backup.restoring import restore_site
+from operations.encrypted import describe_unreadable
 from operations.management.failures import explain_failures
 from transfer.models import Status
 from transfer.services.imports import import_local_file
@@ -21,12 +22,17 @@ class Command(AccountCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email", nargs="?")
         parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--without-key", action="store_true", help="Restore a backup whose FILE.key is lost."
+        )
 
-    def handle(self, *, email: str | None, file: Path, **_: Any) -> None:
+    def handle(self, *, email: str | None, file: Path, without_key: bool, **_: Any) -> None:
         with explain_failures(file=file):
             if email is None:
-                manifest = restore_site(file)
+                manifest = restore_site(file, without_key=without_key)
                 self.stdout.write(f"Restored {manifest.describe()}, as of {manifest.made_at}.")
+                if problem := describe_unreadable():
+                    self.stderr.write(problem)
             else:
                 self._restore_account(email, file)
 

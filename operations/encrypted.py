@@ -1,0 +1,47 @@
+"""Keeps calendar links and two-factor keys readable when the site's secret changes."""
+
+from collections.abc import Sequence
+
+from allauth.mfa.models import Authenticator
+from django.db import transaction
+
+from styling.models import Calendar
+from wearly_lib.encryption import Unreadable, decrypt, encrypt
+
+_FACTOR_FIELDS = {"secret", "seed"}
+
+
+def list_encrypted() -> list[str]:
+    """Each one as the site's secret reads it."""
+    texts = list(Calendar.objects.exclude(url="").values_list("url", flat=True))
+    for data in Authenticator.objects.values_list("data", flat=True):
+        texts += [decrypt(data[name]) for name in data.keys() & _FACTOR_FIELDS]
+    return texts
+
+
+def describe_unreadable() -> str:
+    """Nothing, if the site's secret reads them all."""
+    if count := sum(isinstance(text, Unreadable) for text in list_encrypted()):
+        return (
+            f"Calendar links and two-factor keys that another secret encrypted: {count:,}. "
+            "Set WEARLY_FORMER_SECRET_KEY to that secret, and run `wearly prepare`."
+        )
+    return ""
+
+
+@transaction.atomic
+def encrypt_again(*, former: Sequence[str]) -> None:
+    """Bring under the site's secret whatever a former one reads. The rest stays as it is."""
+
+    def recover(text: str) -> str | None:
+        readings = (decrypt(text, secret=each) for each in former if isinstance(text, Unreadable))
+        return next((each for each in readings if not isinstance(each, Unreadable)), None)
+
+    for key, stored in Calendar.objects.values_list("pk", "url"):
+        if url := recover(stored):
+            Calendar.objects.filter(pk=key, url=stored).update(url=url, error="")
+    for factor in Authenticator.objects.select_for_update():
+        for name in factor.data.keys() & _FACTOR_FIELDS:
+            if text := recover(decrypt(factor.data[name])):
+                factor.data[name] = encrypt(text)
+                factor.save(update_fields=["data"])
