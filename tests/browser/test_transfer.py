@@ -33,3 +33,23 @@ def test_a_sheet_is_previewed_corrected_imported_exported_and_undone(page):
     page.get_by_text("Undo this import").click()
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("The import was undone.")).to_be_visible()
+
+
+def test_an_encoding_is_corrected_and_a_piece_updated(page):
+    def choose(price):
+        page.goto("/imports/")
+        sheet = f"Name;Type;Price\nŻółta spódnica;skirt;{price}".encode("cp1250")
+        file = {"name": "closet.csv", "mimeType": "text/csv", "buffer": sheet}
+        page.get_by_label("Choose a file").set_input_files(file)
+        page.get_by_label("Text encoding").select_option("Central European")
+        expect(page.get_by_text("If “Żółta spódnica” is misspelt")).to_be_visible()
+
+    choose(40)
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_role("heading", name="1 piece added")).to_be_visible()
+    choose(35)
+    expect(page.get_by_text("Price: 40.00 → 35.00")).to_be_visible()
+    page.get_by_label("Make these changes").check()
+    expect(page.get_by_role("heading", name="1 piece to update")).to_be_visible()
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_role("heading", name="1 piece updated")).to_be_visible()

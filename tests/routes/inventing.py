@@ -22,7 +22,8 @@ _OPEN_SHAPES = {
     "fields": {"$ref": "#/components/schemas/ItemRequest"},
     "rejection_reasons": {"properties": {"item_id": {"type": "string"}}},
     **{
-        name: {"properties": {}} for name in ("calendar_event", "weather", "fit_profile", "columns")
+        name: {"properties": {}}
+        for name in ("calendar_event", "weather", "fit_profile", "columns", "tabs")
     },
 }
 

@@ -45,6 +45,11 @@ def test_a_doubtful_encoding_is_asked_about(closet, send, api, name, encoding):
     assert list_names(closet) == [name]
 
 
+def test_unicode_is_believed_however_odd_it_looks(send):
+    send("Name,Notes\nCap," + "★✓→§" * 40)
+    assert show("notes") == ["★✓→§" * 40]
+
+
 def test_the_page_shows_the_encoding_and_takes_another(closet, pages):
     preview = choose(pages, "Name;Type\nŻółta spódnica;skirt".encode("cp1250"))
     assert '<option value="cp1252" selected>' in preview.text
@@ -92,6 +97,11 @@ def test_the_page_takes_another_use_for_a_tab(pages):
     assert show("availability") == ["available"]
 
 
+def test_a_tab_of_two_categories_leaves_the_type_to_the_name(send):
+    send(write_workbook(**{"Shoes and bags": [["Name"], ["Stan Smiths"], ["Tote"]]}))
+    assert show("type") == ["shoes", "accessory"]
+
+
 def test_a_hidden_tab_is_named_and_left_out(send):
     def hide(tab):
         tab.sheet_state = "hidden"
@@ -129,6 +139,11 @@ def test_a_wish_keeps_its_picture(send):
             "Tops,Shoes\nOld one,Red ones\n,Vans",
             [("Old one", "top"), ("Red ones", "shoes"), ("Vans", "shoes")],
         ),
+        (
+            "Name\nHats\nShoes\nJeans",
+            [("Hats", "accessory"), ("Shoes", "shoes"), ("Jeans", "bottom")],
+        ),
+        ("Name\nTops\nOld one\nCoats\nNew one", [("Old one", "top"), ("New one", "outerwear")]),
         ("Name,Type,Colour\n,t-shirt,white", [("White T-shirt", "top")]),
         (
             "Name,Size\n# 1 Dad T-shirt,L\n# kept by Ana\n#2 cap",
@@ -147,7 +162,7 @@ def test_a_wish_keeps_its_picture(send):
         ('{"items": [{"category": "T_SHIRT", "colors": ["WHITE"]}]}', [("White T-shirt", "top")]),
         ('[{"name": null, "type": "jeans"}]', [("Jeans", "bottom")]),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_layout_gives_its_pieces(send, sheet, pieces):
     job = send(sheet)
@@ -209,6 +224,10 @@ def test_a_workbooks_links_and_currencies_are_read(send):
     send(write_workbook(rows, change=link))
     assert show("source_url") == [f"https://shop.example/{page}" for page in "abc"]
     assert show("currency")[0] == "EUR"
+
+
+def test_a_workbooks_error_is_reported_like_any_odd_cell(send):
+    assert "“#DIV/0!”" in say(send(write_workbook([["Name", "Price"], ["Cap", "#DIV/0!"]])))
 
 
 def test_a_small_workbook_that_would_fill_the_memory_is_refused(send):
@@ -275,7 +294,8 @@ def test_an_edited_export_changes_only_what_was_edited_and_is_undone(closet, sen
         0,
         [said],
     )
-    job = send(edited, update=True)
+    address = f"/api/v1/imports/{send(edited, update=True, preview=True)['id']}/"
+    job = api.post(f"{address}commit/", format="multipart").json()
     assert (job["updated"], job["known"], show("price")[0]) == (1, 5, 99)
     api.post(f"/api/v1/imports/{job['id']}/undo/")
     assert list(Item.objects.order_by("pk").values(*before[0])) == before

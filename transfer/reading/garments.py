@@ -131,7 +131,9 @@ class GarmentReader:
         vocabulary, words = self.vocabulary, split_words(name[:_LONGEST_WORD])
         plain = words and vocabulary.find_kind(words[-1]) and vocabulary.spot_kind(" ".join(words))
         for title in groups:
-            kind, found = vocabulary.spot_kind(title), find_meaning(title, group="type")
+            found = find_meaning(title, group="type")
+            # "Shoes and bags" does not say which.
+            kind = vocabulary.spot_kind(title) if len(split_list(title)) == 1 else None
             if type := ItemType(found) if found else kind and kind.type:
                 fits = not plain or can_be(plain, type=type)
                 return {"type": title} if fits or (kind and not kind.is_daywear) else {}

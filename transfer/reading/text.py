@@ -39,7 +39,7 @@ ENCODINGS = {
 }
 # No detector can tell Hermès from Hermčs. These few signs are seldom anything else.
 _DOUBTFUL = re.compile(r"[^\0-\x7féÉäöüÄÖÜßáíóúç€£’“”–…\xa0]")
-_EXAMPLE = re.compile(r"[^\n\r\t,;|\"]{0,25}[^\0-\x7f][^\n\r\t,;|\"]{0,25}")
+_EXAMPLE = re.compile(r'(?:[^\n\r\t,;|"]|,(?=\d)){0,25}[^\0-\x7f][^\n\r\t,;|"]{0,25}')
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _SAMPLE = 4096
 _MAX_CONTROL_SHARE = 0.02
@@ -67,12 +67,17 @@ class Decoded:
 def decode_text(data: bytes, *, encoding: str | None = None) -> Decoded:
     names = [encoding] if encoding else list(ENCODINGS)
     matches = charset_normalizer.from_bytes(
-        data, cp_isolation=names, threshold=1, preemptive_behaviour=False, enable_fallback=False
+        data, cp_isolation=names, threshold=99, preemptive_behaviour=False, enable_fallback=False
     )
-    fitting = {name: match for match in matches for name in match.could_be_from_charset}
+    # Text is hardly ever valid UTF-8 by chance, however odd it looks. UTF-16 can be, with NULs.
+    fitting = {
+        name: match
+        for match in matches
+        for name in match.could_be_from_charset
+        if match.chaos < 1 or (name == "utf_8" and b"\0" not in data[:_SAMPLE].rstrip(b"\0"))
+    }
     if encoding and not fitting:
         raise FileError(_("This file's text is not %s. Choose another.") % ENCODINGS[encoding])
-    # Text is hardly ever valid UTF-8 by chance.
     likely = sorted(
         filter(fitting.__contains__, names), key=lambda n: (n != "utf_8", fitting[n].chaos)
     )

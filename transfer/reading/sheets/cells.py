@@ -11,12 +11,14 @@ import sys
 from contextlib import suppress
 from datetime import date
 
-from python_calamine import CalamineError, SheetTypeEnum, SheetVisibleEnum, load_workbook
+from python_calamine import CalamineError, CellError, SheetTypeEnum, SheetVisibleEnum, load_workbook
 
 _MAX_MEMORY = 2**30
 
 
 def _write_cell(value: object) -> str | float:
+    if isinstance(value, CellError):
+        return value.value
     if isinstance(value, date):
         return value.isoformat()[:10]
     return value if isinstance(value, int | float) and not isinstance(value, bool) else str(value)
@@ -28,7 +30,8 @@ def _print_tabs(*, max_rows: int, max_bytes: int) -> None:
         if tab.typ == SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(tab.name, load_merged_cells=False)
             rows = []
-            for number, values in enumerate(sheet.to_python(skip_empty_area=False), start=1):
+            table = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            for number, values in enumerate(table, start=1):
                 if cells := [(n, _write_cell(each)) for n, each in enumerate(values) if each != ""]:
                     rows.append((number, cells))
                     max_rows -= 1

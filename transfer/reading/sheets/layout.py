@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import zip_longest
 from string import ascii_uppercase
 from typing import Any
 
@@ -179,25 +180,31 @@ def _find_sections(rows: Sequence[Row], *, vocabulary: Vocabulary) -> dict[int, 
 
     "Jeans" alone may be a garment. It is a title if it stands out, or where there are others.
     """
-    sure, likely = {}, {}
-    for row, below in zip(rows, [*rows[1:], None], strict=False):
-        if row.filled == 1 and not row.picture:
-            text = row.first[:100]
-            is_kind = text.rstrip(":").lower().endswith("s") and vocabulary.find_kind(text)
-            is_above_more = below is not None and below.filled > 1
-            stands_out = text.endswith(":") or (
-                text.isupper() and below is not None and not below.first.isupper()
+    sure: dict[int, str] = {}
+    likely = {}
+    for row, below in zip_longest(rows, rows[1:]):
+        if row.filled != 1 or row.picture:
+            continue
+        text, is_above_more = row.first[:100], below and below.filled > 1
+        kind, is_plural = vocabulary.find_kind(text), text.rstrip(":").lower().endswith("s")
+        is_group = is_category(row, vocabulary=vocabulary, least=1)
+        is_no_piece = not kind and (
+            find_meaning(text, group="type") or find_meaning(text, group="use")
+        )
+        stands_out = text.endswith(":") or (text.isupper() and below and not below.first.isupper())
+        if stands_out:
+            is_sure = is_group or (
+                is_plural if kind else is_above_more and not vocabulary.spot_kind(text)
             )
-            if (
-                (is_category(row, vocabulary=vocabulary, least=1) and (below or sure))
-                or (find_meaning(text, group="use") and below)
-                or (stands_out and (is_kind or (is_above_more and not vocabulary.spot_kind(text))))
-            ):
-                sure[row.number] = text
-            elif is_kind and is_above_more:
-                likely[row.number] = text
+        else:
+            is_sure = is_group and is_above_more
+        if is_sure or (is_no_piece and below):
+            sure[row.number] = text
+        elif is_group or (kind and is_plural and is_above_more):
+            likely[row.number] = text
     is_shouted = all(title.isupper() for title in sure.values())
-    return sure if is_shouted else dict(sorted((sure | likely).items()))
+    alike = {n: text for n, text in likely.items() if sure and (text.isupper() or not is_shouted)}
+    return dict(sorted((sure | alike).items()))
 
 
 def _rate_tab(tab: _Tab) -> tuple[bool, bool, int, bool]:
