@@ -2,6 +2,7 @@ import pytest
 from django.apps import apps
 
 from accounts.models import User
+from accounts.services.secrets import create_invitation
 from styling.models import Appraisal
 from tests.clothes import add
 from tests.people import connect, open_closet, sign_in
@@ -56,10 +57,17 @@ def test_a_wrong_word_or_a_reading_token_deletes_nothing(stranger, read_only, co
 def test_the_only_administrator_must_first_name_another(closet, stranger, api):
     sent = {"confirmation": closet.owner.email}
     assert "only administrator" in api.post(DELETION, sent).text
-    User.objects.filter(pk=stranger.owner_id).update(is_superuser=True, is_staff=True)
+    other = User.objects.filter(pk=stranger.owner_id)
+    rights = dict.fromkeys(["is_active", "is_staff", "is_superuser"], True)
+    for right in rights:
+        other.update(**rights | {right: False})
+        assert "only administrator" in api.post(DELETION, sent).text
+    other.update(**rights)
     assert api.post(DELETION, sent).status_code == 204
 
 
-def test_the_last_person_on_a_site_can_leave(closet, api):
+def test_the_last_person_on_a_site_can_leave(closet, api, client):
+    invitation = create_invitation(invited_by=None)
     api.post(DELETION, {"confirmation": closet.owner.email})
     assert not User.objects.exists()
+    assert client.get(invitation).status_code == 404

@@ -6,7 +6,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Invitation, User
+from accounts.staff import is_only_administrator
 from transfer.stored_keys import list_stored_keys
 from wardrobe.services.deletions import delete_after_commit
 from wardrobe.services.store import read_file
@@ -14,8 +15,7 @@ from wardrobe.services.store import read_file
 
 def is_last_administrator(user: User) -> bool:
     """Whether other people would be left on a site that nobody can look after."""
-    others = User.objects.exclude(pk=user.pk).filter(is_active=True)
-    return user.is_superuser and others.exists() and not others.filter(is_superuser=True).exists()
+    return is_only_administrator(user) and User.objects.exclude(pk=user.pk).exists()
 
 
 def delete_account(*, user: User, confirmation: str) -> None:
@@ -31,11 +31,12 @@ def delete_account(*, user: User, confirmation: str) -> None:
     with transaction.atomic(), ExitStack() as locks:
         for closet in closets:
             locks.enter_context(closet.lock())
-        # Or two administrators could leave at once, each counting on the other.
-        list(User.objects.filter(is_superuser=True).order_by("pk").select_for_update())
         if is_last_administrator(user):
             raise ValidationError(
                 _("You are this site's only administrator. Make someone else one first.")
             )
         delete_after_commit(set(list_stored_keys(closet_ids)))
         user.delete()
+        if not User.objects.exists():
+            # Whoever holds one would become the administrator.
+            Invitation.objects.all().delete()
