@@ -1,7 +1,7 @@
 // The cut-out editor: one finger paints, and two zoom and pan.
 
 import { find, findAll } from "../site/dom.js";
-import { getContext } from "./canvas.js";
+import { canReadCanvas, getContext } from "./canvas.js";
 import { ARROWS, clamp, complain, save, saveButton, undoButton } from "./editor.js";
 import { Mask } from "./mask.js";
 import { Viewport } from "./viewport.js";
@@ -19,13 +19,15 @@ const brush = find("#brush", HTMLElement);
 const size = find("#size", HTMLInputElement);
 frame.style.setProperty("--ratio", `${kept.width / kept.height}`);
 
+// Where a canvas reads back as stripes, those would be saved over the cut-out.
+const canPaint = await canReadCanvas();
+find("#no-brush", HTMLElement).hidden = canPaint;
 const viewport = new Viewport(stage, frame);
 const [mask] = await Promise.all([
   Mask.load({
     width: kept.width,
     height: kept.height,
-    current: kept.dataset.mask,
-    automatic: kept.dataset.automaticMask,
+    ...(canPaint && { current: kept.dataset.mask, automatic: kept.dataset.automaticMask }),
   }),
   picture.decode(),
 ]).catch((error) => {
@@ -70,6 +72,7 @@ function toPicture({ x, y }) {
 
 /** @param {Point} point */
 function beginStroke(point) {
+  if (!canPaint) return;
   const start = toPicture(point);
   mask.add({
     erases: readTool() === "erase",
@@ -144,7 +147,9 @@ find("#zoom-out", Element).addEventListener("click", () => viewport.zoomBy(1 / Z
 
 for (const button of findAll("[data-start]", HTMLElement)) {
   button.addEventListener("click", () => {
-    mask.add({ start: button.dataset.start === "plain" ? "plain" : "automatic" });
+    const start = button.dataset.start === "plain" ? "plain" : "automatic";
+    if (!canPaint) return save(start);
+    mask.add({ start });
     show();
   });
 }

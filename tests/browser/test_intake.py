@@ -126,6 +126,25 @@ def test_a_cut_out_is_mended_by_touch(page, photo):
     ]
 
 
+def test_a_canvas_that_reads_back_as_stripes_is_not_saved_over_the_cut_out(page, photo):
+    page.add_init_script(
+        """CanvasRenderingContext2D.prototype.getImageData = (left, top, width, height) => {
+            const pixels = new ImageData(width, height);
+            pixels.data.set(pixels.data.map((_, at) => (at % 32) * 8));
+            return pixels;
+        };"""
+    )
+    page.goto(f"/photos/{photo['id']}/cut-out/")
+    expect(page.locator("#stage[data-ready]")).to_be_visible()
+    frame = page.locator("#frame")
+    touch(page, [locate(frame, 0.4, 0.4)], [locate(frame, 0.6, 0.6)])
+    expect(page.get_by_text("the brush is off")).to_be_visible()
+    expect(page.get_by_role("button", name="Save")).to_be_disabled()
+    page.get_by_role("button", name="Keep plain photo").tap()
+    page.wait_for_url("/closet/*/")
+    assert list_photos(page)[0]["mask_url"] is None
+
+
 def test_boxes_are_drawn_moved_and_resized_by_touch_and_by_keys(page, photo):
     page.goto(f"/photos/{photo['id']}/boxes/")
     frame = page.locator("#frame")
