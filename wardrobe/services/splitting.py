@@ -114,7 +114,7 @@ def follow_garment(part: Photo) -> None:
 
 
 def _is_personal(item: Item) -> bool:
-    return bool(item.set_by_person) or item.wears.exists()
+    return bool(item.set_by_person) or item.wears.exists() or item.saved_outfits.exists()
 
 
 def _rate_likeness(item: Item, *, whole: Photo) -> Callable[[Photo], tuple[bool, int]]:

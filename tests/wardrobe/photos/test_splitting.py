@@ -1,6 +1,7 @@
 import pytest
 from PIL import Image
 
+from tests.clothes import add
 from tests.wardrobe.photos.pictures import FLOOR, GREEN, NAVY, RED, encode
 from tests.wardrobe.photos.stand_in import guess
 from wardrobe.models import Item, Photo
@@ -8,7 +9,6 @@ from wardrobe.services import worker
 from wardrobe.services.items import update_item
 from wardrobe.services.store import read_file
 from wardrobe.services.uploads import add_item_from_photo
-from wardrobe.services.wears import record_wear
 from wardrobe.vision.findings import ReviewReason
 from wardrobe.vision.pictures import Box
 
@@ -126,11 +126,17 @@ def test_what_the_person_said_stays_with_the_box_that_shows_it(
     assert {old.classification_status, new.classification_status} == {"done"}
 
 
-def test_wears_stay_with_the_garment_that_was_recognised(closet, photograph, whole, split, read_as):
-    record_wear(closet=closet, items=[whole.item], on=closet.profile.today)
+@pytest.mark.parametrize("route", ["wears", "outfits"])
+def test_history_stays_with_the_garment_that_was_recognised(
+    closet, api, whole, split, read_as, route
+):
+    update_item(item=whole.item, changes={"kind": "t-shirt"})
+    Item.objects.update(set_by_person=[])
+    ids = [str(each.uid) for each in (whole.item, add(closet, "Grey trousers"))]
+    assert api.post(f"/api/v1/{route}/", {"item_ids": ids}).status_code == 201
     split(BOXES[:2])
     read_as(JEANS, guess("t-shirt"))
-    assert Item.objects.get(wears__isnull=False).name == "Red T-shirt"
+    assert Item.objects.get(pk=whole.item_id).name == "Red T-shirt"
 
 
 def test_a_kind_that_no_box_shows_is_asked_again(whole, split, read_as):
