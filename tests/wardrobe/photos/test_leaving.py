@@ -1,11 +1,15 @@
 """No file leaves with the place where it was taken, read or not."""
 
+from contextlib import nullcontext
+
 import pillow_heif
 import pytest
+from django.core.management import call_command
 from PIL import ExifTags, Image
 
+from operations.backup import writing
 from tests.people import connect
-from tests.transfer.files import export, pack, send_file, unpack
+from tests.transfer.files import export, pack, post_file, send_file, unpack
 from tests.wardrobe.photos.pictures import NAVY, RED, decode, draw_photo, encode
 from wardrobe.models import Item, Photo
 from wardrobe.services import queue
@@ -40,6 +44,21 @@ def test_an_unread_photo_is_exported_upright_and_without_its_place(closet, forma
     (sent,) = (each for path, each in export_files(closet).items() if path.startswith("uploads/"))
     assert (decode(sent).size, decode(sent).info) == ((120, 160), {})
     assert decode(sent).tobytes() == decode_picture(data).tobytes()
+
+
+def test_a_backup_holds_neither_an_upload_s_place_nor_an_import_s(
+    closet, api, tmp_path, monkeypatch
+):
+    # A test is in a transaction already, so it has no snapshot.
+    monkeypatch.setattr(writing, "_snapshot", nullcontext)
+    data = take_photo()
+    item, _ = add_item_from_photo(closet=closet, data=data)
+    assert post_file(api, take_photo("PNG"), "coat.png", preview="true").status_code == 201
+    call_command("backup", str(tmp_path / "site.zip"))
+    files = unpack((tmp_path / "site.zip").read_bytes())
+    assert not [path for path, each in files.items() if PLACE in each]
+    saved = decode(files[f"pictures/{item.cover.upload}"])
+    assert saved.tobytes() == decode_picture(data).tobytes()
 
 
 def test_a_failed_photo_is_restored_and_its_original_is_still_known(closet, stranger, work):
