@@ -82,9 +82,12 @@ def leave_blanks(shape, name=""):
 
 
 def _leave_blank_fields(shape):
+    # The id of a file that is sent in parts counts only with the part's place.
+    place = {"offset": 0, "size": len(draw_photo(mark=1))}
+    place = place if place.keys() <= shape["properties"].keys() else {}
     for name, each in shape["properties"].items():
         for at, value in leave_blanks(each, name):
-            yield (name, *at), invent(shape) | {name: value}
+            yield (name, *at), invent(shape) | place | {name: value}
 
 
 def _resolve(shape):

@@ -51,7 +51,9 @@ def send(probe, api, *, id):
     answer = replace(probe, body=fill(probe.body, id)).send(api)
     text = _VARYING.sub("…", answer.text)
     assert answer.status_code < 500, probe
-    return answer.status_code < 300 and '"refused"' not in text, f"{answer.status_code} {text}"
+    # Sync says "refused" of a change. In an import's answer it is only the name of a count.
+    is_refused = re.search('"refused"(?!:)', text)
+    return answer.status_code < 300 and not is_refused, f"{answer.status_code} {text}"
 
 
 def list_crossings(closet):

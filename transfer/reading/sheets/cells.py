@@ -8,6 +8,7 @@ import io
 import json
 import resource
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 
@@ -30,7 +31,9 @@ def _print_tabs(*, max_rows: int, max_bytes: int) -> None:
         if tab.typ == SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(tab.name, load_merged_cells=False)
             rows = []
-            table = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            table: Sequence[Sequence[object]] = sheet.to_python(
+                skip_empty_area=False, preserve_errors=True
+            )
             for number, values in enumerate(table, start=1):
                 if cells := [(n, _write_cell(each)) for n, each in enumerate(values) if each != ""]:
                     rows.append((number, cells))
