@@ -3,6 +3,7 @@
 import { findAll, findTarget } from "./dom.js";
 
 const DRAFT = "draft";
+const CHOICES = ["checkbox", "radio"];
 
 /** Call it once the form holds its stored values. @param {HTMLFormElement} form */
 export function keepTyping(form) {
@@ -19,8 +20,7 @@ export function keepTyping(form) {
     const control = /** @type {HTMLInputElement} */ (field);
     const values = fields[control.name];
     if (!values || stored.isSent) continue;
-    if (["checkbox", "radio"].includes(control.type))
-      control.checked = values.includes(control.value);
+    if (CHOICES.includes(control.type)) control.checked = values.includes(control.value);
     else control.value = `${values[0]}`;
     control.closest("details")?.setAttribute("open", "");
     form.querySelector("[data-unsaved]")?.removeAttribute("hidden");
@@ -40,4 +40,15 @@ export function keepTyping(form) {
   });
 }
 
-findAll("[data-keeps-typing]", HTMLFormElement).forEach(keepTyping);
+for (const form of findAll("[data-keeps-typing]", HTMLFormElement)) {
+  // On a slow connection, typing begins before this script arrives.
+  const early = [...form.querySelectorAll("input, textarea, option[selected]")].filter((each) => {
+    if (each instanceof HTMLOptionElement) return !each.selected;
+    const { type, checked, defaultChecked, value, defaultValue } = /** @type {HTMLInputElement} */ (
+      each
+    );
+    return CHOICES.includes(type) ? checked !== defaultChecked : value !== defaultValue;
+  });
+  keepTyping(form);
+  for (const each of early) each.dispatchEvent(new Event("input", { bubbles: true }));
+}

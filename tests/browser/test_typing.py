@@ -7,11 +7,17 @@ from tests.shopping.things import draw_picture
 
 pytestmark = pytest.mark.browser
 
+TYPE_BEFORE_SCRIPTS_ARRIVE = """document.addEventListener("readystatechange", () => {
+  const size = document.querySelector("[name=size]");
+  if (size && !sessionStorage.hasTyped) size.value = sessionStorage.hasTyped = "XL";
+})"""
+
 
 def test_typing_survives_a_chip_a_picture_and_a_refusal_until_it_is_saved(page):
     page.goto("/closet/add/by-hand/")
     page.get_by_label("Kind", exact=True).select_option("shirt")
     page.get_by_label("Name").press("Enter")
+    page.add_init_script(TYPE_BEFORE_SCRIPTS_ARRIVE)
     page.locator(".tile a").click()
     name, price = page.get_by_label("Name"), page.get_by_label("Price")
     unsaved = page.get_by_text("is not saved yet")
@@ -35,6 +41,7 @@ def test_typing_survives_a_chip_a_picture_and_a_refusal_until_it_is_saved(page):
     expect(page.get_by_role("heading", level=1)).to_have_text("Gran’s shirt")
     expect(unsaved).to_be_hidden()
     expect(price).to_have_value("60.00")
+    expect(page.get_by_label("Size")).to_have_value("XL")
     expect(page.get_by_label("Currency")).to_have_value("EUR")
 
     name.fill("A slip of the thumb")
