@@ -32,7 +32,8 @@ if SECRET_FILE:
 # Addresses
 
 PUBLIC_URL = env.read_origin("WEARLY_PUBLIC_URL")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.read_list("WEARLY_ALLOWED_HOSTS")]
+NAMED_HOSTS = env.read_list("WEARLY_ALLOWED_HOSTS")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *NAMED_HOSTS]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]

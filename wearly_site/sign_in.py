@@ -4,12 +4,11 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
-from wearly_site.environment import read_list, read_text, read_url
+from wearly_site.environment import read_text, read_url
 
 
 def configure_allauth() -> dict[str, Any]:
     return {
-        "NAMED_HOSTS": read_list("WEARLY_ALLOWED_HOSTS"),
         "ACCOUNT_ADAPTER": "accounts.adapter.AccountAdapter",
         "ACCOUNT_FORMS": {
             "signup": "accounts.forms.SignupForm",

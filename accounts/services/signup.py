@@ -19,7 +19,7 @@ def is_private(*, host: str) -> bool:
     try:
         return not settings.PUBLIC_URL and all(
             each == "localhost" or ip_address(each.strip("[]")).is_loopback
-            for each in (host, *settings.NAMED_HOSTS)  # type: ignore[misc]
+            for each in (host, *settings.NAMED_HOSTS)
         )
     except ValueError:
         return False

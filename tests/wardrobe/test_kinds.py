@@ -1,9 +1,6 @@
 """Underwear and nightwear, and kinds of one's own whose word the vocabulary knows."""
 
-from importlib import import_module
-
 import pytest
-from django.apps import apps
 
 from evaluation.closets import VOCABULARY
 from styling import engine
@@ -11,15 +8,20 @@ from styling.queries.pieces import load_stock
 from tests.clothes import add
 from tests.styling.engine.wardrobes import ask, dress
 from tests.transfer.files import send_file
-from wardrobe.models import CustomKind, Item, Photo
+from wardrobe.models import CustomKind, Item, KindRow, Photo
 from wardrobe.queries.items import describe_item
 from wardrobe.services.guesses import apply_guess
 from wardrobe.services.items import update_item
+from wardrobe.services.vocabulary import install_shipped_vocabulary
 from wardrobe.vocabulary.terms import ItemType, Occasion
 
-MIGRATION = import_module("wardrobe.migrations.0007_settle_kinds")
 BY_HAND = "/closet/add/by-hand/"
 SHORT_OF_A_BOTTOM = ("White shirt", "White trainers")
+
+
+def upgrade():
+    KindRow.objects.filter(name="underwear").delete()
+    install_shipped_vocabulary()
 
 
 def build(name, type, **fields):
@@ -103,7 +105,7 @@ def test_an_upgrade_mends_inferred_kinds_and_leaves_chosen_ones(closet):
     add(closet, "Boxer shorts", type="bottom")
     add(closet, "Pyjama shorts", kind="shorts")
     Item.objects.update(kind="shorts")
-    MIGRATION.infer_again(apps, None)
+    upgrade()
     assert list(Item.objects.order_by("pk").values_list("kind", flat=True)) == [
         *("underwear", "shorts")
     ]
@@ -146,5 +148,5 @@ def test_an_upgrade_gives_back_the_shirts_that_an_own_kind_took(closet):
     shirt, own = add(closet, "White shirt"), add(closet, "Green shirt")
     Item.objects.filter(pk=own.pk).update(type="outerwear")
     CustomKind.objects.create(closet=closet, name="shirt", type="outerwear", slot="jacket")
-    MIGRATION.rename_own_kinds(apps, None)
+    upgrade()
     assert [place(shirt), place(own)] == ["upper", "jacket"]

@@ -1,7 +1,7 @@
 """Changes the shared vocabulary: at an upgrade, and at the hands of staff."""
 
 import uuid
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -9,13 +9,17 @@ from django.db import connection, transaction
 
 from wardrobe.models import (
     ColorRow,
+    CustomKind,
+    Item,
     KeywordRow,
     KindRow,
     PaletteRow,
     VocabularyRevision,
     VocabularyRow,
 )
+from wardrobe.vocabulary.entries import add_place
 from wardrobe.vocabulary.shipped import load_shipped_vocabulary
+from wardrobe.vocabulary.terms import ItemType, Slot
 
 
 @transaction.atomic
@@ -23,8 +27,12 @@ def install_shipped_vocabulary() -> None:
     """Make the tables match the shipped files, except where staff have curated a row."""
     if VocabularyRevision._meta.db_table not in connection.introspection.table_names():
         return
+    known = set(KindRow.objects.values_list("name", flat=True))
     for table, (entries, key) in _list_shipped().items():
         _install(table, entries, key=key)
+    if known and (arriving := set(KindRow.objects.values_list("name", flat=True)) - known):
+        _rename_own_kinds()
+        _infer_again(arriving)
     _announce_change()
 
 
@@ -75,6 +83,30 @@ def _install(table: type[VocabularyRow], entries: Iterable[Any], *, key: str) ->
     by_key = {getattr(entry, key): entry for entry in entries if getattr(entry, key) not in curated}
     rows.filter(curated=False).delete()
     rows.bulk_create(_build_row(table, entry) for entry in by_key.values())
+
+
+def _rename_own_kinds() -> None:
+    """An own "shirt", worn as a jacket, would hide the shared one. Its items are of its type."""
+    for shared in (each for each in load_shipped_vocabulary().kinds if not each.is_private):
+        for own in CustomKind.objects.filter(name=shared.name).exclude(slot=shared.slot):
+            own.name = add_place(own.name, Slot(own.slot))
+            if not CustomKind.objects.filter(closet=own.closet_id, name=own.name).exists():
+                own.save(update_fields=["name"])
+                alike = Item.objects.filter(closet=own.closet_id, kind=shared.name, type=own.type)
+                alike.update(kind=own.name)
+
+
+def _infer_again(arriving: Collection[str]) -> None:
+    """With a kind for underwear, boxer shorts stop being shorts. A kind that was chosen stays.
+
+    Devices hear of it through the vocabulary's token, so no change number moves.
+    """
+    vocabulary = load_shipped_vocabulary()
+    rows = Item.objects.exclude(type="").values_list("pk", "name", "type", "set_by_person")
+    for pk, name, type, chosen in list(rows):
+        kind = vocabulary.infer_kind(name=name, type=ItemType(type))
+        if "kind" not in chosen and kind.name in arriving:
+            Item.objects.filter(pk=pk).update(kind=kind.name)
 
 
 def _build_row(table: type[VocabularyRow], entry: Any) -> VocabularyRow:
