@@ -1,12 +1,14 @@
+from django.apps.registry import Apps
 from django.core import signing
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from wearly_lib.encryption import SessionSerializer, encrypt
 
 SESSION_SALT = "django.contrib.sessions.SessionStore"
 
 
-def encrypt_secrets(apps, schema_editor):
+def encrypt_secrets(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     for calendar in apps.get_model("styling", "Calendar").objects.exclude(url="").only("url"):
         calendar.url = encrypt(calendar.url)
         calendar.save(update_fields=["url"])

@@ -1,4 +1,6 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 # A changed row leaves its former text in free pages and in SQLite's write-ahead log.
 STATEMENTS = {
@@ -7,7 +9,7 @@ STATEMENTS = {
 }
 
 
-def wipe_plain_text(apps, schema_editor):
+def wipe_plain_text(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     for statement in STATEMENTS[schema_editor.connection.vendor]:
         schema_editor.execute(statement)
 
