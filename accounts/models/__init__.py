@@ -4,7 +4,7 @@ from accounts.models.access import ApiToken, Invitation
 from accounts.models.closet import Closet
 from accounts.models.plan import Allowance, DailyUse, Plan, StoredFile
 from accounts.models.profile import Profile, Units
-from accounts.models.sync import SyncedRow, Tombstone
+from accounts.models.sync import LastEdit, SyncedRow, Tombstone
 from accounts.models.user import User
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Closet",
     "DailyUse",
     "Invitation",
+    "LastEdit",
     "Plan",
     "Profile",
     "StoredFile",

@@ -25,6 +25,23 @@ class Tombstone(models.Model):
         return f"{self.table} {self.uid}"
 
 
+class LastEdit(models.Model):
+    """When something was last decided, and where. It outlives the rows that the decision made."""
+
+    closet = models.ForeignKey(Closet, on_delete=models.CASCADE, related_name="+")
+    subject = models.CharField(max_length=150)
+    at = models.DateTimeField()
+    device = models.CharField(max_length=36, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["closet", "subject"], name="accounts_lastedit_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.subject
+
+
 class SyncedRow(OwnedRow):
     """A queryset's own `update` and `delete` leave no trace: use the methods here."""
 

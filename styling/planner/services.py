@@ -22,9 +22,10 @@ from styling.planner.checks import (
 from styling.planner.choosing import choose_another, choose_outfits, list_ids
 from styling.planner.queries import load_day, load_week
 from styling.planner.week import Day, Opening
-from styling.services.choices import settle_outfit, undo_step
+from styling.services.choices import name_outfit, settle_outfit, undo_step
 from wardrobe.models import Wear
 from wardrobe.queries.items import find_items
+from wardrobe.services.edits import note_decisions
 from wardrobe.services.wears import record_wear
 from wardrobe.vocabulary.terms import Occasion
 
@@ -133,9 +134,12 @@ def _settle(closet: Closet, opening: Opening, item_ids: Sequence[str]) -> Choice
 def _set_lock(openings: Sequence[Opening], *, is_locked: bool) -> None:
     for each in openings:
         if each.choice and each.item_ids:
-            # What is locked is what the person sees, stand-ins included.
-            each.choice.item_ids, each.choice.is_locked = list(each.item_ids), is_locked
+            if is_locked and not each.choice.is_locked:
+                # What is locked is what the person sees, stand-ins included.
+                each.choice.item_ids = list(each.item_ids)
+            each.choice.is_locked = is_locked
             each.choice.save(update_fields=["item_ids", "is_locked"])
+            note_decisions(each.choice.closet, name_outfit(each.on, each.key))
 
 
 def _match(day: Day, *, occasion: str) -> Opening:

@@ -14,9 +14,14 @@ from styling.queries.dressing import Dressed
 from styling.queries.swapping import find_swapped_outfit
 from wardrobe.models import Item, Wear
 from wardrobe.queries.items import find_item, find_items
+from wardrobe.services.edits import list_decided_later, note_decisions
 from wardrobe.services.wears import record_wear
 
 MAX_REASON_LENGTH = 200
+
+
+def name_outfit(on: date, key: str) -> str:
+    return f"outfit {on} {key}"
 
 
 def settle_outfit(*, closet: Closet, on: date, key: str, item_ids: Sequence[str]) -> Choice:
@@ -54,20 +59,24 @@ def reject_piece(
 def record_rejection(
     *, item: Item, on: date, key: str, outfit: Sequence[str], reason: str, is_permanent: bool
 ) -> None:
+    """If the outfit was decided again later, this only informs taste, as after starting over."""
     closet = item.closet
+    rejection = Rejection(
+        closet=closet,
+        item=item,
+        date=closet.profile.today,
+        reason=reason.replace("\0", "").strip()[:MAX_REASON_LENGTH],
+        beside_ids=[id for id in outfit if id != str(item.uid)],
+        is_permanent=is_permanent,
+    )
+    if list_decided_later(closet, name_outfit(on, key)):
+        rejection.save()
+        return
     with _revise(closet, on=on, key=key) as choice:
-        if choice.rejections.filter(item=item).exists():
-            return
-        choice.item_ids, choice.previous_ids = [], list(outfit)
-        Rejection(
-            closet=closet,
-            item=item,
-            choice=choice,
-            date=closet.profile.today,
-            reason=reason.replace("\0", "").strip()[:MAX_REASON_LENGTH],
-            beside_ids=[id for id in outfit if id != str(item.uid)],
-            is_permanent=is_permanent,
-        ).save()
+        if not choice.rejections.filter(item=item).exists():
+            choice.item_ids, choice.previous_ids = [], list(outfit)
+            rejection.choice = choice
+            rejection.save()
 
 
 def wear_outfit(*, closet: Closet, dressed: Dressed, item_ids: Sequence[str]) -> Wear:
@@ -95,6 +104,7 @@ def undo_step(*, closet: Closet, choice: Choice) -> None:
             choice.item_ids, choice.previous_ids = before["item_ids"], before["previous_ids"]
             choice.undo = None
             choice.save()
+            note_decisions(closet, name_outfit(choice.date, choice.key))
 
 
 def start_over(*, closet: Closet, choice: Choice) -> None:
@@ -104,6 +114,7 @@ def start_over(*, closet: Closet, choice: Choice) -> None:
             rejection.choice = None
             rejection.save(update_fields=["choice"])
         choice.delete()
+        note_decisions(closet, name_outfit(choice.date, choice.key))
 
 
 def allow_again(*, closet: Closet, rejection: Rejection) -> None:
@@ -117,6 +128,7 @@ def pick_weather(*, closet: Closet, on: date, pick: engine.WeatherPick | None) -
         PickedWeather.delete_all(closet, PickedWeather.objects.of(closet).filter(date=on))
         if pick:
             PickedWeather(closet=closet, date=on, pick=pick).save()
+        note_decisions(closet, f"weather {on}")
 
 
 @contextmanager
@@ -130,3 +142,4 @@ def _revise(closet: Closet, *, on: date, key: str) -> Iterator[Choice]:
         }
         yield choice
         choice.save()
+        note_decisions(closet, name_outfit(on, key))

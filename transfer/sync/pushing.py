@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
@@ -15,10 +15,10 @@ from rest_framework import serializers
 
 from accounts.models import Closet
 from transfer.sync.actions import ACTIONS
-from transfer.sync.actions.base import Ending
+from transfer.sync.actions.base import Ending, list_errors
 from transfer.sync.actions.items import add_photo
 from transfer.sync.models import Outcome, Receipt
-from wardrobe.services.edits import Edit
+from wardrobe.services.edits import Edit, replaying
 
 # Only a clock that was reset makes a change seem older.
 _GREATEST_AGE = timedelta(days=3650)
@@ -53,7 +53,7 @@ def _settle_once(closet: Closet, id: uuid.UUID, apply: Callable[[], Ending]) -> 
     try:
         ending = apply()
     except (ValidationError, serializers.ValidationError) as error:
-        ending = Ending(outcome=Outcome.REFUSED, errors=_list_errors(error))
+        ending = Ending(outcome=Outcome.REFUSED, errors=list_errors(error))
     except Http404 as error:
         ending = Ending(outcome=Outcome.REFUSED, errors={"non_field_errors": [str(error)]})
     return receipts.get_or_create(closet=closet, uid=id, defaults=asdict(ending))[0]
@@ -67,7 +67,9 @@ def _apply(closet: Closet, change: Mapping[str, Any], *, sender: Sender) -> Endi
     action = kind(data=change)
     action.is_valid(raise_exception=True)
     sent = action.validated_data
-    return action.apply(closet, sent, _read_edit(sent, sender=sender)) or Ending()
+    edit = _read_edit(sent, sender=sender)
+    with replaying(edit):
+        return action.apply(closet, sent, edit) or Ending()
 
 
 def _read_edit(sent: Mapping[str, Any], *, sender: Sender) -> Edit:
@@ -81,18 +83,3 @@ def _read_edit(sent: Mapping[str, Any], *, sender: Sender) -> Edit:
         device=str(sender.device or ""),
         seen=sent.get("seen", 0),
     )
-
-
-def _list_errors(error: ValidationError | serializers.ValidationError) -> dict[str, list[str]]:
-    return {
-        # PostgreSQL cannot store this character, and an unknown field's name may hold one.
-        "non_field_errors" if name == NON_FIELD_ERRORS else name.replace("\0", ""): _flatten(each)
-        for name, each in serializers.as_serializer_error(error).items()
-    }
-
-
-def _flatten(problems: Any) -> list[str]:
-    if isinstance(problems, str):
-        return [problems.replace("\0", "")]
-    parts = problems.values() if isinstance(problems, Mapping) else problems
-    return [sentence for part in parts for sentence in _flatten(part)]

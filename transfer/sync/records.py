@@ -107,10 +107,10 @@ TABLES = (
     Table(
         name="profile",
         model=Profile,
-        columns="""name skin_tone palette timezone place_name latitude longitude units currency
-        workdays dress_code body_shape preferred_fit modesty_preference comfort_needs style_goals
-        highlight_features balance_areas runs cold_indoors taste_since shopping_suggestions
-        tracks_laundry wash_day laundry_since laundry_tended_on""",
+        columns="""name skin_tone palette timezone place_name latitude longitude elevation units
+        currency workdays dress_code body_shape preferred_fit modesty_preference comfort_needs
+        style_goals highlight_features balance_areas runs cold_indoors taste_since
+        shopping_suggestions tracks_laundry wash_day laundry_since laundry_tended_on""",
     ),
     Table(
         name="items",

@@ -11,6 +11,7 @@ from accounts.services.profile import update_profile
 from wardrobe.laundry.cycle import find_last_wash_day
 from wardrobe.laundry.queries import list_basket, list_sent_by_wearing, list_washables
 from wardrobe.models import BasketEntry, Item, Wash
+from wardrobe.services.edits import list_moved_later, name_laundry, note_decisions
 from wardrobe.vocabulary.terms import Availability
 
 
@@ -53,11 +54,8 @@ def finish_wash(
     on = on or closet.profile.today
     with closet.lock():
         items = list_basket(closet) if items is None else _check_at_hand(closet, items)
-        Wash.delete_all(closet, Wash.objects.of(closet).filter(item__in=items, date=on))
-        washes = [Wash(closet=closet, item=item, date=on) for item in items]
-        Wash.create_all(closet, washes)
-        _move(closet, items, to=Availability.AVAILABLE)
-    return washes
+        note_decisions(closet, *map(name_laundry, items))
+        return _wash(closet, items, on=on)
 
 
 def undo_wash(*, closet: Closet, changes: tuple[int, int]) -> None:
@@ -75,7 +73,8 @@ def send_due_to_basket(*, closet: Closet, items: Sequence[Item], worn_on: date) 
     if not profile.tracks_laundry or worn_on < last_wash_day:
         return
     due = [each.described.item for each in list_washables(closet, items) if each.cycle.is_due]
-    moved = _move(closet, due, to=Availability.IN_LAUNDRY)
+    later = list_moved_later(closet, due)
+    moved = _move(closet, [item for item in due if item not in later], to=Availability.IN_LAUNDRY)
     _drop_entries(closet, moved)
     BasketEntry.create_all(closet, [BasketEntry(closet=closet, item=item) for item in moved])
 
@@ -95,7 +94,7 @@ def keep_wash_day(*, closet: Closet) -> None:
     with closet.lock():
         closet.profile.refresh_from_db(fields=["laundry_tended_on"])
         if _find_untended_wash_day(closet):
-            finish_wash(closet=closet, on=wash_day)
+            _wash(closet, list_basket(closet), on=wash_day)
             update_profile(closet=closet, changes={"laundry_tended_on": wash_day})
 
 
@@ -111,6 +110,15 @@ def _find_untended_wash_day(closet: Closet) -> date | None:
     return wash_day if is_untended else None
 
 
+def _wash(closet: Closet, items: Sequence[Item], *, on: date) -> list[Wash]:
+    """Wash day calls this alone: it is nobody's decision, so no late change yields to it."""
+    Wash.delete_all(closet, Wash.objects.of(closet).filter(item__in=items, date=on))
+    washes = [Wash(closet=closet, item=item, date=on) for item in items]
+    Wash.create_all(closet, washes)
+    _shift(closet, items, to=Availability.AVAILABLE)
+    return washes
+
+
 def _check_at_hand(closet: Closet, items: Sequence[Item]) -> Sequence[Item]:
     at_hand = {each.described.item for each in list_washables(closet, items)}
     if away := [item for item in items if item not in at_hand]:
@@ -119,6 +127,11 @@ def _check_at_hand(closet: Closet, items: Sequence[Item]) -> Sequence[Item]:
 
 
 def _move(closet: Closet, items: Sequence[Item], *, to: Availability) -> list[Item]:
+    note_decisions(closet, *map(name_laundry, items))
+    return _shift(closet, items, to=to)
+
+
+def _shift(closet: Closet, items: Sequence[Item], *, to: Availability) -> list[Item]:
     """Only ever between the closet and the basket. Return those that did move."""
     source = Availability.IN_LAUNDRY if to == Availability.AVAILABLE else Availability.AVAILABLE
     keys = [item.pk for item in items]

@@ -92,6 +92,7 @@ declare namespace Sync {
     place_name: string | null;
     latitude: number | null;
     longitude: number | null;
+    elevation: number | null;
     units: string;
     currency: string | null;
     workdays: number[];

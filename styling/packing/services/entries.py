@@ -10,6 +10,7 @@ from styling.models import PackingEntry, Trip
 from styling.models.trip import MAX_ENTRY_LENGTH
 from styling.packing.services.planning import plan_trip
 from wardrobe.models import Item
+from wardrobe.services.edits import note_decisions
 
 MAX_OWN_ENTRIES = 200
 
@@ -43,7 +44,9 @@ def add_entry(
 
 def tick_entry(*, entry: PackingEntry, is_packed: bool) -> None:
     """It sets and never toggles, so a tick that is sent twice stays a tick."""
-    _store(entry, field="is_packed", value=is_packed)
+    with entry.closet.lock():
+        _store(entry, field="is_packed", value=is_packed)
+        note_decisions(entry.closet, f"tick {entry.uid}")
 
 
 def leave_out(*, entry: PackingEntry, is_left_out: bool = True) -> None:

@@ -17,6 +17,7 @@ TABLES = (
 
 LEFT_OUT = {
     "accounts.DailyUse": "A count towards this server's plan, which starts again each day.",
+    "accounts.LastEdit": "It lets a late change from one of this server's devices yield.",
     "accounts.StoredFile": "The size of a picture, which is measured again on import.",
     "accounts.Tombstone": "It tells this server's devices what was deleted.",
     "styling.Appraisal": "A passing question about a piece in a shop, forgotten within a week.",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -72,3 +72,23 @@ def require_item(closet: Closet, id: uuid.UUID) -> Item:
     if item := look_up_item(closet, id):
         return item
     raise ValidationError({"item_id": _("This item is neither in your closet nor in the bin.")})
+
+
+def yield_to_later(*names: str) -> Ending:
+    problem = _("This was changed again later, somewhere else, and that change stands.")
+    return Ending(outcome=Outcome.OVERTAKEN, errors={name: [problem] for name in names})
+
+
+def list_errors(error: ValidationError | serializers.ValidationError) -> dict[str, list[str]]:
+    return {
+        # PostgreSQL cannot store this character, and an unknown field's name may hold one.
+        "non_field_errors" if name == NON_FIELD_ERRORS else name.replace("\0", ""): _flatten(each)
+        for name, each in serializers.as_serializer_error(error).items()
+    }
+
+
+def _flatten(problems: Any) -> list[str]:
+    if isinstance(problems, str):
+        return [problems.replace("\0", "")]
+    parts = problems.values() if isinstance(problems, Mapping) else problems
+    return [sentence for part in parts for sentence in _flatten(part)]
