@@ -33,3 +33,8 @@ export async function writeNote(name, note) {
 export async function dropNote(name) {
   return (await caches.open(NOTES)).delete(`/device/${name}`);
 }
+
+/** Whether a closet has been opened in this browser, since the last time that it was cleared. */
+export async function hasNotes() {
+  return isSecureContext && caches.has(NOTES).catch(() => false);
+}

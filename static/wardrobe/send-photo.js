@@ -5,6 +5,8 @@ import { readData } from "../site/dom.js";
 const RETRY_SECONDS = [1, 2, 4, 8, 15, 30, 30, 30];
 const TIMEOUT_MS = 300_000;
 
+/** @typedef {{ isNew: boolean, isRestored: boolean, item: { id: string, name: string, availability: string } }} Arrival */
+
 // The server has said no, and would say so again.
 export class Refusal extends Error {}
 
@@ -42,7 +44,7 @@ function waitForConnection(seconds) {
  * @param {string} url
  * @param {FormData} body
  * @param {(share: number) => void} onProgress
- * @returns {Promise<{ isNew: boolean }>}
+ * @returns {Promise<Arrival>}
  */
 function attempt(url, body, onProgress) {
   return new Promise((resolve, reject) => {
@@ -54,7 +56,9 @@ function attempt(url, body, onProgress) {
     request.onerror = request.ontimeout = () => reject(new Error("No answer"));
     request.onload = () => {
       const { status, response } = request;
-      if (status === 200 || status === 201) resolve({ isNew: status === 201 });
+      const isRestored = request.getResponseHeader("X-Restored") === "true";
+      if (status === 200 || status === 201)
+        resolve({ isNew: status === 201, isRestored, item: response });
       else if (status === 401 || status === 403) reject(new Refusal());
       else if (status === 400 || status === 413) reject(new Refusal(explain(request)));
       else reject(new Error(response?.detail));

@@ -1,5 +1,6 @@
 // Shrinks a very large photo before it is sent, where the browser can do so without harm.
 
+import { hashBytes } from "../device/sync/ids.js";
 import { canReadCanvas, encode, openCanvas } from "./canvas.js";
 
 const WORTH_SHRINKING_BYTES = 3 * 1024 * 1024;
@@ -40,11 +41,7 @@ async function shrink(file) {
   const url = URL.createObjectURL(file);
   const blob = await redraw(url, file.type).finally(() => URL.revokeObjectURL(url));
   if (!blob || blob.size >= file.size) return null;
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return {
-    blob,
-    sha256: Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join(""),
-  };
+  return { blob, sha256: await hashBytes(bytes) };
 }
 
 // An <img> is turned by its EXIF orientation, a canvas converts to sRGB, and a PNG stays a PNG.

@@ -2,6 +2,16 @@
 
 import { findAll } from "../site/dom.js";
 
+// JPEG, PNG, WebP, and HEIC or AVIF by their brands, as wardrobe/vision/pictures/ tells them.
+const PICTURE_START =
+  /^(\xff\xd8\xff|\x89PNG|RIFF.{4}WEBP|.{4}ftyp(.{4})*(avi[fs]|he[iv][cxms]|m[is]f1))/s;
+
+/** By content, since a name can lie and few browsers can draw a HEIC. @param {Blob} file */
+export async function isPicture(file) {
+  const start = new Uint8Array(await file.slice(0, 64).arrayBuffer());
+  return PICTURE_START.test(String.fromCharCode(...start));
+}
+
 /** @param {HTMLElement} zone @param {(files: File[]) => void} accept */
 export function takeFiles(zone, accept) {
   function takeChosen() {

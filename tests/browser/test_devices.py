@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import PASSWORD
 from tests.browser.test_offline import take_photos
+from tests.running import wait_for
 from tests.wardrobe.photos.pictures import draw_photo
 
 pytestmark = pytest.mark.browser
 
-CHOICE = "Another account’s closet is on this device"
 LIST_STORED = """async () => {
     const found = [];
     for (const name of await caches.keys()) found.push(name);
@@ -37,21 +37,6 @@ def pair(open_phone):
     phone.sign_up()
     laptop.sign_in(phone.email)
     return phone, laptop
-
-
-@pytest.fixture
-def shared_phone(phone, server):
-    """The first person's sign-in lapses with an edit unsent, and a second person signs up."""
-    phone.sign_up()
-    shirt = phone.add("Their shirt")
-    phone.sync()
-    phone.first_email = phone.email
-    edit_unsent(phone, server, shirt, Size="XL")
-    phone.page.context.clear_cookies()
-    phone.enter_new_account()
-    phone.see(CHOICE)
-    phone.add("My jeans", "bottom")
-    return phone
 
 
 def test_two_devices_merge_their_edits_and_agree(pair, server):
@@ -82,19 +67,27 @@ def test_two_devices_merge_their_edits_and_agree(pair, server):
             expect(device.page.get_by_label("Size")).to_have_value("M")
 
 
-def test_a_refused_change_is_shown_and_holds_nothing_up(phone, server):
+def test_a_bad_field_is_shown_and_holds_nothing_up(phone, server):
     phone.sign_up()
     shirt, jeans = phone.add("White shirt"), phone.add("Blue jeans", "bottom")
     phone.sync()
     with server.stopped():
-        phone.edit(shirt, Link="ftp://example.com/shirt")
+        phone.edit(shirt, Link="https://example.c/shirt", Price="€60")
+        phone.page.get_by_label("Link").fill("ftp://example.com/shirt")
+        phone.press("Save")
+        expect(phone.page.locator("input:invalid")).to_be_focused()
         phone.edit(jeans, Size="32")
     phone.sync()
 
     assert phone.ask(f"items/{jeans}/")["size"] == "32"
+    assert [phone.ask(f"items/{shirt}/")[name] for name in ("price", "currency")] == [
+        "60.00",
+        "EUR",
+    ]
     phone.page.goto("/closet/")
     phone.page.get_by_role("link", name="1 change needs a look.").click()
-    phone.see("ftp://example.com/shirt")
+    phone.see("https://example.c/shirt")
+    phone.see("The rest of your edit was saved.")
     phone.press("Dismiss: White shirt")
     expect(phone.page.get_by_text("Changes that need a look")).to_be_hidden()
 
@@ -124,70 +117,58 @@ def test_a_photo_that_the_plan_refused_is_sent_again(phone, server):
     expect(phone.page.get_by_text("Changes that need a look")).to_be_hidden()
 
 
-def test_an_expired_sign_in_keeps_the_queue(phone, server):
+def leave_a_shirt_unsent(phone, server):
     phone.sign_up()
     shirt = phone.add("White shirt")
     phone.sync()
-    edit_unsent(phone, server, shirt, Size="M")
-    phone.page.context.clear_cookies()
-
-    phone.open("/closet/")
-    phone.see("1 change is waiting to sync. Sign in again to sync.")
-    phone.sign_in(phone.email)
-    phone.sync()
-    assert phone.ask(f"items/{shirt}/")["size"] == "M"
+    edit_unsent(phone, server, shirt, Size="XL")
+    return shirt
 
 
-def test_the_choice_outlasts_reloads_and_automatic_syncs(shared_phone):
-    phone, page, pushes = shared_phone, shared_phone.page, []
-    page.on("request", lambda sent: sent.method == "POST" and pushes.append(sent.url))
-    for sync_by_itself in (
-        page.reload,
-        lambda: page.evaluate("dispatchEvent(new Event('online'))"),
-    ):
-        with page.expect_response("**/sync/changes/**"):
-            sync_by_itself()
-        expect(page.locator("html[data-sync=done]")).to_be_attached()
-        phone.see(CHOICE)
-        phone.see("1 change has not been sent.")
-
-    assert pushes == []
-    assert phone.list_names() == ["My jeans"]
-    assert "Their shirt" in page.evaluate(LIST_STORED)
+def assert_locked(phone, server):
+    phone.page.wait_for_url("/accounts/login/**")
+    wait_for(lambda: "White shirt" not in phone.page.evaluate(LIST_STORED))
+    wait_for(lambda: "wearly-pictures" not in phone.page.evaluate(LIST_STORED))
+    assert phone.email not in phone.page.evaluate(LIST_STORED)
+    with server.stopped():
+        phone.page.goto("/closet/")
+        phone.see("This page needs a connection")
 
 
-def test_keeping_only_mine_removes_the_other_closet(shared_phone, open_phone):
-    phone = shared_phone
-    phone.press("Keep only mine")
-    expect(phone.page.get_by_text(CHOICE)).to_be_hidden()
-    phone.sync()
+def test_a_closet_is_locked_from_the_next_person_and_its_queue_outlasts_them(phone, server):
+    shirt, first = leave_a_shirt_unsent(phone, server), phone.email
+    change = f"User.objects.filter(email='{first}').update(password=make_password('{PASSWORD}'))"
+    server.site.run("shell", "-c", f"from django.contrib.auth.hashers import *; {change}")
+    phone.page.goto("/closet/", wait_until="commit")
+    assert_locked(phone, server)
 
-    assert phone.list_names() == ["My jeans"]
-    assert "Their shirt" not in phone.page.evaluate(LIST_STORED)
-    theirs = open_phone()
-    theirs.sign_in(phone.first_email)
-    assert [(each["name"], each["size"]) for each in theirs.ask("items/")["results"]] == [
-        ("Their shirt", None)
-    ]
-
-
-def test_merging_brings_the_other_closet_in_once(shared_phone):
-    phone = shared_phone
-    with phone.page.expect_navigation():
-        phone.press("Merge it in")
-    phone.sync()
-
-    expect(phone.page.get_by_text(CHOICE)).to_be_hidden()
-    merged = sorted((each["name"], each["size"]) for each in phone.ask("items/")["results"])
-    assert merged == [("My jeans", None), ("Their shirt", "XL")]
-
-
-def test_signing_out_warns_of_unsent_changes_and_then_clears_the_device(phone, server):
-    page = phone.page
     phone.sign_up()
-    shirt = phone.add("White shirt")
+    assert phone.list_names() == []
+    assert "White shirt" not in phone.page.evaluate(LIST_STORED)
+    phone.page.goto("/accounts/delete/")
+    expect(phone.page.locator("form[action='?shared']")).to_be_attached()
+    phone.page.get_by_label("Password").fill(PASSWORD)
+    phone.page.locator("main .button.danger").click()
+    phone.see("have been deleted")
+    wait_for(lambda: phone.email not in phone.page.evaluate(LIST_STORED))
+
+    phone.sign_in(first)
     phone.sync()
-    edit_unsent(phone, server, shirt, Size="M")
+    assert phone.ask(f"items/{shirt}/")["size"] == "XL"
+
+
+def test_the_admins_log_out_locks_the_closet(phone, server):
+    phone.sign_up()
+    phone.add("White shirt")
+    phone.sync()
+    server.site.run("shell", "-c", f"User.objects.filter(email='{phone.email}').update(is_staff=1)")
+    phone.page.goto("/admin/")
+    phone.page.get_by_role("button", name="Log out").click()
+    assert_locked(phone, server)
+
+
+def test_signing_out_locks_unsent_changes_and_otherwise_clears_the_device(phone, server):
+    page, shirt = phone.page, leave_a_shirt_unsent(phone, server)
     page.route("**/api/v1/sync/**", lambda route: route.abort())
 
     page.goto("/more/")
@@ -197,7 +178,15 @@ def test_signing_out_warns_of_unsent_changes_and_then_clears_the_device(phone, s
     assert "White shirt" in page.evaluate(LIST_STORED)
     phone.press("Sign out")
     phone.press("Sign out anyway")
+    page.wait_for_url("/accounts/login/**")
+    assert "White shirt" not in page.evaluate(LIST_STORED)
 
+    page.unroute("**/api/v1/sync/**")
+    phone.sign_in(phone.email)
+    phone.sync()
+    assert phone.ask(f"items/{shirt}/")["size"] == "XL"
+    page.goto("/more/")
+    phone.press("Sign out")
     page.wait_for_url("/accounts/login/**")
     assert page.evaluate(LIST_STORED) == "[]"
     assert page.evaluate("navigator.serviceWorker.getRegistrations().then(all => all.length)") == 0

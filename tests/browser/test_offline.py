@@ -107,8 +107,9 @@ def test_laundry_is_done_a_bag_is_packed_and_photos_are_taken(phone, server):
         expect(page.locator("#progress")).to_contain_text("1 of")
 
         phone.open("/closet/add/")
-        take_photos(phone, navy=draw_photo(NAVY), nothing=b"", red=draw_photo(RED))
+        take_photos(phone, navy=draw_photo(NAVY), nothing=b"", note=b"Hi", red=draw_photo(RED))
         phone.see("This file is empty.")
+        phone.see("This file is not a picture")
         phone.see("2 photos are kept on this device")
         phone.reload()
         expect(page.locator(".tile img[src^=blob]")).to_have_count(2)
@@ -169,3 +170,23 @@ def test_offline_pages_meet_wcag_and_the_others_say_what_they_need(phone, server
                 faults.append((path, "scrolls sideways"))
         phone.see("This page needs a connection")
     assert faults == []
+
+
+def test_photos_outlast_leaving_the_page_and_are_counted_once_they_go(phone, server):
+    page = phone.page
+    phone.sign_up()
+    page.goto("/closet/add/")
+    page.route("**/api/v1/items/", lambda route: None)
+    take_photos(phone, **{f"photo{mark}": draw_photo(mark=mark) for mark in range(4)})
+    expect(page.locator("#upload-summary")).to_have_text("0 of 4 sent.")
+    phone.sync()
+    assert len(phone.ask("photos/")["results"]) == 4
+
+    page.unroute("**/api/v1/items/")
+    page.goto("/closet/add/")
+    with server.stopped():
+        take_photos(phone, red=draw_photo(RED))
+        phone.see("Kept on this device")
+    page.evaluate("dispatchEvent(new Event('online'))")
+    phone.see("1 of 1 sent.")
+    expect(page.locator("#uploads li")).to_have_count(0)

@@ -2,11 +2,14 @@ import json
 import re
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.contrib.staticfiles import finders
 from django.test import Client
 from django.urls import resolve, reverse
+from django.utils import timezone
 from PIL import Image
 
+from accounts.models import User
 from tests.clothes import add
 from wearly_site.device.shells import SHELLS
 
@@ -62,7 +65,25 @@ def test_the_manifests_icons_are_as_large_as_it_says(client):
             assert f"{icon.width}x{icon.height}" == sizes
 
 
-def test_only_really_leaving_clears_the_browser(pages):
+def test_signing_out_clears_the_browsers_cache_once(pages):
     assert "Clear-Site-Data" not in pages.post(reverse("delete_account"), {"password": "wrong"})
     assert pages.post(reverse("account_logout"))["Clear-Site-Data"] == '"cache"'
     assert "Clear-Site-Data" not in pages.post(reverse("delete_account"))
+
+
+@pytest.mark.parametrize("way", ["password", "expiry", "deactivation", "deletion"])
+def test_a_sign_in_that_ends_elsewhere_clears_the_cache_and_locks_the_rest(closet, pages, way):
+    users = User.objects.filter(pk=closet.owner.pk)
+    {
+        "password": lambda: users.update(password="another"),
+        "expiry": lambda: Session.objects.update(expire_date=timezone.now()),
+        "deactivation": lambda: users.update(is_active=False),
+        "deletion": users.delete,
+    }[way]()
+    assert pages.post(reverse("delete_account"))["Clear-Site-Data"] == '"cache"'
+    assert "device/app/signed-out.js" in pages.get("/", follow=True).text
+
+
+def test_the_admins_log_out_ends_on_a_page_that_locks_the_device(closet, pages):
+    User.objects.update(is_staff=True)
+    assert "device/app/signed-out.js" in pages.post(reverse("admin:logout"), follow=True).text

@@ -2,27 +2,40 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
+from django.contrib import auth
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
+from django.urls import reverse
 
 Answer = Callable[[HttpRequest], HttpResponseBase]
 
-# Signing out leaves storage to the page, which warns of unsent changes first. The browser's own
-# cache holds the photos that were looked at.
-_CLEARED_AFTER = {"account_logout": '"cache"', "delete_account": '"cache", "storage"'}
-
 
 def clear_on_leaving(get_response: Answer) -> Answer:
+    """However a sign-in ends, the browser's own cache holds the photos that were looked at.
+
+    Storage is left to static/device/, which locks it, unless the account itself has gone.
+    """
+
     def answer(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        cleared = request.resolver_match and _CLEARED_AFTER.get(request.resolver_match.view_name)
-        if cleared and request.method == "POST" and _has_left(request):
-            response["Clear-Site-Data"] = cleared
+        if _has_left(request):
+            is_gone = request.path == reverse("delete_account")
+            is_gone &= response.get("Location") == reverse("today")
+            # The page says so if another account's unsent changes are locked on the device.
+            is_gone &= "shared" not in request.GET
+            response["Clear-Site-Data"] = '"cache", "storage"' if is_gone else '"cache"'
         return response
 
     return answer
 
 
 def _has_left(request: HttpRequest) -> bool:
-    """Only ending a session that had begun modifies it: an expired sign-in must keep its queue."""
-    return request.session.modified and not request.user.is_authenticated
+    session, key = request.session, request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    if not (key and session.accessed) or request.user.is_authenticated:
+        return False
+    # Django keeps the session of an account that was switched off or deleted. It is asked again,
+    # because the API also calls a request anonymous for a wrong token.
+    if auth.SESSION_KEY in session and not auth.get_user(request).is_authenticated:
+        session.flush()
+    return session.session_key != key

@@ -7,6 +7,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from styling.device.today import CARRIED_ROUTES, describe_today
+from wardrobe.models.item import MAX_TAG_LENGTH, MAX_TAGS
 from wardrobe.pages.closet import FilterForm
 from wardrobe.pages.item_form import ItemForm
 from wardrobe.queries.vocabulary import load_vocabulary
@@ -39,7 +40,8 @@ def _describe_item() -> dict[str, Any]:
     form = ItemForm(None, vocabulary=load_vocabulary())
     # Only the server can think of a name.
     form.fields["name"].required, form.fields["name"].help_text = True, ""
-    return {"form": form, "availabilities": list(Availability)}
+    limits = {"most_tags": MAX_TAGS, "longest_tag": MAX_TAG_LENGTH}
+    return {"form": form, "availabilities": list(Availability), **limits}
 
 
 def _describe_adding() -> dict[str, Any]:

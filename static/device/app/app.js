@@ -4,7 +4,7 @@ import { find } from "../../site/dom.js";
 import { keepSynced } from "../sync/schedule.js";
 import { complete, hindrance, markReadiness, noteStanding, opened } from "./device.js";
 import { showHindrance, showStanding } from "./indicator.js";
-import { guardSignOut } from "./signing-out.js";
+import { guardSignOut, leaveWhenSignedOut, spareOthers } from "./signing-out.js";
 import { takeOverFailures } from "./taking-over.js";
 import { showKeptToast } from "./telling.js";
 
@@ -15,8 +15,11 @@ opened.then((closet) => (closet ? start(closet) : showHindrance(hindrance ?? "un
 /** @param {Sync.Closet} closet */
 function start(closet) {
   // Its answer has the browser wipe the store, which would break a sync that was under way.
-  if (find("#device-words", HTMLElement).dataset.route === "delete_account") return;
+  if (find("#device-words", HTMLElement).dataset.route === "delete_account") {
+    return spareOthers(closet);
+  }
   guardSignOut(closet);
+  leaveWhenSignedOut(closet);
   takeOverFailures(closet);
   showKeptToast(closet);
   follow(closet);
@@ -58,7 +61,7 @@ function follow(closet) {
   let completedAt = null;
   closet.subscribe((status) => {
     latest = status;
-    showStanding(closet, status);
+    showStanding(status);
     const isSynced = status.connection === "synced" && !status.is_syncing;
     root.dataset.sync = isSynced || status.is_syncing ? "working" : status.connection;
     if (status.connection === "cleared") return root.removeAttribute("data-offline-ready");

@@ -1,5 +1,6 @@
 // The device's copy of the closet: opens it, and completes it with tables and pictures.
 
+import { find } from "../../site/dom.js";
 import { writeNote } from "../caches.js";
 import { openCloset } from "../sync/closet.js";
 import { keepThumbnails } from "./pictures.js";
@@ -20,6 +21,10 @@ export const opened = hindrance ? Promise.resolve(null) : open().catch(() => nul
 /** @returns {Promise<Sync.Closet>} */
 async function open() {
   const closet = await openCloset();
+  // Someone else may have signed in, and no sync has found that out yet.
+  const { email } = find("#device-words", HTMLElement).dataset;
+  const { account } = await closet.readStatus();
+  if (email && account && email !== account.email) await closet.lock();
   return {
     ...closet,
     // The next page may open at once, and must then come from the device.
@@ -30,22 +35,16 @@ async function open() {
   };
 }
 
-/** The closet, if it is whole enough to take a change that the server could not. */
-export async function findReadyCloset() {
-  const closet = await opened;
-  return closet && (await closet.readStatus()).is_ready ? closet : null;
-}
-
 /**
  * Tells the service worker whether the device can draw its pages, and whether it should.
  * @param {Sync.Closet} closet
  */
 export async function noteStanding(closet) {
   const hasTables = Boolean(await closet.recall("tablesVersion"));
-  const { connection, is_ready, waiting, waiting_photos, others } = await closet.readStatus();
+  const { connection, is_ready, waiting, waiting_photos } = await closet.readStatus();
   if (connection === "cleared") return false;
   // A queue that cannot drain must not keep the person from the server's pages for ever.
-  const isStuck = others.length > 0 || ["signed_out", "failed", "busy"].includes(connection);
+  const isStuck = ["failed", "busy"].includes(connection);
   const isReady = is_ready && hasTables;
   await writeNote("standing", { isReady, isAhead: waiting > waiting_photos && !isStuck });
   return isReady;

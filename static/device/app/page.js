@@ -69,8 +69,7 @@ export async function startPage(page) {
   let { revision } = await client.readStatus();
   await redraw();
   client.subscribe((status) => {
-    if (status.connection === "cleared") return location.replace("/");
-    if (status.revision !== revision) redraw();
+    if (status.account && status.revision !== revision) redraw();
     revision = status.revision;
   });
   document.documentElement.toggleAttribute("data-drawn", true);

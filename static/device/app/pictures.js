@@ -11,14 +11,13 @@ const waitingPhotos = new Map();
 /** @param {Sync.Closet} closet */
 export async function keepThumbnails(closet) {
   const { items } = await closet.read();
-  const { connection, others } = await closet.readStatus();
-  if (connection === "cleared") return;
+  const { account } = await closet.readStatus();
+  if (!account) return;
   const paths = items.flatMap((item) => (item.binned_at ? [] : (item.thumbnail_url ?? [])));
   const wanted = new Set(paths.map((path) => new URL(path, location.href).href));
   const cache = await caches.open(PICTURES);
   for (const { url } of await cache.keys()) {
-    // Another account's pictures stay until the person chooses, since merging needs them.
-    if (!wanted.delete(url) && !others.length) await cache.delete(url);
+    if (!wanted.delete(url)) await cache.delete(url);
   }
   const missing = [...wanted];
   async function fetchMissing() {

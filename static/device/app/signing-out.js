@@ -1,16 +1,17 @@
-// Signing out warns of what has not been sent, and then leaves nothing on the device.
+// The ways out of an account. Each leaves nothing on the device that can be read without signing in.
 
-import { find, findTarget, readData } from "../../site/dom.js";
+import { find, findAll, findTarget, readData } from "../../site/dom.js";
 import { showToast } from "../../site/toasts.js";
+import { dropNote } from "../caches.js";
 import { fill } from "./fill.js";
 import { sayOfDevice } from "./indicator.js";
 
 const LAST_SYNC_MS = 3000;
+let isLeaving = false;
 
 /** @param {Sync.Closet} closet */
 export function guardSignOut(closet) {
   const url = readData(find("#device-words", HTMLElement), "signOutUrl");
-  let isLeaving = false;
   document.addEventListener("submit", async (event) => {
     const form = findTarget(event, `form[action="${url}"]`, HTMLFormElement);
     if (!form) return;
@@ -19,11 +20,33 @@ export function guardSignOut(closet) {
     isLeaving = true;
     try {
       const count = await countUnsent(closet);
-      if (!count || (await confirmLoss(count))) await signOut(closet, form);
+      if (!count || (await confirmLeaving(count))) await signOut(closet, form);
     } finally {
       isLeaving = false;
     }
   });
+}
+
+/** A page that is open shows a closet too, so it goes when its sign-in does. @param {Sync.Closet} closet */
+export function leaveWhenSignedOut(closet) {
+  /** @type {string | undefined} */
+  let shown;
+  const stop = closet.subscribe(async ({ account, connection }) => {
+    shown ??= account?.id;
+    if (isLeaving || shown === account?.id) return;
+    stop();
+    find("body", HTMLElement).hidden = true;
+    sessionStorage.clear();
+    // Or the device would answer for the next page, and have nothing to draw.
+    if (connection !== "cleared") await dropNote("standing");
+    location.replace(account ? "/" : location.pathname + location.search);
+  });
+}
+
+/** Deleting an account wipes the device, unless that would lose someone else's work. @param {Sync.Closet} closet */
+export async function spareOthers(closet) {
+  if (!(await closet.holdsUnsentOfOthers())) return;
+  for (const form of findAll("main form:not([action])", HTMLFormElement)) form.action = "?shared";
 }
 
 /** After a last try to send them. @param {Sync.Closet} closet */
@@ -31,13 +54,12 @@ async function countUnsent(closet) {
   if ((await closet.readStatus()).waiting) {
     await Promise.race([closet.sync(), new Promise((done) => setTimeout(done, LAST_SYNC_MS))]);
   }
-  const { waiting, others, notices } = await closet.readStatus();
-  const refused = notices.filter((notice) => notice.outcome === "refused").length;
-  return others.reduce((sum, other) => sum + other.waiting, waiting + refused);
+  const { waiting, notices } = await closet.readStatus();
+  return waiting + notices.filter((notice) => notice.outcome === "refused").length;
 }
 
 /** @param {number} count @returns {Promise<boolean>} */
-function confirmLoss(count) {
+function confirmLeaving(count) {
   const sheet = fill("device-leaving", { unsent: sayOfDevice("unsent", { count }) });
   const dialog = /** @type {HTMLDialogElement} */ (document.body.appendChild(sheet));
   dialog.showModal();
@@ -58,7 +80,7 @@ async function signOut(closet, form) {
   const request = { method: "POST", body: new FormData(form) };
   const answer = await fetch(form.action, { ...request, redirect: "manual" }).catch(() => null);
   if (answer?.type !== "opaqueredirect") return showToast(sayOfDevice("notSignedOut"));
-  await closet.clear();
+  await closet.leave();
   await (await navigator.serviceWorker.getRegistration())?.unregister();
   await Promise.all((await caches.keys()).map((name) => caches.delete(name)));
   sessionStorage.clear();

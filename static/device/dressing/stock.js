@@ -34,7 +34,7 @@ function build(tables, item, dress_code) {
   const { PATTERNS, FITS } = tables.figures.terms;
   return buildPiece(tables, {
     id: item.id,
-    name: item.name,
+    name: item.name || (item.kind ?? ""),
     type: item.type ?? "",
     kind: item.kind,
     color: item.colors[0]?.name,

@@ -2,7 +2,7 @@
 
 import { find, readData } from "../../site/dom.js";
 import { shrinkPhoto } from "../../wardrobe/shrink-photo.js";
-import { takeFiles } from "../../wardrobe/take-files.js";
+import { isPicture, takeFiles } from "../../wardrobe/take-files.js";
 import { opened } from "../app/device.js";
 import { fill, say } from "../app/fill.js";
 import { startPage } from "../app/page.js";
@@ -12,20 +12,33 @@ const zone = find(".dropzone", HTMLElement);
 const problems = find("#uploads", Element);
 let storing = 0;
 
-/** @param {File} file */
-async function keep(file) {
-  /** @param {string} problem */
-  const refuse = (problem) => problems.append(fill("problem", { name: file.name, problem }));
-  if (!file.size) return refuse(say("empty"));
-  const photo = await shrinkPhoto(file);
-  if (photo.blob.size > Number(readData(zone, "maxBytes"))) return refuse(say("tooLarge"));
-  await (await opened)?.queuePhoto(photo).catch(() => refuse(say("full")));
+/** @param {File} file @param {string} problem */
+function refuse(file, problem) {
+  problems.append(fill("problem", { name: file.name, problem: say(problem) }));
 }
+
+/** @param {PhotoToSend} photo */
+const keep = async (photo) =>
+  photo.blob.size <= Number(readData(zone, "maxBytes")) && (await opened)?.queuePhoto(photo);
 
 takeFiles(zone, async (files) => {
   storing += 1;
   try {
-    for (const file of files) await keep(file);
+    // Shrinking is slow, so each is first kept as it is, in case the page is left.
+    const pictures = [];
+    for (const file of files) {
+      if (await isPicture(file))
+        pictures.push({ file, isKept: await keep({ blob: file }).catch(() => false) });
+      else refuse(file, file.size ? "notPicture" : "empty");
+    }
+    for (const { file, isKept } of pictures) {
+      const photo = await shrinkPhoto(file);
+      if (isKept && photo.blob === file) continue;
+      await keep(photo).then(
+        (id) => id || refuse(file, "tooLarge"),
+        () => isKept || refuse(file, "full"),
+      );
+    }
   } finally {
     storing -= 1;
   }

@@ -6,24 +6,34 @@ import { fill, say } from "../app/fill.js";
 import { sayOfDevice } from "../app/indicator.js";
 import { label } from "../engine/language.js";
 import { findAdded } from "../sync/queue.js";
+import { formatDate } from "./items.js";
 
 const root = document.documentElement;
 const view = find("#view", Element);
 
-/** What the person had entered, so that a refusal loses none of it. */
-function listEntered(/** @type {Sync.Notice["change"]} */ change) {
-  return Object.entries("fields" in change ? change.fields : {})
-    .map(([name, value]) => `${label(name)}: ${value ?? "–"}`)
-    .join(" · ");
+/** @param {Sync.Notice} notice */
+function nameNotice({ subject, change }) {
+  if ("key" in change || "pick" in change) {
+    const day = formatDate(change.date, { dateStyle: "medium" });
+    return say("key" in change ? "outfit" : "weather", { day });
+  }
+  if (/basket|wash/.test(change.action)) return say("laundry");
+  return subject || say(change.action === "add_photo" ? "photo" : "change");
 }
 
-/** @param {Sync.Notice} notice */
-function drawNotice({ id, outcome, subject, message, change }) {
+/** It shows what was entered and not saved, so that none of it is lost. @param {Sync.Notice} notice */
+function drawNotice(notice) {
+  const { id, outcome, message, change, fields } = notice;
+  const entered = Object.entries("fields" in change ? change.fields : {});
+  const unsaved = entered.filter(
+    ([name]) => outcome !== "overtaken" || (fields?.includes(name) ?? true),
+  );
   return fill("notice", {
     id,
-    title: subject || say(change.action === "add_photo" ? "photo" : "change"),
+    title: nameNotice(notice),
     message: message || say("refused"),
-    entered: listEntered(change),
+    entered: unsaved.map(([name, value]) => `${label(name)}: ${value ?? "–"}`).join(" · "),
+    isPartial: unsaved.length < entered.length,
     isInBin: outcome === "in_bin",
     mayResend: outcome === "refused" && Boolean(findAdded(change)),
     photoOf: change.action === "add_photo" && outcome === "refused" && change.item_id,
@@ -40,7 +50,6 @@ async function draw(closet) {
     queue: waiting ? sayOfDevice("waiting", { count: waiting }) : say("nothingWaits"),
     lastSync: synced_at && say("lastSync", { when: when.format(synced_at) }),
     trouble: ["offline", "busy", "failed"].includes(connection) && say(connection),
-    isSignedOut: connection === "signed_out",
     isPersistent,
     notices: notices.map(drawNotice),
   });

@@ -1,7 +1,8 @@
 // Fills the item form and reads what was changed in it, as wardrobe/pages/item_form.py does.
 // The form's `shown` field has the same shape on both sides, so this reads the server's form too.
 
-import { findAll } from "../../site/dom.js";
+import { find, findAll } from "../../site/dom.js";
+import { say } from "../app/fill.js";
 import { setFields, spell } from "./fields.js";
 
 const TEXTS = [
@@ -17,6 +18,30 @@ const READERS = {
   wears_between_washes: Number,
   waterproof: (text) => text === "True",
 };
+
+/**
+ * What the browser's own checks let through. The server has the last word, field by field.
+ * @type {Record<string, (text: string, limits: DOMStringMap) => boolean>}
+ */
+const CHECKS = {
+  price: (text) => /^(free|gift|gifted|present|[^\d-]{0,5}\d[\d.,'’ ]*-*\D{0,7})$/i.test(text),
+  currency: (text) => /^[a-z]{3}$/i.test(text),
+  purchased_on: (text) => /^\d{4}-/.test(text),
+  source_url: (text) => /^https?:\/\/([^\s/]+\.[^\s/.]+|localhost[:\d]*)(\/\S*)?$/i.test(text),
+  other_tags(text, { mostTags, longestTag }) {
+    const tags = text.split(",").map((tag) => tag.trim());
+    return tags.length <= Number(mostTags) && tags.every((tag) => tag.length <= Number(longestTag));
+  },
+};
+
+/** A form with a bad field is not sent, and says which. @param {HTMLFormElement} form */
+export function checkFields(form) {
+  for (const [name, isGood] of Object.entries(CHECKS)) {
+    const input = find(`[name=${name}]`, HTMLInputElement, form);
+    const text = input.value.trim();
+    input.setCustomValidity(!text || isGood(text, form.dataset) ? "" : say(name, {}, "problems"));
+  }
+}
 
 /** @param {HTMLFormElement} form @param {Sync.Item} item */
 export function showItem(form, item) {
@@ -35,9 +60,10 @@ export function showItem(form, item) {
 /**
  * Only what the person changed, so that another device's edits to other fields survive.
  * @param {FormData} fields
+ * @param {string[]} currentTags which a sync may have changed since the form was filled
  * @returns {Partial<Sync.ItemFields>}
  */
-export function listChanges(fields) {
+export function listChanges(fields, currentTags) {
   /** @param {unknown} value */
   const tidy = (value) => spell(value).replaceAll("\r\n", "\n").trim();
   /** @param {string} name */
@@ -56,7 +82,11 @@ export function listChanges(fields) {
   if (differ(season, shown.season)) changes.season = season;
   const typed = read("other_tags").toLowerCase().replace(/\s+/g, " ").split(/ ?, ?/);
   const tags = [...new Set([...fields.getAll("tags"), ...typed.filter(Boolean)])];
-  if (differ(tags, [...shown.tags, ...shown.other_tags])) changes.tags = tags;
+  const before = [...shown.tags, ...shown.other_tags];
+  if (differ(tags, before)) {
+    const kept = currentTags.filter((tag) => tags.includes(tag) || !before.includes(tag));
+    changes.tags = [...new Set([...kept, ...tags.filter((tag) => !before.includes(tag))])];
+  }
   if (read("new_kind")) Object.assign(changes, { kind: read("new_kind"), slot: read("slot") });
   return changes;
 }

@@ -1,20 +1,22 @@
 // One item, on the device.
 
 import { find, findAll } from "../../site/dom.js";
+import { keepTyping } from "../../site/drafts.js";
 import { fill, say } from "../app/fill.js";
 import { startPage } from "../app/page.js";
 import { leaveAndTell, tell } from "../app/telling.js";
 import { label } from "../engine/language.js";
-import { listChanges, showItem } from "./item-form.js";
-import { describeItem, formatDate, listItems } from "./items.js";
+import { checkFields, listChanges, showItem } from "./item-form.js";
+import { describeItem, formatDate, listItems, nameItem } from "./items.js";
 
 const form = find("#edit", HTMLFormElement);
 // A sync must not take away what the person is typing.
 let isEditing = false;
+let isFirstDrawing = true;
 
-find("[name=currency]", HTMLInputElement, form).pattern = "[A-Za-z]{3}";
 form.addEventListener("input", () => {
   isEditing = true;
+  checkFields(form);
   const ownKind = find("[name=new_kind]", HTMLInputElement, form).value.trim();
   find("[name=slot]", HTMLSelectElement, form).required = Boolean(ownKind);
 });
@@ -55,15 +57,19 @@ startPage({
       chip.ariaPressed = `${chip.value === item.availability}`;
     }
     if (!isEditing) showItem(form, item);
+    if (isFirstDrawing) keepTyping(form);
+    isFirstDrawing = false;
   },
 
   actions: {
-    async item(sent, { client, uid }) {
-      const fields = listChanges(sent);
+    async item(sent, view) {
+      const { client, uid } = view;
+      const fields = listChanges(sent, findItem(view)?.tags ?? []);
       if (Object.keys(fields).length) {
         await client.change({ action: "edit_item", item_id: uid, fields });
       }
       isEditing = false;
+      find("[data-unsaved]", HTMLElement, form).hidden = true;
       tell(client, say("saved"));
     },
 
@@ -74,11 +80,11 @@ startPage({
         item_id: view.uid,
         fields: { availability },
       });
-      tell(view.client, `${findItem(view)?.name}: ${label(availability).toLowerCase()}.`);
+      tell(view.client, `${nameItem(findItem(view))}: ${label(availability).toLowerCase()}.`);
     },
 
     async delete_item(_, view) {
-      const [{ client, uid: item_id }, name] = [view, findItem(view)?.name];
+      const [{ client, uid: item_id }, name] = [view, nameItem(findItem(view))];
       await client.change({ action: "delete_item", item_id });
       const undo = /** @type {const} */ ({ action: "restore_item", item_id });
       leaveAndTell("/closet/", say("binned", { name }), undo);

@@ -10,11 +10,14 @@ export const listItems = ({ items }) => items.filter((item) => !item.binned_at).
 /** @param {Sync.Item} one @param {Sync.Item} other */
 export const byName = (one, other) => one.name.localeCompare(other.name);
 
+/** A photo has no name until the server has read it. @param {Sync.Item | undefined} item */
+export const nameItem = (item) => item?.name || sayOfDevice("unnamed");
+
 /** @param {Sync.Closet} closet @param {Sync.Item} item */
 export async function describeItem(closet, item) {
   return {
     id: item.id,
-    name: item.name || sayOfDevice("unnamed"),
+    name: nameItem(item),
     href: `/closet/${item.id}/`,
     picture: await locatePicture(closet, item),
     availability: item.availability,

@@ -39,6 +39,6 @@ declare namespace Sync {
   /** Made by `queuePhoto`. */
   type PhotoChange = { action: "add_photo"; item_id: string; original_sha256?: string };
 
-  /** `in_bin`: the item had been deleted, and has the edit there. `overtaken`: by a later edit. */
+  /** `in_bin`: the item had been deleted, and has the edit there. `overtaken`: part did not stand. */
   type Outcome = "applied" | "refused" | "in_bin" | "overtaken";
 }

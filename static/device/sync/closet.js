@@ -1,11 +1,11 @@
 // The sync client: a closet on this device. types.d.ts describes its interface.
 
 import { prepareExchange } from "./exchange.js";
-import { makeId } from "./ids.js";
+import { hashBytes, makeId } from "./ids.js";
+import { leave, listUnsentBoxes, lock, lockOthers } from "./locking.js";
 import { readPicture } from "./packing.js";
-import { enqueue, requeueRefused } from "./queue.js";
+import { enqueue, enqueuePhoto, requeueRefused, withdrawPhoto } from "./queue.js";
 import { connectServer, Interruption } from "./server.js";
-import { keepOnlyMine, mergeOthers } from "./sharing.js";
 import { NOTHING_HELD, readHeldStatus } from "./status.js";
 import { Cleared, openStore } from "./store.js";
 import { gatherRecords, readView } from "./view.js";
@@ -39,7 +39,7 @@ export async function openCloset({
   /** @returns {Promise<Sync.Status>} */
   function readStatus() {
     return store
-      .read(async (transaction) => ({ ...(await readHeldStatus(transaction, now())), ...tab }))
+      .read(async (transaction) => ({ ...(await readHeldStatus(transaction)), ...tab }))
       .catch(ifCleared({ ...NOTHING_HELD, ...tab, connection: /** @type {const} */ ("cleared") }));
   }
 
@@ -58,10 +58,11 @@ export async function openCloset({
       Object.assign(tab, { connection: "synced", retry_at: null });
     } catch (error) {
       const known = error instanceof Interruption ? error : null;
-      if (!known && !(error instanceof Cleared)) globalThis.reportError?.(error);
+      if (!known) report(error);
       tab.connection = known?.connection ?? "failed";
       tab.retry_at = known?.seconds ? now() + known.seconds * 1000 : null;
     }
+    await (tab.connection === "signed_out" ? lock : lockOthers)(parts).catch(report);
     tab.is_syncing = false;
     announce();
   }
@@ -73,33 +74,35 @@ export async function openCloset({
       .catch(ifCleared(empty));
   }
 
-  /** @param {(transaction: Sync.Transaction, account: string) => Promise<unknown>} work */
+  /** @template T @param {(transaction: Sync.Transaction, account: string) => Promise<T>} work */
   function writeOwn(work) {
     return store.write(async (transaction) => {
       const { account } = transaction.device;
       if (!account) throw new Error("This device has not synced yet");
-      await work(transaction, account);
+      return work(transaction, account);
     });
   }
 
-  /** @param {Sync.Parcel} parcel */
-  function queue(parcel) {
+  /** @param {Sync.Change} change */
+  function queue(change) {
     return writeOwn(async (transaction, account) => {
-      const id = "item_id" in parcel.change && parcel.change.item_id;
-      const held = id ? await transaction.get("records", [account, "items", id]) : undefined;
-      enqueue(transaction, account, [parcel], { made_at: now(), seen: held?.record.change });
+      const seen = await findSeen(transaction, account, change);
+      enqueue(transaction, account, [{ change }], { made_at: now(), seen });
     });
   }
 
   const syncInTurn = takeTurns(syncOnce);
   return {
     read: () => readOwn(gatherRecords([]), (each, account) => readView(each, account, now())),
-    change: async (change) => queue({ change: chooseIds(change) }),
+    change: async (change) => queue(chooseIds(change)),
     async queuePhoto({ blob, sha256, item_id = makeId() }) {
       const picture = await readPicture(blob);
-      await queue({ change: { action: "add_photo", item_id, original_sha256: sha256 }, picture });
-      return item_id;
+      const original_sha256 = sha256 ?? (await hashBytes(picture.bytes));
+      const change = /** @type {const} */ ({ action: "add_photo", item_id, original_sha256 });
+      const photo = { change, picture, made_at: now() };
+      return writeOwn((each, account) => enqueuePhoto(each, account, photo));
     },
+    withdrawPhoto: (id) => writeOwn((each, account) => withdrawPhoto(each, account, id)),
     readPhoto: (id) => readOwn(null, (each, account) => findPhoto(each, account, id)),
     sync: () => syncInTurn().then(readStatus),
     readStatus,
@@ -115,9 +118,9 @@ export async function openCloset({
         transaction.remove("notices", [account, id]);
       }),
     sendAgain: (id) => writeOwn((each, account) => requeueRefused(each, account, id, now())),
-    keepOnlyMine: () => keepOnlyMine(parts),
-    mergeOther: () => mergeOthers(parts),
-    clear: store.clear,
+    lock: () => lock(parts).catch(ifCleared(undefined)),
+    leave: () => leave(parts),
+    holdsUnsentOfOthers: async () => (await store.read(listUnsentBoxes)).length > 0,
     keep: (key, value) =>
       writeOwn(async (each, account) => each.put("kept", [account, key], value)),
     recall: (key) => readOwn(undefined, (each, account) => each.get("kept", [account, key])),
@@ -152,6 +155,17 @@ function chooseIds(change) {
   return change;
 }
 
+/** @param {Sync.Transaction} transaction @param {string} account @param {Sync.Change} change */
+async function findSeen(transaction, account, change) {
+  if ("key" in change) {
+    const choices = await transaction.list("records", [account, "choices"]);
+    // Never 0, which would say that the device does not know what it has seen.
+    return choices.reduce((most, { record }) => Math.max(most, record.change), 1);
+  }
+  const id = "item_id" in change && change.item_id;
+  return id ? (await transaction.get("records", [account, "items", id]))?.record.change : 0;
+}
+
 /** @param {Sync.Transaction} transaction @param {string} account @param {string} itemId */
 async function findPhoto(transaction, account, itemId) {
   const queued = await transaction.list("queue", [account]);
@@ -160,6 +174,11 @@ async function findPhoto(transaction, account, itemId) {
   );
   const picture = entry && (await transaction.get("photos", [account, entry.id]));
   return picture ? new Blob([picture.bytes], { type: picture.type }) : null;
+}
+
+/** @param {unknown} error */
+function report(error) {
+  if (!(error instanceof Cleared)) globalThis.reportError?.(error);
 }
 
 /** @template T @param {T} value */

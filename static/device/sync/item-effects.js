@@ -53,7 +53,9 @@ function setFields(item, fields) {
     if (value !== undefined) item.stored = { ...item.stored, [name]: value };
     if (value) Object.assign(item, { [name]: value });
   }
-  if (color !== undefined && color !== item.color) {
+  // Clearing it gives back the photo's colour.
+  const staysAsSeen = !color && item.photo_id && !item.set_by_person.includes("color");
+  if (color !== undefined && color !== item.color && !staysAsSeen) {
     const names = (color ?? "").split("/").map((name) => name.trim().toLowerCase());
     const weight = 1 / names.length;
     item.colors = names.filter(Boolean).map((name) => ({ name, basic: null, hex: null, weight }));

@@ -32,32 +32,28 @@ const PLAIN_FIELDS = [
 /**
  * Ids are kept, so that doing it twice, or on two devices, adds nothing twice.
  * @param {Pick<Sync.Records, "items" | "wears">} records
- * @param {{ pictures: Map<string, Sync.Picture>, isRepair?: boolean }} options
+ * @param {Map<string, Sync.Picture>} pictures
  * @returns {Sync.Parcel[]}
  */
-export function packRecords({ items, wears }, { pictures, isRepair = false }) {
+export function packRecords({ items, wears }, pictures) {
   /** @type {Sync.Parcel[]} */
   const parcels = [];
-  /** @type {Sync.Sent[]} */
-  const links = [];
   /** @type {Sync.Sent[]} */
   const edits = [];
   for (const item of items) {
     const item_id = item.id;
     const picture = pictures.get(item_id);
-    const { linked_id, ...all } = readFields(item);
+    const { linked_id: _, ...all } = readFields(item);
     const fields = Object.fromEntries(Object.entries(all).filter(([, value]) => value !== null));
     if (item.type) parcels.push({ change: { action: "add_item", item_id, fields } });
     if (picture) parcels.push({ change: { action: "add_photo", item_id }, picture });
-    if (!item.type && !picture) continue;
-    if (isRepair) edits.push(...listEdits(item, {}));
-    else if (linked_id) links.push({ action: "edit_item", item_id, fields: { linked_id } });
+    if (item.type || picture) edits.push(...listEdits(item, {}));
   }
   /** @type {Sync.Sent[]} */
   const worn = wears.map(({ id, item_ids, date, occasion, event }) => {
     return { action: "record_wear", wear_id: id, item_ids, date, occasion, event };
   });
-  return [...parcels, ...[...links, ...edits, ...worn].map((change) => ({ change }))];
+  return [...parcels, ...[...edits, ...worn].map((change) => ({ change }))];
 }
 
 /**

@@ -1,5 +1,6 @@
 // Brings the records up to date, and learns who is signed in.
 
+import { unlock } from "./locking.js";
 import { findPictures, listLostEdits, packRecords } from "./packing.js";
 import { enqueue, requeueEverything, retireAcknowledged } from "./queue.js";
 import { gatherRecords } from "./view.js";
@@ -12,37 +13,24 @@ export async function pull(parts) {
   const { store, server } = parts;
   for (;;) {
     const asked = await store.read(async ({ device }) => device.shelves[device.account ?? ""]);
-    const page = await server.pull(asked?.cursor ?? null);
+    const cursor = asked?.cursor ?? null;
+    const page = await server.pull(cursor);
+    if (page.account.id !== asked?.account.id) {
+      await unlock(parts, page.account);
+      // The page answers another account's cursor, unless there was none.
+      if (asked) continue;
+    }
     const pictures = await findLostPictures(parts, asked, page);
     const hasCaughtUp = await store.write(async (transaction) => {
       const { device } = transaction;
       const shelf = device.shelves[device.account ?? ""];
-      // Another tab has moved on, so this answer may be older than what is here.
-      if (shelf?.account.id !== asked?.account.id || shelf?.cursor !== asked?.cursor) return false;
-      if (page.account.id !== device.account) {
-        switchAccount(device, page.account);
-        // The page answers another account's cursor, unless there was none.
-        if (asked) return false;
-      }
+      // Another tab has moved on, or the shelf had a cursor, so this answer is not for it.
+      if (shelf?.account.id !== page.account.id || shelf.cursor !== cursor) return false;
       await takePage(transaction, page, { pictures, made_at: parts.now() });
       return !page.more;
     });
     if (hasCaughtUp) return page.account.id;
   }
-}
-
-/** The former account's shelf stays as it is. @param {Sync.Device} device @param {Sync.Account} account */
-function switchAccount(device, account) {
-  device.account = account.id;
-  device.revision += 1;
-  device.shelves[account.id] ??= {
-    account,
-    cursor: null,
-    generation: 0,
-    is_recovering: false,
-    is_ready: false,
-    synced_at: null,
-  };
 }
 
 /**
@@ -79,7 +67,7 @@ async function takePage(transaction, page, { pictures, made_at }) {
     for (const { change } of await transaction.list("queue", [account])) {
       if (change.action === "add_photo") pictures.delete(change.item_id);
     }
-    repair(packRecords(gatherRecords(lost), { pictures, isRepair: true }));
+    repair(packRecords(gatherRecords(lost), pictures));
     for (const { table, record } of lost)
       transaction.remove("records", [account, table, record.id]);
     shelf.is_recovering = false;

@@ -1,6 +1,6 @@
 // Sends the queue.
 
-import { acknowledge, chooseBatch, isPhoto, listWaiting } from "./queue.js";
+import { acknowledge, chooseBatch, findAdded, isPhoto, listWaiting } from "./queue.js";
 import { Unreadable } from "./server.js";
 
 /**
@@ -11,10 +11,20 @@ import { Unreadable } from "./server.js";
  */
 export async function push({ store, server, pageSize }, account, { withPhotos }) {
   let size = pageSize;
-  for (let hasSent = false; ; hasSent = true) {
-    const next = await store.read((each) => chooseNext(each, account, { size, withPhotos }));
+  let hasSent = false;
+  /** @type {Set<string>} */
+  const passed = new Set();
+  for (;;) {
+    const next = await store.read((each) =>
+      chooseNext(each, account, { size, withPhotos, passed }),
+    );
     if (!next) return hasSent;
     const { entries, picture, device, cursor } = next;
+    if (picture && (await isReserved(entries[0].change))) {
+      passed.add(entries[0].id);
+      continue;
+    }
+    hasSent = true;
     /** @type {Sync.Answer} */
     let answer;
     try {
@@ -43,18 +53,37 @@ export async function push({ store, server, pageSize }, account, { withPhotos })
 /**
  * @param {Sync.Transaction} transaction
  * @param {string} account
- * @param {{ size: number, withPhotos: boolean }} options
+ * @param {{ size: number, withPhotos: boolean, passed: Set<string> }} options
  */
-async function chooseNext(transaction, account, { size, withPhotos }) {
-  const { id: device, shelves } = transaction.device;
+async function chooseNext(transaction, account, { size, withPhotos, passed }) {
+  const { id: device, shelves, account: signedIn } = transaction.device;
   const shelf = shelves[account];
-  const holdsAnother = Object.keys(shelves).length > 1;
-  if (!shelf || holdsAnother || shelf.is_recovering) return null;
+  if (signedIn !== account || shelf.is_recovering) return null;
   const waiting = await listWaiting(transaction, account);
   const entries = chooseBatch(waiting, size);
   if (entries.length) return { entries, device, cursor: shelf.cursor };
-  const photo = withPhotos && waiting.find(isPhoto);
+  const photo = withPhotos && waiting.find((each) => isPhoto(each) && !passed.has(each.id));
   if (!photo) return null;
   const picture = await transaction.get("photos", [account, photo.id]);
   return { entries: [photo], picture, device, cursor: shelf.cursor };
+}
+
+/**
+ * Sync leaves this item's photo alone until the returned function is called, or the page goes.
+ * @param {string} itemId
+ * @returns {Promise<() => void>}
+ */
+export function reservePhoto(itemId) {
+  return new Promise((granted) =>
+    navigator.locks.request(
+      `photo:${itemId}`,
+      () => new Promise((end) => granted(() => end(null))),
+    ),
+  );
+}
+
+/** @param {Sync.Sent} change */
+async function isReserved(change) {
+  const { held = [] } = (await globalThis.navigator?.locks?.query()) ?? {};
+  return held.some(({ name }) => name === `photo:${findAdded(change)}`);
 }

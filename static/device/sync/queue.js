@@ -60,6 +60,46 @@ export async function requeueRefused(transaction, account, noticeId, made_at) {
   }
 }
 
+/**
+ * The same file again is the same item, and its new copy takes the place of the one that waits.
+ * @param {Sync.Transaction} transaction
+ * @param {string} account
+ * @param {{ change: Sync.PhotoChange, picture: Sync.Picture, made_at: number }} photo
+ */
+export async function enqueuePhoto(transaction, account, { change, picture, made_at }) {
+  const waiting = await listWaiting(transaction, account);
+  const twin = waiting.findLast(
+    (each) =>
+      each.change.action === "add_photo" && each.change.original_sha256 === change.original_sha256,
+  );
+  const itemId = twin && findAdded(twin.change);
+  if (!itemId || listNaming(waiting, itemId).at(-1)?.change.action === "delete_item") {
+    enqueue(transaction, account, [{ change, picture }], { made_at });
+    return change.item_id;
+  }
+  transaction.put("photos", [account, twin.id], picture);
+  return itemId;
+}
+
+/**
+ * For a photo that has gone by another way. It stays if a later change needs its item's id.
+ * @param {Sync.Transaction} transaction
+ * @param {string} account
+ * @param {string} itemId
+ */
+export async function withdrawPhoto(transaction, account, itemId) {
+  const [entry, ...later] = listNaming(await listWaiting(transaction, account), itemId);
+  if (!entry || later.length) return;
+  transaction.remove("queue", [account, entry.place]);
+  transaction.remove("photos", [account, entry.id]);
+  transaction.device.revision += 1;
+}
+
+/** @param {Sync.Entry[]} entries @param {string} itemId */
+function listNaming(entries, itemId) {
+  return entries.filter(({ change }) => JSON.stringify(change).includes(itemId));
+}
+
 /** The id of the item that a change adds, which a plan may have no room for. @param {Sync.Sent} change */
 export function findAdded(change) {
   return change.action === "add_item" || change.action === "add_photo" ? change.item_id : undefined;
@@ -98,13 +138,14 @@ export function chooseBatch(waiting, size) {
  */
 export async function acknowledge(transaction, account, results) {
   const waiting = await listWaiting(transaction, account);
-  for (const { id, outcome, message } of results) {
+  for (const { id, outcome, message, errors } of results) {
     const entry = waiting.find((each) => each.id === id);
     if (!entry) continue;
     const { place, change } = entry;
     if (outcome === "refused" || (outcome !== "applied" && !entry.is_repair)) {
       const subject = await nameSubject(transaction, account, change);
-      const notice = { id, place, outcome, message: message ?? "", subject, change };
+      const fields = Object.keys(errors ?? {});
+      const notice = { id, place, outcome, message: message ?? "", fields, subject, change };
       transaction.put("notices", [account, id], notice);
     }
     if (outcome === "refused") transaction.remove("queue", [account, place]);
@@ -155,8 +196,17 @@ export async function requeueEverything(transaction, account) {
 
 /** @param {Sync.Transaction} transaction @param {string} account @param {Sync.Sent} change */
 async function nameSubject(transaction, account, change) {
-  const id = "item_id" in change ? change.item_id : "item_ids" in change && change.item_ids[0];
+  const row =
+    "entry_id" in change &&
+    (await transaction.get("records", [account, "packing_entries", change.entry_id]));
+  const entry = /** @type {Partial<Sync.PackingEntry>} */ (row ? row.record : {});
+  const id =
+    "item_id" in change
+      ? change.item_id
+      : "item_ids" in change
+        ? change.item_ids[0]
+        : entry.item_id;
   const held = id ? await transaction.get("records", [account, "items", id]) : undefined;
-  const typed = "fields" in change ? change.fields.name : "";
+  const typed = "fields" in change ? change.fields.name : entry.text;
   return /** @type {Sync.Item | undefined} */ (held?.record)?.name ?? typed ?? "";
 }

@@ -37,9 +37,7 @@ export function keepSynced(closet) {
   }
 
   const unsubscribe = closet.subscribe((status) => {
-    const hasMore = last && status.waiting > last.waiting;
-    const hasChosen = last && status.others.length < last.others.length;
-    if (hasMore || hasChosen) plan(AFTER_CHANGE_MS);
+    if (last && status.waiting > last.waiting) plan(AFTER_CHANGE_MS);
     last = status;
   });
   signal.addEventListener("abort", () => {

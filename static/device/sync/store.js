@@ -66,9 +66,11 @@ export async function openStore({ indexedDB, name, onWrite }) {
       onWrite();
       return result;
     },
-    async clear() {
+    async clear(listSpared) {
       await transact("readwrite", async (raw) => {
+        const spared = await listSpared(await begin(raw));
         for (const store of EVERY_STORE) raw.objectStore(store).clear();
+        for (const [store, key, value] of spared) raw.objectStore(store).put(value, key);
       });
       onWrite();
     },
@@ -110,6 +112,8 @@ function wrap(raw, device) {
     device,
     get: (store, key) => settle(raw.objectStore(store).get(key)),
     list: (store, start) => settle(raw.objectStore(store).getAll(under(start))),
+    listKeys: (store, start) =>
+      /** @type {Promise<Sync.Key[]>} */ (settle(raw.objectStore(store).getAllKeys(under(start)))),
     put: (store, key, value) => openToWrite(store).put(value, key),
     remove: (store, start) => openToWrite(store).delete(under(start)),
   };

@@ -64,11 +64,29 @@ declare namespace Sync {
 
   type Key = (string | number)[];
 
+  type Stored = [store: keyof Stores, key: Key, value: Stores[keyof Stores]];
+
+  /** All that an account had on the device. */
+  interface Contents {
+    shelf: Shelf;
+    rows: Stored[];
+    pictures: [url: string, picture: Picture][];
+  }
+
+  /** `Contents`, encrypted. `id` is new at each locking, and `name` is the same. */
+  interface Box {
+    id: string;
+    name: string;
+    has_unsent: boolean;
+    parts: { iv: BufferSource; data: ArrayBuffer }[];
+  }
+
   /** A key is an account's id and then the value's own. A key's start names all under it. */
   interface Transaction {
     device: Device;
     get<Name extends keyof Stores>(store: Name, key: Key): Promise<Stores[Name] | undefined>;
     list<Name extends keyof Stores>(store: Name, start: Key): Promise<Stores[Name][]>;
+    listKeys(store: keyof Stores, start: Key): Promise<Key[]>;
     put<Name extends keyof Stores>(store: Name, key: Key, value: Stores[Name]): void;
     remove(store: keyof Stores, start: Key): void;
   }
@@ -76,7 +94,7 @@ declare namespace Sync {
   interface Store {
     read<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
     write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
-    clear(): Promise<void>;
+    clear(listSpared: (transaction: Transaction) => Promise<Stored[]>): Promise<void>;
     close(): void;
   }
 
@@ -92,7 +110,7 @@ declare namespace Sync {
   }
 
   interface Answer {
-    results: { id: string; outcome: Outcome; message: string | null }[];
+    results: { id: string; outcome: Outcome; message: string | null; errors?: object }[];
     cursor: string | null;
   }
 

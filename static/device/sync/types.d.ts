@@ -12,25 +12,26 @@ declare namespace Sync {
     change(change: Change): Promise<void>;
     /** Resolves to the item's id. Without `item_id` the photo starts a new, pending item. */
     queuePhoto(photo: { blob: Blob; sha256?: string; item_id?: string }): Promise<string>;
+    /** Takes a photo out of the queue, once it has reached the server by another way. */
+    withdrawPhoto(itemId: string): Promise<void>;
     /** The photo of an item that `has_waiting_photo`. */
     readPhoto(itemId: string): Promise<Blob | null>;
 
     /** Pulls, pushes and pulls again. Trouble does not reject: it is in the status. */
     sync(): Promise<Status>;
     readStatus(): Promise<Status>;
-    /** Calls at once, and after anything changes in any tab. Returns the way to stop. */
-    subscribe(listener: (status: Status) => void): () => void;
+    /** Calls at once, and after anything changes in any tab. Returns the way to stop, which is true once. */
+    subscribe(listener: (status: Status) => void): () => boolean;
     /** Forgets a notice that the person has seen. */
     dismiss(noticeId: string): Promise<void>;
     /** Queues a refused new item or photo once more, with what was refused for want of it. */
     sendAgain(noticeId: string): Promise<void>;
 
-    /** Ends the other-account state by removing the other closet and what it had not sent. */
-    keepOnlyMine(): Promise<void>;
-    /** Ends it by queueing the other closet's items, wears and photos for this account. */
-    mergeOther(): Promise<void>;
-    /** Removes everything, and stops every open tab from syncing until it loads again. */
-    clear(): Promise<void>;
+    /** Encrypts all that the account has here, until a sync finds it signed in again. */
+    lock(): Promise<void>;
+    /** Removes all but unsent work, which is locked, and stops every open tab until it loads again. */
+    leave(): Promise<void>;
+    holdsUnsentOfOthers(): Promise<boolean>;
 
     /** Any other value that belongs to the signed-in account, and must leave with it. */
     keep(name: string, value: unknown): Promise<void>;
@@ -47,7 +48,7 @@ declare namespace Sync {
     now?: () => number;
     /** How many records a pull asks for, and how many changes a push carries. */
     pageSize?: number;
-    /** Gives `mergeOther` an item's picture. By default it looks in the browser's caches. */
+    /** Gives an item's picture. By default it looks in the browser's caches. */
     findPicture?: (url: string) => Promise<Blob | null>;
   }
 
@@ -64,7 +65,7 @@ declare namespace Sync {
   interface Status {
     connection: Connection;
     is_syncing: boolean;
-    /** Whose records `read` gives: the account that the server last named. */
+    /** Whose records `read` gives: the account that the server last named. Null if locked. */
     account: Account | null;
     /** The whole closet has arrived at least once. `change` rejects until `account` is known. */
     is_ready: boolean;
@@ -72,8 +73,6 @@ declare namespace Sync {
     waiting: number;
     waiting_photos: number;
     notices: Notice[];
-    /** Not empty in the other-account state, in which sync only pulls. */
-    others: OtherCloset[];
     /** Milliseconds by the device's clock. */
     synced_at: number | null;
     retry_at: number | null;
@@ -86,19 +85,14 @@ declare namespace Sync {
     email: string;
   }
 
-  interface OtherCloset {
-    account: Account;
-    items: number;
-    /** Changes that only this device has: those that wait, and those that were refused. */
-    waiting: number;
-  }
-
   /** A change that did not end as the person meant. It stays until it is dismissed. */
   interface Notice {
     id: string;
     outcome: Exclude<Outcome, "applied">;
     /** The server's sentence. Empty if a proxy refused the request without one. */
     message: string;
+    /** The fields that it is about. A notice from an earlier version has none. */
+    fields?: string[];
     /** The name of the item that it was about, or empty. */
     subject: string;
     /** A refused photo is kept, for `readPhoto`, until its notice is dismissed. */

@@ -56,6 +56,13 @@ class Backstage:
         client = sign_in(closet)
         return {"email": closet.owner.email, "session": client.cookies["sessionid"].value}
 
+    def change_password(self, *, email):
+        """Return a new sign-in."""
+        closet = _find_closet(email)
+        closet.owner.set_password("another password")
+        closet.owner.save()
+        return {"email": email, "session": sign_in(closet).cookies["sessionid"].value}
+
     def add(self, *, email, **changes):
         return add_item(closet=_find_closet(email), changes=changes)[0].uid
 

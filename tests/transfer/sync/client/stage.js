@@ -61,6 +61,20 @@ export class Browser {
     return new Response(await response.arrayBuffer(), response);
   }
 
+  // All that it has stored, keys and files too, as text.
+  async dump() {
+    const settle = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
+    const database = await settle(this.storage.open(this.name));
+    const found = [];
+    for (const name of database.objectStoreNames) {
+      const store = database.transaction(name).objectStore(name);
+      found.push(await Promise.all([store.getAllKeys(), store.getAll()].map(settle)));
+    }
+    return JSON.stringify(found, (_, value) =>
+      value instanceof ArrayBuffer ? Buffer.from(value).toString("latin1") : value,
+    );
+  }
+
   // The closet, with `network` to put something in its way and `stepsLeft` to make it crash.
   async open(settings = {}) {
     const tab = {

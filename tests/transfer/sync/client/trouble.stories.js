@@ -42,7 +42,8 @@ await stage.tell({
     tab.network = direct;
     tab.browser.person = null;
     const { connection, waiting } = await tab.sync();
-    assert.deepEqual([connection, waiting], ["signed_out", 1]);
+    assert.deepEqual([connection, waiting], ["signed_out", 0]);
+    assert.ok(await tab.holdsUnsentOfOthers());
 
     tab.browser.person = person;
     await syncWell(tab);
