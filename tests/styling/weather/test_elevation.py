@@ -12,8 +12,11 @@ from accounts.services.profile import update_profile
 from styling import tasks
 from styling.models import StoredForecast, StoredTerrain
 from styling.weather.queries import Place, find_weather, search_places
+from tests.clothes import add
 from tests.forecasts import write_forecast
+from tests.people import connect
 from tests.servers import Answer
+from tests.transfer.files import export, send_file
 
 ZERMATT = {"name": "Zermatt", "latitude": 46.01998, "longitude": 7.74863, "elevation": 1608}
 
@@ -105,3 +108,16 @@ def test_the_searchs_mark_for_an_unknown_height_is_no_height(meteo):
 def test_an_impossible_height_is_refused(api, metres):
     answer = api.patch("/api/v1/profile/", {"place": ZERMATT | {"elevation": metres}})
     assert "elevation" in answer.json()["place"]
+
+
+def test_sync_and_an_export_carry_the_height_but_not_to_another_place(api, closet, stranger):
+    api.patch("/api/v1/profile/", {"place": ZERMATT})
+    assert '"elevation":1608' in api.get("/api/v1/sync/changes/").text
+    archive, other = export(closet), connect(stranger)
+    send_file(other, archive, "wearly.zip")
+    assert other.get("/api/v1/profile/").json()["place"] == ZERMATT
+
+    add(closet, "Blue shirt")
+    api.patch("/api/v1/profile/", {"place": {"latitude": 53.8, "longitude": -1.5}})
+    send_file(api, archive, "wearly.zip")
+    assert api.get("/api/v1/profile/").json()["place"]["elevation"] is None
