@@ -14,8 +14,8 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import User
-from wearly_lib.limits.requests import count_files
-from wearly_lib.refusals import toast_refusals
+from wearly_lib.limits.rates import count_files
+from wearly_lib.toasts import toast_refusals
 
 View = Callable[..., HttpResponseBase]
 

@@ -17,7 +17,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import Allowance, ApiToken, Invitation, Plan, User
-from accounts.plans import choose_default_plan
+from accounts.services.plans import choose_default_plan
 from accounts.services.secrets import turn_off_two_factor
 from accounts.staff import OPENS_CLOSETS, appoint_curator, is_only_administrator
 

@@ -15,8 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 from requests import RequestException
 
-from wearly_lib.limits.rates import Activity, RateLimitError
-from wearly_lib.limits.requests import answer_too_many
+from wearly_lib.limits.rates import Activity, RateLimitError, answer_too_many
 
 logger = logging.getLogger(__name__)
 

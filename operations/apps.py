@@ -10,6 +10,6 @@ class OperationsConfig(AppConfig):
     name = "operations"
 
     def ready(self) -> None:
-        import_module("operations.logs.jobs")
-        orphans = import_module("operations.pictures.orphans")
+        import_module("operations.logs")
+        orphans = import_module("operations.pictures")
         pre_delete.connect(orphans.delete_with_closet, sender="accounts.Closet")

@@ -14,12 +14,9 @@ from django.core.files.storage import default_storage
 from django.db import connection
 
 from operations.encrypted import describe_unreadable
-from operations.heartbeat import measure_silence
-from operations.pictures.audit import audit_pictures
-from operations.pictures.orphans import suggests_wrong_database
-from operations.schema import count_pending_migrations
-from operations.services import try_broker, try_database
-from wardrobe.queries.backlog import measure_backlog
+from operations.health import count_pending_migrations, measure_silence, try_broker, try_database
+from operations.pictures import audit_pictures, suggests_wrong_database
+from wardrobe.queries.workload import measure_backlog
 from wardrobe.services.store import reach_store, read_file
 from wardrobe.vision.models.weights import has_backbone, has_siglip, list_u2net_places
 from wearly_lib.errors import Unavailable

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from allauth.mfa.models import Authenticator
 from django.db import transaction
 
-from styling.models import Calendar
+from styling.agenda.models import Calendar
 from wearly_lib.encryption import Unreadable, decrypt, encrypt
 
 _FACTOR_FIELDS = {"secret", "seed"}

@@ -1,15 +1,39 @@
-"""Gives each request an id, and reports how it went."""
+"""Gives each request an id, counts it, and reports how it went."""
 
 import logging
+import os
 import time
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
+from prometheus_client import CollectorRegistry, Histogram
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
 
-from operations.logs.request_ids import HEADER, choose_id, current_id
-from operations.logs.routes import name_method, name_route
-from operations.metrics.requests import count_request
+from operations.logs import HEADER, choose_id, current_id, name_method, name_route
+
+_BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+_SECONDS = Histogram(
+    "wearly_request_seconds",
+    "Time taken to answer a request.",
+    ["method", "route", "status"],
+    buckets=_BUCKETS,
+    registry=None,
+)
+
+
+def count_request(*, method: str, route: str, status: int, seconds: float) -> None:
+    if settings.METRICS_TOKEN:
+        _SECONDS.labels(method, route, status).observe(seconds)
+
+
+def get_request_collector() -> Collector:
+    if os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
+        return MultiProcessCollector(CollectorRegistry())  # type: ignore[no-untyped-call]
+    return _SECONDS
+
 
 logger = logging.getLogger("wearly.requests")
 

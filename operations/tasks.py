@@ -3,18 +3,17 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from operations import heartbeat
-from operations.pictures import orphans
+from operations import health, pictures
 
 
 @shared_task
 def note_heartbeat() -> None:
-    heartbeat.note_heartbeat()
+    health.note_heartbeat()
 
 
 @shared_task
 def delete_orphans() -> None:
-    orphans.delete_orphans()
+    pictures.delete_orphans()
 
 
 @shared_task

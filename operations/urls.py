@@ -2,10 +2,10 @@
 
 from django.urls import path
 
-from operations import views
+from operations import pages
 
 urlpatterns = [
-    path("healthz", views.check_health, name="health"),
-    path("readyz", views.check_readiness),
-    path("metrics", views.show_metrics),
+    path("healthz", pages.check_health, name="health"),
+    path("readyz", pages.check_readiness),
+    path("metrics", pages.show_metrics),
 ]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from shopping.links import check_link, complete_link, mark_query
 from shopping.models import QUERY_MARK, ListedStore
-from shopping.queries.directory import find_listed_store
+from shopping.queries.wishes import find_listed_store
 
 _HOW_TO_SEARCH = _("Search the store for “shirt” and paste the address of the results.")
 

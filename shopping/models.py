@@ -5,8 +5,7 @@ from typing import Self
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import SyncedRow
-from wearly_lib.ownership import OwnedQuerySet
+from accounts.models import OwnedQuerySet, SyncedRow
 
 MAX_LINK_LENGTH = 2000
 QUERY_MARK = "{query}"

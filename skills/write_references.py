@@ -4,9 +4,8 @@ import json
 from pathlib import Path
 
 from styling.engine import PACKS, RULES, Pack, list_rules
-from wardrobe.vocabulary.lookup import PLAIN_KINDS
-from wardrobe.vocabulary.shipped import load_shipped_vocabulary
-from wardrobe.vocabulary.words import fold
+from wardrobe.vocabulary.lookup import PLAIN_KINDS, load_shipped_vocabulary
+from wardrobe.vocabulary.terms import fold
 
 SKILL = Path(__file__).parent / "wearly-styling-agent"
 

@@ -4,14 +4,11 @@ from celery import shared_task
 from django.utils import timezone
 
 from styling.advice import services as advice
-from styling.assistant import calls
-from styling.calendars.services import importing, removing, storing
-from styling.morning import sending
-from styling.morning.queries import list_due
-from styling.packing.services import trips
-from styling.scouting import services as scouting
-from styling.services import suggestions
-from styling.weather import services as weather
+from styling.agenda.services import calendars, weather
+from styling.assistant.services import calls, scouting
+from styling.planning.services import morning, trips
+from styling.planning.services.morning import list_due
+from styling.today.services import suggestions
 from wearly_lib.limits.waits import CALENDAR_WAITS, CrowdedError
 
 
@@ -27,8 +24,8 @@ def renew_forecasts() -> None:
 
 @shared_task
 def tend_calendars() -> None:
-    removing.forget_removed()
-    storing.unroll_ahead()
+    calendars.forget_removed()
+    calendars.unroll_ahead()
     for _ in range(CALENDAR_WAITS.in_all):
         refresh_due_calendars.delay()
 
@@ -36,7 +33,7 @@ def tend_calendars() -> None:
 @shared_task
 def refresh_due_calendars() -> None:
     """One link at a time, so that other jobs come in between and the worker can stop."""
-    if importing.refresh_next_due():
+    if calendars.refresh_next_due():
         refresh_due_calendars.delay()
 
 
@@ -54,7 +51,7 @@ def send_morning_emails() -> None:
 
 @shared_task
 def send_morning_email(key: int) -> None:
-    sending.send_if_due(key=key)
+    morning.send_if_due(key=key)
 
 
 @shared_task

@@ -4,8 +4,8 @@ from datetime import date
 
 from django.core.files.base import ContentFile
 
-from styling.calendars.queries import list_events
-from styling.calendars.services.importing import add_file
+from styling.agenda.queries.calendars import list_events
+from styling.agenda.services.calendars import add_file
 
 
 def write_event(title, *lines, uid=None):

@@ -1,4 +1,4 @@
-"""What every kind of file is read into: a list of entries, each one row to be added."""
+"""What every kind of file is read into, and how much is read from one."""
 
 import uuid
 from collections import Counter
@@ -10,9 +10,41 @@ from typing import Any, NamedTuple
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from rest_framework import exceptions
 
-from transfer.limits import FileError
+from accounts.models import OwnedRow
 from transfer.models import Format
-from wearly_lib.ownership import OwnedRow
+
+MEGABYTE = 1024 * 1024
+
+MAX_ROWS = 20_000
+# How many columns a preview lists. The ones that are read come first.
+MAX_COLUMNS = 200
+MAX_WEARS = 100_000
+MAX_PROBLEMS = 1_000
+MAX_PHOTOS = 5_000
+MAX_SHEET_BYTES = 20 * MEGABYTE
+# One JSON file, or all the XML of a workbook: each is parsed into memory.
+MAX_DOCUMENT_BYTES = 64 * MEGABYTE
+
+# An export has up to five files for each photo.
+MAX_MEMBERS = 50_000
+# A ZIP may unpack to the allowance plus this many times its size. Pictures do not shrink at all.
+MAX_GROWTH = 4
+GROWTH_ALLOWANCE = 128 * MEGABYTE
+
+# A file is kept in parts, so that no process holds a large one in memory.
+PART_BYTES = 8 * MEGABYTE
+MAX_FILE_BYTES = 256 * 1024 * MEGABYTE
+# An export's files and records grow with its pictures, so their limits grow with its size.
+_BYTES_PER_ALLOWANCE = 512 * MEGABYTE
+
+
+def count_allowances(size: int) -> int:
+    return 1 + size // _BYTES_PER_ALLOWANCE
+
+
+class FileError(Exception):
+    """Its text tells the person what is wrong with their file, and what to do."""
+
 
 INVALID = (ValidationError, exceptions.ValidationError)
 

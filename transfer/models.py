@@ -4,9 +4,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from transfer.sync.models import Checkpoint as Checkpoint
-from transfer.sync.models import Receipt as Receipt
-from wearly_lib.ownership import OwnedRow
+from accounts.models import OwnedRow
 
 MAX_NAME_LENGTH = 200
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from styling.models import Appraisal
+from accounts.models import OwnedRow
+from styling.advice.models import Appraisal
 from transfer.archive.tables import TABLES
 from transfer.models import Import
-from wearly_lib.ownership import OwnedRow
 
 _KEY_FIELDS: dict[type[OwnedRow], tuple[str, ...]] = {
     **{table.model: table.file_fields for table in TABLES if table.file_fields},

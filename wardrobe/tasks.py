@@ -2,8 +2,7 @@
 
 from celery import shared_task
 
-from wardrobe.laundry import services as laundry
-from wardrobe.services import bin, deletions, queue
+from wardrobe.services import bin, laundry, queue, store
 
 # Enough to wake several workers. Each then keeps itself going while work remains.
 _NUDGES_PER_SWEEP = 4
@@ -32,7 +31,7 @@ def empty_old_bins() -> None:
 
 @shared_task
 def delete_doomed_files() -> None:
-    deletions.delete_doomed_files()
+    store.delete_doomed_files()
 
 
 @shared_task

@@ -1,9 +1,17 @@
-"""A short message after an action, with an Undo button in place of "Are you sure?"."""
+"""A short message after an action: what was done, with an Undo, or why nothing was."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponseRedirect
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+
+from wearly_lib.errors import Unavailable
 
 
 def show_toast(request: HttpRequest, text: str, *, undo_url: str = "") -> None:
@@ -16,3 +24,25 @@ def go_back(request: HttpRequest, *, otherwise: str) -> HttpResponseRedirect:
     target = request.POST.get("next") or request.GET.get("next") or ""
     is_ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, allowed_hosts=None)
     return redirect(target if is_ours else otherwise)
+
+
+_View = Callable[..., HttpResponseBase]
+
+
+def toast_refusals(*, otherwise: str) -> Callable[[_View], _View]:
+    """Decorate a view whose service may raise a `ValidationError` or be `Unavailable`."""
+
+    def decorate(view: _View) -> _View:
+        @wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **arguments: Any) -> HttpResponseBase:
+            try:
+                return view(request, *args, **arguments)
+            except ValidationError as error:
+                messages.error(request, " ".join(error.messages))
+            except Unavailable as error:
+                messages.error(request, str(error))
+            return go_back(request, otherwise=otherwise)
+
+        return guarded
+
+    return decorate

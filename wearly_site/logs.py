@@ -14,7 +14,7 @@ _PASSWORD_IN_URL = re.compile(r"://[^/:]*:([^/]+)@")
 def configure_logging(*, secret_key: str) -> dict[str, Any]:
     level = read_choice("WEARLY_LOG_LEVEL", ("warning", "info", "error")).upper()
     formatter = {
-        "()": "operations.logs.formats.Formatter",
+        "()": "operations.logs.Formatter",
         "as_json": read_choice("WEARLY_LOG_FORMAT", ("plain", "json")) == "json",
         "secrets": [secret_key, *_list_secrets()],
     }

@@ -56,6 +56,7 @@ LLM_IS_CONFIGURED = bool(LLM_URL and LLM_MODEL)
 INSTALLED_APPS = [
     "wearly_site",
     "operations",
+    "offline",
     "transfer",
     "styling",
     "shopping",
@@ -94,8 +95,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "wearly_site.device.forgetting.clear_on_leaving",
-    "wearly_lib.limits.requests.RateLimitMiddleware",
+    "offline.middleware.clear_on_leaving",
+    "wearly_lib.limits.rates.RateLimitMiddleware",
 ]
 ROOT_URLCONF = "wearly_site.urls"
 WSGI_APPLICATION = "wearly_site.wsgi.application"
@@ -158,8 +159,8 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["accounts.api.HasAccess"],
-    "DEFAULT_THROTTLE_CLASSES": ["wearly_lib.limits.requests.ApiThrottle"],
-    "DEFAULT_PARSER_CLASSES": ["wearly_lib.api.parsing.JSONParser"],
+    "DEFAULT_THROTTLE_CLASSES": ["wearly_lib.limits.rates.ApiThrottle"],
+    "DEFAULT_PARSER_CLASSES": ["wearly_lib.api.input.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "wearly_lib.api.paging.Pagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
@@ -174,7 +175,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
     # Choices stay inline: lifting them into named enums makes unrelated fields' names collide.
-    "POSTPROCESSING_HOOKS": ["wearly_lib.api.error_schema.add_error_answers"],
+    "POSTPROCESSING_HOOKS": ["wearly_lib.api.errors.add_error_answers"],
 }
 
 # Background work; wearly_site/celery.py has the rest

@@ -11,9 +11,9 @@ def configure_allauth() -> dict[str, Any]:
     return {
         "ACCOUNT_ADAPTER": "accounts.adapter.AccountAdapter",
         "ACCOUNT_FORMS": {
-            "signup": "accounts.forms.SignupForm",
-            "change_password": "accounts.forms.ChangePasswordForm",
-            "reset_password_from_key": "accounts.forms.ResetPasswordForm",
+            "signup": "accounts.pages.SignupForm",
+            "change_password": "accounts.pages.ChangePasswordForm",
+            "reset_password_from_key": "accounts.pages.ResetPasswordForm",
         },
         "ACCOUNT_LOGIN_METHODS": {"email"},
         "ACCOUNT_SIGNUP_FIELDS": ["email*", "password1*"],
@@ -26,12 +26,12 @@ def configure_allauth() -> dict[str, Any]:
         "ACCOUNT_REAUTHENTICATION_METHODS": ["password", "mfa"],
         "SESSION_SERIALIZER": "wearly_lib.encryption.SessionSerializer",
         "MFA_ADAPTER": "accounts.adapter.MFAAdapter",
-        "MFA_FORMS": {"activate_totp": "accounts.forms.TwoFactorForm"},
+        "MFA_FORMS": {"activate_totp": "accounts.pages.TwoFactorForm"},
         "MFA_TOTP_ISSUER": "Wearly",
         "MFA_TOTP_TOLERANCE": 1,
         # A site without mail can verify no address.
         "MFA_ALLOW_UNVERIFIED_EMAIL": True,
-        "SOCIALACCOUNT_FORMS": {"signup": "accounts.forms.ProviderSignupForm"},
+        "SOCIALACCOUNT_FORMS": {"signup": "accounts.pages.ProviderSignupForm"},
         # By way of a form, every new account passes the adapter, which uses up its invitation.
         "SOCIALACCOUNT_AUTO_SIGNUP": False,
     }

@@ -6,10 +6,32 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView
 
 from accounts.sign_in import enter_admin
+from offline import urls as offline
+from shopping import urls as shopping
+from styling.advice import urls as advice
+from styling.agenda import urls as agenda
+from styling.assistant import urls as assistant
+from styling.explain import urls as explain
+from styling.planning import urls as planning
+from styling.today import urls as today
 from transfer import urls as transfer
-from wearly_lib.api.reference_page import show_reference
-from wearly_lib.api.unknown import answer_unknown_route
+from wardrobe import urls as wardrobe
+from wearly_lib.api.errors import answer_unknown_route
+from wearly_lib.api.reference import show_reference
 from wearly_site.more import show_more
+
+_ROOMS = (
+    offline,
+    transfer,
+    assistant,
+    explain,
+    advice,
+    planning,
+    today,
+    agenda,
+    shopping,
+    wardrobe,
+)
 
 handler429 = "accounts.sign_in.refuse_more_tries"
 handler500 = "operations.outages.answer_failure"
@@ -18,19 +40,12 @@ admin.site.login = enter_admin  # type: ignore[assignment]
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    *transfer.api,
-    path("", include("styling.api.urls")),
-    path("", include("shopping.api.urls")),
-    path("", include("wardrobe.api.urls")),
+    *(route for room in _ROOMS for route in room.api_routes),
 ]
 
 urlpatterns = [
-    *transfer.pages,
-    path("", include("styling.pages.urls")),
-    path("", include("shopping.pages.urls")),
-    path("", include("wardrobe.pages.urls")),
+    *(route for room in _ROOMS for route in room.page_routes),
     path("more/", show_more, name="more"),
-    path("", include("wearly_site.device.urls")),
     path("accounts/", include("accounts.urls")),
     # The admin's own form would check the old password without a limit.
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),

@@ -1,11 +1,9 @@
 """The tables of people and their closets."""
 
-from accounts.models.access import ApiToken, Invitation
-from accounts.models.closet import Closet
+from accounts.models.closet import Closet, LastEdit, OwnedQuerySet, OwnedRow, SyncedRow, Tombstone
 from accounts.models.plan import Allowance, DailyUse, Plan, StoredFile
 from accounts.models.profile import Profile, Units
-from accounts.models.sync import LastEdit, SyncedRow, Tombstone
-from accounts.models.user import User
+from accounts.models.user import ApiToken, Invitation, User
 
 __all__ = [
     "Allowance",
@@ -14,6 +12,8 @@ __all__ = [
     "DailyUse",
     "Invitation",
     "LastEdit",
+    "OwnedQuerySet",
+    "OwnedRow",
     "Plan",
     "Profile",
     "StoredFile",

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils.timezone import localdate
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models.sync import SyncedRow
+from accounts.models.closet import SyncedRow
 
 
 class Units(models.TextChoices):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.core.management import CommandError
 from django.db import DatabaseError
 
-from operations.backup.format import BackupError
+from operations.backup import BackupError
 from wearly_lib.errors import Unavailable
 
 

@@ -1,7 +1,12 @@
 """Leads from a link or the bookmarklet to a form, and from there to wishlist or closet."""
 
+import json
+from functools import cache
+from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
+from django.contrib.staticfiles import finders
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,16 +15,27 @@ from django.utils.translation import gettext as _
 
 from accounts.access import closet_page
 from accounts.models import Closet
-from shopping.pages.bookmarklet import write_bookmarklet
 from shopping.pages.forms import LinkForm, ProductForm
-from shopping.queries.pictures import locate_shop_picture
 from shopping.queries.previews import draft_wish, fetch_picture, preview_product
-from shopping.queries.wishes import find_wish_by_link
-from shopping.services.buying import add_product
-from shopping.services.wishes import add_wish
+from shopping.queries.wishes import find_wish_by_link, locate_shop_picture
+from shopping.services.wishes import add_product, add_wish
 from wearly_lib.errors import Unavailable
 from wearly_lib.forms import identify_submission, show_problems
 from wearly_lib.toasts import show_toast
+
+
+def write_bookmarklet(target: str) -> str:
+    """It holds the address of the page that receives it, and no secret."""
+    script = f"void ({_read_script()})({json.dumps(target)})"
+    return "javascript:" + quote(script, safe="(){}[]=>,;:.*/'!?&|+$")
+
+
+@cache
+def _read_script() -> str:
+    path = Path(str(finders.find("shopping/bookmarklet.js")))
+    lines = (line.strip() for line in path.read_text("utf-8").splitlines())
+    code = (line for line in lines if line and not line.startswith(("//", "/**")))
+    return " ".join(code).removesuffix(";")
 
 
 @closet_page("GET", "POST")

@@ -11,9 +11,9 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import Closet
 from shopping.models import Priority
 from shopping.queries.previews import MAX_PAGE_BYTES
-from shopping.queries.stores import list_favorites
-from wardrobe.models.item import MAX_NOTES
-from wardrobe.pages.item_form import group_kinds
+from shopping.queries.wishes import list_favorites
+from wardrobe.models import MAX_NOTES
+from wardrobe.pages.item import group_kinds
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.uploads import read_upload
 from wardrobe.vocabulary.terms import Occasion

@@ -14,8 +14,7 @@ from accounts.access import closet_page
 from accounts.models import Closet
 from shopping.models import Store
 from shopping.pages.forms import StoreForm
-from shopping.queries.directory import fill_in_links, suggest_stores
-from shopping.queries.stores import list_favorites, locate_search
+from shopping.queries.wishes import fill_in_links, list_favorites, locate_search, suggest_stores
 from shopping.services.stores import add_store, remove_store, restore_store, update_store
 from wearly_lib.forms import show_problems
 from wearly_lib.toasts import show_toast

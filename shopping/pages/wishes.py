@@ -1,28 +1,49 @@
-"""The wishlist, one wish, and what can be done with it."""
+"""The wishlist, one wish, and their pictures."""
 
 import uuid
+from datetime import timedelta
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.forms import model_to_dict
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from accounts.access import closet_page
 from accounts.models import Closet
 from shopping.links import read_host
 from shopping.models import Wish
 from shopping.pages.forms import LinkForm, WishForm
-from shopping.queries.pictures import locate_wish_picture
-from shopping.queries.stores import list_searches
-from shopping.queries.wishes import add_up_prices, list_bought, list_wishes
-from shopping.services.buying import buy_wish, undo_purchase
-from shopping.services.wishes import remove_wish, restore_wish, update_wish, wish_for_gap
+from shopping.queries.previews import fetch_picture
+from shopping.queries.wishes import (
+    add_up_prices,
+    list_bought,
+    list_searches,
+    list_wishes,
+    locate_wish_picture,
+    name_version,
+    read_shop_picture_link,
+)
+from shopping.services.wishes import (
+    buy_wish,
+    remove_wish,
+    restore_wish,
+    undo_purchase,
+    update_wish,
+    wish_for_gap,
+)
+from wardrobe.pages.pictures import answer_store_failures
 from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.services.store import read_file
+from wardrobe.vision.pictures.decoding import PictureError, decode_picture
+from wardrobe.vision.pictures.renditions import CONTENT_TYPE, encode_picture
 from wearly_lib.errors import Unavailable
 from wearly_lib.forms import show_problems
+from wearly_lib.signed_links import check_link
 from wearly_lib.toasts import go_back, show_toast
 
 
@@ -115,3 +136,44 @@ def remove(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse
 def restore(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     restore_wish(wish=Wish.objects.find(closet, uid))
     return go_back(request, otherwise="wishlist")
+
+
+_WISH_PICTURE_LIFE = timedelta(days=365)
+_SHOP_PICTURE_LIFE = timedelta(hours=1)
+
+
+@closet_page("GET")
+@answer_store_failures
+def show_wish_picture(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    return _serve(request, Wish.objects.kept().find(closet, uid))
+
+
+@require_safe
+@answer_store_failures
+def show_signed_wish_picture(request: HttpRequest, closet_id: int, uid: uuid.UUID) -> HttpResponse:
+    check_link(request)
+    return _serve(request, get_object_or_404(Wish.objects.kept(), closet_id=closet_id, uid=uid))
+
+
+@closet_page("GET")
+def show_shop_picture(request: HttpRequest, closet: Closet) -> HttpResponse:
+    """Encoded anew, so that no byte of the shop's is ever served from this site's origin."""
+    link = read_shop_picture_link(closet, request.GET.get("link", ""))
+    try:
+        picture = decode_picture((fetch_picture(link) if link else None) or b"")
+    except PictureError:
+        raise Http404("The shop sent no picture.") from None
+    return _answer(encode_picture(picture), life=_SHOP_PICTURE_LIFE)
+
+
+def _serve(request: HttpRequest, wish: Wish) -> HttpResponse:
+    if not wish.picture:
+        raise Http404("This wish has no picture.")
+    is_current = request.GET.get("v") == name_version(wish)
+    return _answer(read_file(wish.picture), life=_WISH_PICTURE_LIFE * is_current)
+
+
+def _answer(picture: bytes, *, life: timedelta) -> HttpResponse:
+    response = HttpResponse(picture, content_type=CONTENT_TYPE)
+    patch_cache_control(response, private=True, max_age=int(life.total_seconds()))
+    return response

@@ -11,11 +11,10 @@ from urllib.parse import urljoin
 from django.core.exceptions import ValidationError
 
 from shopping.links import check_link, read_host
-from shopping.reading import Price
 from shopping.reading.catalogs import CATALOGS, Catalog, Product
 from shopping.reading.loose_json import dig_text, parse_json
-from wearly_lib.outbound import Failure, FetchError, fetch
-from wearly_lib.outbound.network import Deadline
+from shopping.reading.money import Price
+from wearly_lib.outbound import Deadline, Failure, FetchError, fetch
 
 STORE_SECONDS = 12.0
 _MAX_BYTES = 2 * 1024 * 1024

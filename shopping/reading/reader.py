@@ -1,24 +1,62 @@
-"""Asks every source about the product, and takes each fact from the best one that knows it."""
+"""Asks every source about the product, and takes each fact from the best one that has it."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
-from shopping.reading.decoding import decode_page
 from shopping.reading.findings import Claim, Findings
 from shopping.reading.loose_json import parse_first_json
-from shopping.reading.markup.json_ld import list_json_ld
-from shopping.reading.markup.microdata import list_microdata
-from shopping.reading.markup.open_graph import read_open_graph
-from shopping.reading.markup.schema import read_schema
-from shopping.reading.markup.state import read_state
-from shopping.reading.page import Page, read_text, strip_markup
-from shopping.reading.settling import settle_price
+from shopping.reading.markup import (
+    list_json_ld,
+    list_microdata,
+    read_open_graph,
+    read_schema,
+    read_state,
+)
+from shopping.reading.money import Price
+from shopping.reading.page import Page, decode_page, read_text, strip_markup
 from shopping.reading.shops import PLATFORMS, SHOPS
-from shopping.reading.shown.heading import choose_name, find_headings, find_picture
-from shopping.reading.shown.passages import read_passages
-from shopping.reading.shown.prices import find_shown_price
-from shopping.reading.shown.words import BLOCKED_TITLE
+from shopping.reading.shown import (
+    BLOCKED_TITLE,
+    Shown,
+    choose_name,
+    find_headings,
+    find_picture,
+    find_shown_price,
+    read_passages,
+)
+
+# Markup in cents, and a mark of thousands that was taken for a decimal point or the reverse.
+_SLIPS_OF_SCALE = (100, 1000, Decimal("0.001"))
+
+
+def settle_price(claims: Sequence[Claim], *, shown: Shown) -> Price | None:
+    """Markup is believed, in the order given, unless the page itself shows it to be wrong."""
+    priced = [claim for claim in claims if claim.prices]
+    if not priced:
+        return shown.price
+    declared, visible = priced[0].prices[0], shown.price
+    if visible is None:
+        return declared
+    for claim in priced if not priced[0].has_variants else priced[:1]:
+        for price in claim.prices:
+            if price.amount == visible.amount and (shown.is_sure or claim is priced[0]):
+                return Price(price.amount, price.currency or visible.currency)
+    is_absent = declared.amount not in shown.seen and not _is_misread(visible, declared=declared)
+    if is_absent and declared.amount / visible.amount in _SLIPS_OF_SCALE:
+        return Price(visible.amount, declared.currency or visible.currency)
+    # Among variants, a reduction on the page may hold for one colour alone.
+    is_outdated = declared.amount in shown.former and not priced[0].has_variants
+    if shown.is_sure and (is_outdated or is_absent):
+        return Price(visible.amount, visible.currency or declared.currency)
+    return declared
+
+
+def _is_misread(visible: Price, *, declared: Price) -> bool:
+    """Cents set in smaller type can be lost, or run into the whole: 19 or 1999 for 19.99."""
+    return visible.amount in (int(declared.amount), declared.amount * 100)
+
 
 _LONGEST_NAME = 200
 _LONGEST_LABEL = 100

@@ -11,7 +11,7 @@ from accounts.models import Closet
 from shopping.links import check_link, complete_link
 from shopping.models import Store, Wish
 from wardrobe.services.bin import BIN_LIFE
-from wardrobe.services.deletions import delete_after_commit
+from wardrobe.services.store import delete_after_commit
 
 
 def set_fields(row: Store | Wish, changes: Mapping[str, Any]) -> None:

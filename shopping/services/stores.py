@@ -11,7 +11,7 @@ from accounts.models import Closet
 from accounts.retries import find_retried
 from shopping.links import fold_name, mark_query
 from shopping.models import QUERY_MARK, Store, Wish
-from shopping.queries.stores import find_store_by_name
+from shopping.queries.wishes import find_store_by_name
 from shopping.services.rows import set_fields, set_removed
 
 

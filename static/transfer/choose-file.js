@@ -1,6 +1,6 @@
 // Sends a file as soon as it is chosen or dropped. A large one goes in parts, so any size will do.
 
-import { makeId } from "../device/sync/ids.js";
+import { makeId } from "../offline/sync/ids.js";
 import { find, readData } from "../site/dom.js";
 
 const RETRY_SECONDS = [1, 2, 4, 8, 15, 30, 30, 30];

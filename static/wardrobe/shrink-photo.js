@@ -1,6 +1,6 @@
 // Shrinks a very large photo before it is sent, where the browser can do so without harm.
 
-import { hashBytes } from "../device/sync/ids.js";
+import { hashBytes } from "../offline/sync/ids.js";
 import { canReadCanvas, encode, openCanvas } from "./canvas.js";
 
 const WORTH_SHRINKING_BYTES = 3 * 1024 * 1024;

@@ -1,9 +1,9 @@
 // The upload page: takes files, and shows each one's progress until the server has it.
 // A device that can work offline queues each photo first, so leaving the page loses none.
 
-import { opened } from "../device/app/device.js";
-import { reservePhoto } from "../device/sync/pushing.js";
-import { findAdded } from "../device/sync/queue.js";
+import { opened } from "../offline/app/device.js";
+import { reservePhoto } from "../offline/sync/pushing.js";
+import { findAdded } from "../offline/sync/queue.js";
 import { copyTemplate, find, readData } from "../site/dom.js";
 import { Refusal, sendPhoto } from "./send-photo.js";
 import { shrinkPhoto } from "./shrink-photo.js";

@@ -1,1 +1,1 @@
-"""Buying less and better: what a closet lacks, and whether a piece would earn its place."""
+"""Buying less: gaps, "Should I buy this?" and insights."""

@@ -1,8 +1,9 @@
-"""`gaps/` and `appraisals/`: what a closet lacks, and whether to buy a piece."""
+"""`gaps/`, `appraisals/` and `insights/`: what a closet lacks, and how it is used."""
 
 import uuid
 from typing import Any
 
+from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework import parsers, status, views, viewsets
 from rest_framework import serializers as s
@@ -11,12 +12,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api import get_closet
-from shopping.api.previews import MarkupField
+from shopping.api import MarkupField
 from shopping.models import Wish
+from styling import engine
 from styling.advice import services
-from styling.advice.gap_report import report_gaps
-from styling.advice.verdict import Answer, judge_appraisal
-from styling.models import Appraisal
+from styling.advice.models import Appraisal
+from styling.advice.queries.gaps import build_timeless_request, list_situations, report_gaps
+from styling.advice.queries.insights import find_way_to_wear, gather_insights
+from styling.advice.queries.verdict import Answer, judge_appraisal
+from styling.today.api.results import ResultSerializer, fill_in_items
 from wardrobe.services.uploads import read_upload
 from wardrobe.vocabulary.terms import Occasion, Pattern, Slot
 from wearly_lib.api.fields import (
@@ -25,8 +29,7 @@ from wearly_lib.api.fields import (
     TextOrNullField,
     WordField,
 )
-from wearly_lib.api.input import StrictSerializer, read_changes, read_valid
-from wearly_lib.api.parsing import JSONParser
+from wearly_lib.api.input import JSONParser, StrictSerializer, read_changes, read_valid
 
 
 class SituationSerializer(s.Serializer[Any]):
@@ -174,3 +177,55 @@ class AppraisalViewSet(viewsets.GenericViewSet[Appraisal]):
 
 def _pick_description(sent: dict[str, Any]) -> dict[str, str]:
     return {name: sent[name] or "" for name in TemptingSerializer().get_fields() if name in sent}
+
+
+def _show_money(**options: Any) -> s.DecimalField:
+    return s.DecimalField(max_digits=None, decimal_places=2, **options)
+
+
+class UseSerializer(s.Serializer[Any]):
+    item_id = s.UUIDField(source="described.item.uid")
+    name = s.CharField(source="described.item.name")
+    worn_count = s.IntegerField(source="tally.count")
+    last_worn_date = s.DateField(source="tally.last_worn", allow_null=True)
+    cost_per_wear = _show_money(allow_null=True)
+    currency = TextOrNullField(source="described.item.currency")
+
+
+class SpendingSerializer(s.Serializer[Any]):
+    currency = TextOrNullField(help_text="Null for prices that name none.")
+    total = _show_money()
+    cost_per_wear = _show_money(allow_null=True)
+
+
+class ShareSerializer(s.Serializer[Any]):
+    name = s.CharField()
+    count = s.IntegerField()
+
+
+class InsightsSerializer(s.Serializer[Any]):
+    items = UseSerializer(many=True, source="by_wears", help_text="The most worn first.")
+    unworn = UseSerializer(many=True, source="idle", help_text="For 90 days, the longest first.")
+    worn_this_season = s.IntegerField()
+    spending = SpendingSerializer(many=True)
+    colors = ShareSerializer(many=True)
+    kinds = ShareSerializer(many=True)
+    coverage = SituationSerializer(many=True)
+
+
+class InsightsView(views.APIView):
+    serializer_class = InsightsSerializer
+
+    def get(self, request: Request) -> Response:
+        return Response(InsightsSerializer(gather_insights(get_closet(request))).data)
+
+
+class WayToWearView(views.APIView):
+    @extend_schema(responses=ResultSerializer)
+    def get(self, request: Request, id: uuid.UUID) -> Response:
+        """An outfit around one item, on the sort of day that it suits best."""
+        closet = get_closet(request)
+        situations = list_situations(build_timeless_request(closet), occasions=Occasion)
+        if (way := find_way_to_wear(str(id), situations=situations)) is None:
+            raise Http404("No such item.")
+        return Response(fill_in_items(engine.write_result(way), closet=closet, request=request))

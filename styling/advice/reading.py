@@ -1,12 +1,10 @@
 """Reads an appraisal's picture. Only workers import this, and with it the models."""
 
-from styling.models import Appraisal
+from styling.advice.models import Appraisal
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.services.deletions import delete_after_commit
 from wardrobe.services.files import store_loose_picture
-from wardrobe.services.store import read_file
-from wardrobe.services.watchdog import exit_if_stuck
-from wardrobe.services.worker import get_models
+from wardrobe.services.store import delete_after_commit, read_file
+from wardrobe.services.worker import exit_if_stuck, get_models
 from wardrobe.vision.findings import Field, Reading, ReviewReason
 from wardrobe.vision.pipeline import read_photo
 

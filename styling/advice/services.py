@@ -15,11 +15,10 @@ from accounts.models import Closet
 from shopping.models import Wish
 from shopping.queries.previews import draft_wish, fetch_picture, preview_product
 from shopping.services.wishes import add_wish, restore_wish
-from styling.models import Appraisal
+from styling.advice.models import Appraisal
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.services.deletions import delete_after_commit
 from wardrobe.services.files import receive_loose_picture
-from wardrobe.services.store import read_file
+from wardrobe.services.store import delete_after_commit, read_file
 from wearly_lib.jobs import send_job
 
 APPRAISAL_LIFE = timedelta(days=7)

@@ -1,1 +1,1 @@
-"""An optional language model. It may suggest, and the engine judges whatever it says."""
+"""The optional language model, the audit of what it says, and scouting."""

@@ -1,4 +1,4 @@
-"""`assistant/`: switch the language model on, and ask it for an outfit or for words."""
+"""`assistant/` and `scoutings/`."""
 
 import uuid
 from typing import Any
@@ -8,22 +8,25 @@ from django.http import QueryDict
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework import status, views, viewsets
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api import get_closet
+from shopping.queries.catalogs import Access
 from styling import engine
-from styling.api.result_shape import ResultSerializer
-from styling.api.results import fill_in_items
-from styling.ask.queries import MAX_QUESTION_LENGTH
-from styling.asking import MAX_SENTENCE_LENGTH, read_ask
-from styling.assistant import consent
-from styling.assistant.audit import Check
-from styling.assistant.calls import Status, find_call
-from styling.assistant.proposals import ask_for_proposal, judge_proposal
-from styling.assistant.wording import ask_for_wording, judge_wording
-from styling.models import ModelCall
-from wearly_lib.api.fields import TermField, TextOrNullField
+from styling.advice.api import ReasonSerializer
+from styling.assistant.models import ModelCall, Scouting
+from styling.assistant.queries import Find, report_scouting
+from styling.assistant.services import calls
+from styling.assistant.services.calls import Status, find_call
+from styling.assistant.services.proposals import Check, ask_for_proposal, judge_proposal
+from styling.assistant.services.scouting import begin_scouting, wish_for_find
+from styling.assistant.services.wording import ask_for_wording, judge_wording
+from styling.explain.queries.ask import MAX_QUESTION_LENGTH
+from styling.today.api.results import ResultSerializer, fill_in_items
+from styling.today.queries.dressing import MAX_SENTENCE_LENGTH, read_ask
+from wearly_lib.api.fields import OPTIONAL_TEXT, TermField, TextOrNullField, WordField
 from wearly_lib.api.input import StrictSerializer, read_valid
 
 
@@ -75,20 +78,20 @@ class AssistantView(views.APIView):
     serializer_class = AssistantSerializer
 
     def get(self, request: Request) -> Response:
-        host = consent.find_host()
+        host = calls.find_host()
         state = {
-            "is_on": consent.is_switched_on(get_closet(request)),
+            "is_on": calls.is_switched_on(get_closet(request)),
             "is_available": bool(host),
             "host": host or None,
             "model": settings.LLM_MODEL if host else None,
-            "what_is_sent": consent.WHAT_IS_SENT,
+            "what_is_sent": calls.WHAT_IS_SENT,
         }
         return Response(AssistantSerializer(state).data)
 
     def patch(self, request: Request) -> Response:
         sent = read_valid(AssistantSerializer, request.data)
         if "is_on" in sent:
-            (consent.switch_on if sent["is_on"] else consent.switch_off)(closet=get_closet(request))
+            (calls.switch_on if sent["is_on"] else calls.switch_off)(closet=get_closet(request))
         return self.get(request)
 
 
@@ -137,3 +140,81 @@ class WordingViewSet(viewsets.GenericViewSet[ModelCall]):
     def retrieve(self, request: Request, id: uuid.UUID) -> Response:
         call = find_call(get_closet(request), id, purpose=ModelCall.Purpose.WORDING)
         return Response(WordingSerializer(judge_wording(call)).data)
+
+
+class WantedSerializer(StrictSerializer):
+    kind = WordField(max_length=60, help_text="As an entry of `missing` in `gaps/` has it.")
+    color = WordField(max_length=100, **OPTIONAL_TEXT)
+
+
+class ChosenFindSerializer(StrictSerializer):
+    find_id = s.UUIDField()
+
+
+class VisitSerializer(s.Serializer[Any]):
+    store = s.CharField()
+    access = s.ChoiceField(list(Access), allow_null=True, help_text="Null until it is searched.")
+    products = s.IntegerField(help_text="How many it offered.")
+    search_url = s.CharField()
+
+
+class FindSerializer(s.Serializer[Any]):
+    id = s.UUIDField(source="piece.id")
+    name = s.CharField(source="piece.name")
+    kind = s.CharField(source="piece.kind.name")
+    color = TextOrNullField(source="piece.color_name")
+    store = s.CharField()
+    url = s.CharField(source="product.url")
+    image_url = TextOrNullField(source="product.image_url", help_text="On the shop's own server.")
+    price = s.DecimalField(12, 2, source="product.price.amount", allow_null=True)
+    currency = TextOrNullField(source="product.price.currency")
+    outfits = s.IntegerField(source="remedy.outfits", help_text="How many it would unlock.")
+    points = s.IntegerField()
+    reasons = ReasonSerializer(many=True)
+    is_wished = s.SerializerMethodField()
+
+    def get_is_wished(self, find: Find) -> bool:
+        return find.product.url in self.context["wished_urls"]
+
+
+class ScoutingSerializer(s.Serializer[Any]):
+    id = s.UUIDField(source="scouting.uid")
+    kind = s.CharField(source="scouting.kind")
+    color = TextOrNullField(source="scouting.color")
+    is_pending = s.BooleanField(help_text="Ask again while true.")
+    phrases = s.ListField(child=s.CharField(), help_text="The gap's own words.")
+    model_phrases = s.ListField(child=s.CharField())
+    detail = TextOrNullField(help_text="Why the language model added no words.")
+    stores = VisitSerializer(many=True, source="visits")
+    finds = FindSerializer(many=True, help_text="Best first.")
+
+
+class ScoutingViewSet(viewsets.GenericViewSet[Scouting]):
+    queryset = Scouting.objects.none()
+    serializer_class = ScoutingSerializer
+
+    @extend_schema(request=WantedSerializer, responses={202: ScoutingSerializer})
+    def create(self, request: Request) -> Response:
+        """Search the favourite stores' public catalogues. Kept for a day."""
+        sent = read_valid(WantedSerializer, request.data)
+        scouting = begin_scouting(
+            closet=get_closet(request), kind=sent["kind"], color=sent.get("color") or ""
+        )
+        return Response(_write(scouting), status=status.HTTP_202_ACCEPTED)
+
+    def retrieve(self, request: Request, id: uuid.UUID) -> Response:
+        return Response(_write(Scouting.objects.find(get_closet(request), id)))
+
+    @extend_schema(request=ChosenFindSerializer)
+    @action(detail=True, methods=["post"])
+    def wish(self, request: Request, id: uuid.UUID) -> Response:
+        """Put one of the finds on the wishlist."""
+        scouting = Scouting.objects.find(get_closet(request), id)
+        find_id = read_valid(ChosenFindSerializer, request.data)["find_id"]
+        wish_for_find(scouting=scouting, find_id=str(find_id))
+        return Response(_write(scouting))
+
+
+def _write(scouting: Scouting) -> Any:
+    report = report_scouting(scouting)
+    return ScoutingSerializer(report, context={"wished_urls": report.wished_urls}).data

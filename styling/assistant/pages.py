@@ -1,4 +1,4 @@
-"""Switching the language model on, and the pages that wait for it."""
+"""Switching the language model on, and the pages that wait for it or for a scouting."""
 
 import json
 import uuid
@@ -7,20 +7,32 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import closet_page, is_htmx
 from accounts.models import Closet
-from styling.asking import read_ask, write_ask
-from styling.assistant import consent
-from styling.assistant.calls import find_call, find_failure, read_prompt
-from styling.assistant.prompt import Prompt
-from styling.assistant.proposals import ask_for_proposal, judge_proposal, preview_brief
-from styling.assistant.wording import ask_for_wording, judge_wording
-from styling.models import ModelCall
-from styling.queries.showing import describe_by_id, lay_out
-from wearly_lib.toasts import go_back, show_toast
+from shopping.queries.wishes import locate_shop_picture
+from styling.assistant.client import Prompt
+from styling.assistant.models import ModelCall, Scouting
+from styling.assistant.queries import count_rounds_left, report_scouting
+from styling.assistant.services.calls import (
+    WHAT_IS_SENT,
+    find_call,
+    find_failure,
+    find_host,
+    is_switched_on,
+    read_prompt,
+    switch_off,
+    switch_on,
+)
+from styling.assistant.services.proposals import ask_for_proposal, judge_proposal, preview_brief
+from styling.assistant.services.scouting import begin_scouting, wish_for_find
+from styling.assistant.services.wording import ask_for_wording, judge_wording
+from styling.today.queries.dressing import read_ask, write_ask
+from styling.today.queries.showing import describe_by_id, draw_piece, lay_out
+from wearly_lib.toasts import go_back, show_toast, toast_refusals
 
 _SAMPLE_REQUEST = "dinner with friends"
 _CALLS_SHOWN = 20
@@ -28,22 +40,22 @@ _CALLS_SHOWN = 20
 
 @closet_page("GET", "POST")
 def show_consent(request: HttpRequest, closet: Closet) -> HttpResponse:
-    if not (host := consent.find_host()):
+    if not (host := find_host()):
         raise Http404("This site has no language model.")
     if request.method == "POST":
         if "on" in request.POST:
-            consent.switch_on(closet=closet)
+            switch_on(closet=closet)
             show_toast(request, _("The language model is on."))
         else:
-            consent.switch_off(closet=closet)
+            switch_off(closet=closet)
             show_toast(request, _("The language model is off, and its calls are forgotten."))
         return go_back(request, otherwise="assistant")
     calls = ModelCall.objects.of(closet).order_by("-pk")[:_CALLS_SHOWN]
     context = {
         "host": host,
         "model": settings.LLM_MODEL,
-        "is_on": consent.is_switched_on(closet),
-        "what_is_sent": consent.WHAT_IS_SENT,
+        "is_on": is_switched_on(closet),
+        "what_is_sent": WHAT_IS_SENT,
         "sample": _spell_out(preview_brief(closet, sentence=_SAMPLE_REQUEST).prompt),
         "calls": [(each, find_failure(each), _spell_out(read_prompt(each))) for each in calls],
     }
@@ -101,3 +113,42 @@ def show_wording(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRe
 def _spell_out(prompt: Prompt) -> str:
     instructions, data = (message["content"] for message in prompt.messages)
     return f"{instructions}\n\n{json.dumps(json.loads(data), ensure_ascii=False, indent=1)}"
+
+
+@closet_page("POST")
+@toast_refusals(otherwise="gaps")
+def begin(request: HttpRequest, closet: Closet) -> HttpResponse:
+    kind, color = request.POST.get("kind", ""), request.POST.get("color", "")
+    return redirect("scouting", begin_scouting(closet=closet, kind=kind, color=color).uid)
+
+
+@closet_page("GET")
+def show_scouting(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    scouting = Scouting.objects.find(closet, uid)
+    report = report_scouting(scouting)
+    context = {
+        "report": report,
+        "rounds_left": count_rounds_left(scouting),
+        "finds": [
+            (each, locate_shop_picture(closet, each.product.image_url) or draw_piece(each.piece))
+            for each in report.finds
+        ],
+    }
+    return render(request, "styling/assistant/scouting.html", context)
+
+
+@closet_page("GET")
+def watch(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    if str(count_rounds_left(Scouting.objects.find(closet, uid))) == request.GET.get("left"):
+        return HttpResponse(status=204)
+    return HttpResponseClientRefresh()
+
+
+@closet_page("POST")
+@toast_refusals(otherwise="gaps")
+def wish_for(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    scouting = Scouting.objects.find(closet, uid)
+    wish = wish_for_find(scouting=scouting, find_id=request.POST.get("find", ""))
+    text = _("“%s” is on your wishlist.") % wish.name
+    show_toast(request, text, undo_url=reverse("remove_wish", args=[wish.uid]))
+    return redirect("scouting", uid)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from styling import engine
-from styling.engine.refusals import find_refusal
+from styling.engine.purpose import find_refusal
 from wardrobe.vocabulary.lookup import PLAIN_KINDS, Vocabulary
-from wardrobe.vocabulary.words import split_words
+from wardrobe.vocabulary.terms import split_words
 
 # The engine never writes these, so its own list has no need of them.
 _ABOUT_BODIES = re.compile(

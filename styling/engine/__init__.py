@@ -1,28 +1,57 @@
 """The outfit engine: a frozen request in, a frozen result out. No Django, I/O, clock or chance."""
 
-from styling.engine.census import Census
 from styling.engine.edge.fields import InvalidRequestError
-from styling.engine.edge.items import write_piece
-from styling.engine.edge.parts import (
+from styling.engine.edge.requests import (
+    RequestDocument,
+    amend_request,
     read_event,
     read_fit_profile,
     read_history,
     read_rejections,
+    read_request,
     read_texts,
     read_weather,
+    write_piece,
 )
-from styling.engine.edge.requests import RequestDocument, amend_request, read_request
 from styling.engine.edge.results import write_result, write_trail_line
 from styling.engine.edge.validation import validate_result
-from styling.engine.history import NO_REPEAT_DAYS, History, WearRecord, WornSet
-from styling.engine.language import find_forbidden_words
-from styling.engine.occasions import Reading, read_occasion
-from styling.engine.person import BodyArea, ComfortNeed, FitProfile, Modesty, Profile, Runs, Units
+from styling.engine.past import (
+    NO_REPEAT_DAYS,
+    History,
+    PastRejection,
+    Rejection,
+    RejectionReason,
+    Taste,
+    WearRecord,
+    WornSet,
+    learn_taste,
+    read_reason,
+)
 from styling.engine.pieces import MAIN_SLOTS, Piece, build_piece
+from styling.engine.purpose import Reading, read_occasion
 from styling.engine.questions import explain_absence, rank_swaps
 from styling.engine.registry import PACKS, RULES, find_pack, find_rule, list_rules
-from styling.engine.rejections import Rejection, RejectionReason, read_reason
-from styling.engine.request import Chooser, Event, Request, Wish
+from styling.engine.request import (
+    BodyArea,
+    Chooser,
+    ComfortNeed,
+    Event,
+    FitProfile,
+    Modesty,
+    Profile,
+    Request,
+    Runs,
+    Units,
+    Weather,
+    WeatherPick,
+    WeatherSource,
+    Wish,
+    convert_to_celsius,
+    convert_to_fahrenheit,
+    estimate_weather,
+    format_temperature,
+    format_wind,
+)
 from styling.engine.result import (
     Absence,
     ColorBand,
@@ -39,23 +68,12 @@ from styling.engine.result import (
     StepStatus,
     Swap,
     Worn,
+    find_forbidden_words,
 )
-from styling.engine.rules.modesty import list_unknown_cuts
-from styling.engine.rules.scale import MARGIN, MISFIT
+from styling.engine.rules.fit import list_unknown_cuts
 from styling.engine.stylist import explain_outfit, suggest
-from styling.engine.taste import PastRejection, Taste, learn_taste
-from styling.engine.trial import Trial
-from styling.engine.verdict import Pack, Rule, Verdict
-from styling.engine.weather import (
-    Weather,
-    WeatherPick,
-    WeatherSource,
-    convert_to_celsius,
-    convert_to_fahrenheit,
-    estimate_weather,
-    format_temperature,
-    format_wind,
-)
+from styling.engine.trial import Census, Trial
+from styling.engine.verdict import MARGIN, MISFIT, Pack, Rule, Verdict
 
 __all__ = [
     "MAIN_SLOTS",

@@ -1,18 +1,152 @@
-"""A request worked into the facts that every rule reads."""
+"""Steps 2 and 3: works a request into the facts that every rule reads."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import IntEnum, StrEnum, auto
 
-from styling.engine.climate import Climate, name_season, read_climate
-from styling.engine.history import LONGEST_REST_DAYS, NO_REPEAT_DAYS
-from styling.engine.palettes import Coloring, load_coloring
-from styling.engine.person import FitProfile
+from styling.engine.past import (
+    LONGEST_REST_DAYS,
+    NO_REPEAT_DAYS,
+    Rejection,
+    RejectionReason,
+    read_reason,
+)
 from styling.engine.pieces import FORMALITY_RANKS, MAIN_SLOTS, Piece, assign_slots
 from styling.engine.purpose import OCCASION_WORDS, Purpose, settle_purpose
-from styling.engine.rejections import Rejection, RejectionReason, read_reason
-from styling.engine.request import Request
-from wardrobe.vocabulary.terms import Availability, Formality, Occasion
-from wardrobe.vocabulary.words import split_words
+from styling.engine.request import FitProfile, Request, Runs, Units, Weather, estimate_weather
+from wardrobe.vocabulary.lookup import Palette
+from wardrobe.vocabulary.terms import Availability, Formality, Occasion, Season, fold, split_words
+
+OUTERWEAR_BELOW_F = 60
+LIGHT_OUTERWEAR_FROM_F = 50
+UMBRELLA_FROM_F = 75
+RAIN_LIKELY_ABOVE_PCT = 50
+RAIN_POSSIBLE_ABOVE_PCT = 25
+WINDY_ABOVE_MPH = 20
+SWELTERING_FROM_F = 90
+
+BAND_EDGES_F = (32, 45, 58, 70, 80)
+SEASON_EDGES_F = (40, 58, 75)
+SEASONS = (Season.WINTER, Season.FALL, Season.SPRING, Season.SUMMER)
+PERSONAL_SHIFT_F = {None: 0, Runs.HOT: 5, Runs.COLD: -5}
+WET_WORDS = {
+    *("rain", "rainy", "raining", "shower", "showers", "drizzle", "downpour", "wet", "hail"),
+    *("thunderstorm", "thunderstorms", "storm", "storms", "stormy"),
+}
+SNOW_WORDS = {"snow", "snowy", "snowing", "sleet", "blizzard", "flurries"}
+SUN_WORDS = {"sun", "sunny", "clear"}
+
+
+class Band(IntEnum):
+    FREEZING = 0
+    COLD = 1
+    COOL = 2
+    MILD = 3
+    WARM = 4
+    HOT = 5
+
+
+_LAYER_ADVICE = {
+    Band.FREEZING: "Heavy coat, scarf and gloves",
+    Band.COLD: "Warm coat",
+    Band.COOL: "A jacket or coat",
+    Band.MILD: "Light layers",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Climate:
+    """Clothes follow `band`, the middle of the day. Layers come off, so they follow its low."""
+
+    weather: Weather
+    low_f: float
+    band: Band
+    low_band: Band
+    season: Season
+    is_wet: bool
+    is_snowy: bool
+    is_sunny: bool
+    is_sweltering: bool
+
+    @property
+    def needs_outerwear(self) -> bool:
+        return self.low_f < OUTERWEAR_BELOW_F
+
+    @property
+    def wants_raincoat(self) -> bool:
+        return self.is_wet and self.low_f < UMBRELLA_FROM_F
+
+    @property
+    def layer_advice(self) -> str:
+        return _LAYER_ADVICE.get(self.low_band, "No extra layer needed")
+
+
+def name_season(season: Season, *, units: Units) -> str:
+    """People who count in Fahrenheit say fall."""
+    return "autumn" if season == Season.FALL and units == Units.METRIC else season.value
+
+
+def read_climate(request: Request) -> Climate:
+    weather = request.weather or estimate_weather(request.profile.latitude, request.date)
+    low, high = (felt + PERSONAL_SHIFT_F[request.profile.runs] for felt in weather.felt_range_f)
+    middle = (low + high) / 2
+    band = Band(bisect_right(BAND_EDGES_F, middle))
+    sky = set(split_words(weather.condition))
+    chance = weather.precip_chance_pct
+    is_wet = (
+        bool(sky & (WET_WORDS | SNOW_WORDS)) if chance is None else chance > RAIN_LIKELY_ABOVE_PCT
+    )
+    return Climate(
+        weather=weather,
+        low_f=low,
+        band=band,
+        low_band=Band(bisect_right(BAND_EDGES_F, low)),
+        season=SEASONS[bisect_right(SEASON_EDGES_F, middle)],
+        is_wet=is_wet,
+        is_snowy=bool(sky & SNOW_WORDS),
+        is_sunny=not is_wet and (bool(sky & SUN_WORDS) or (band == Band.HOT and not sky)),
+        is_sweltering=middle >= SWELTERING_FROM_F,
+    )
+
+
+NEUTRALS = Palette(name="neutrals", best=("black", "navy", "white", "camel"))
+
+
+class Standing(StrEnum):
+    BEST = auto()
+    GOOD = auto()
+    AVOID = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coloring:
+    palette: Palette
+    standings: Mapping[str, Standing]
+    is_personal: bool
+
+    def find_standing(self, piece: Piece) -> Standing | None:
+        name = piece.color.name if piece.color else fold(piece.color_name.partition("/")[0])
+        return self.standings.get(name)
+
+
+def load_coloring(request: Request) -> Coloring:
+    profile, vocabulary = request.profile, request.vocabulary
+    palette = profile.palette or vocabulary.find_palette(profile.skin_tone or "") or NEUTRALS
+    lists = {
+        Standing.AVOID: palette.avoid,
+        Standing.GOOD: palette.good,
+        Standing.BEST: palette.best,
+    }
+    return Coloring(
+        palette=palette,
+        is_personal=palette is not NEUTRALS,
+        standings={
+            color.name if (color := vocabulary.find_color(name)) else fold(name): standing
+            for standing, names in lists.items()
+            for name in names
+        },
+    )
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

@@ -4,21 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from styling.engine.day import prepare_day
-from styling.engine.language import count_words, write_line
 from styling.engine.packs import history, occasion, privacy
 from styling.engine.pieces import INDOOR_LAYER_SLOTS
+from styling.engine.pool import Option, Scorer, gather_pool, list_rivals, place_pieces
 from styling.engine.purpose import CannotDressError
-from styling.engine.report.reasons import write_reason
 from styling.engine.request import Request
-from styling.engine.result import Absence, Step, Swap
-from styling.engine.rules.scale import NEVER
-from styling.engine.selection.core import wants_dress_first
-from styling.engine.selection.fitting import Fitting
-from styling.engine.selection.layers import find_uncovered
-from styling.engine.selection.pins import list_rivals, place_pieces
-from styling.engine.selection.pool import gather_pool
-from styling.engine.selection.scoring import Option, Scorer
-from styling.engine.verdict import Quoted, Rule, Verdict
+from styling.engine.result import Absence, Step, Swap, count_words, write_line
+from styling.engine.selection import Fitting, find_uncovered, wants_dress_first
+from styling.engine.trail import write_reason
+from styling.engine.verdict import NEVER, Quoted, Rule, Verdict
 from wardrobe.vocabulary.terms import Slot
 
 

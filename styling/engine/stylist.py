@@ -1,13 +1,195 @@
-"""The two ways to get a result: let the engine choose, or have it explain your own choice."""
+"""Runs the seven steps: the engine chooses an outfit, or explains one that was chosen."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from styling.engine.day import prepare_day
+from styling.engine import trail
+from styling.engine.day import Coloring, Day, Standing, prepare_day, read_climate
+from styling.engine.gaps import check_gaps
+from styling.engine.packs import color as pack
+from styling.engine.past import RejectionReason
+from styling.engine.pieces import Piece
 from styling.engine.purpose import CannotDressError
-from styling.engine.report.assembly import assemble_error, assemble_result
-from styling.engine.request import Request
-from styling.engine.result import Result
-from styling.engine.selection.dressing import dress, dress_exactly
+from styling.engine.request import Event, Request, WeatherSource
+from styling.engine.result import (
+    ColorBand,
+    ColorScore,
+    Line,
+    Problem,
+    Rejected,
+    Result,
+    Step,
+    StepReport,
+    StepStatus,
+    count_words,
+    join_words,
+    write_line,
+)
+from styling.engine.selection import Dressing, dress, dress_exactly
+from styling.engine.trail import is_out_of_season, list_worn, write_outfit_lines, write_summary
+from styling.engine.verdict import Quoted, Verdict
+
+BASE_SCORE = 60
+TOP_SCORE = 100
+STRONG_FROM = 80
+GOOD_FROM = 60
+
+_WORTH = {
+    Standing.BEST: (8, "{color} is among the colours that tend to work best for you"),
+    Standing.GOOD: (4, "{color} tends to work well for you"),
+    Standing.AVOID: (-10, "{color} sits outside your palette; wear it if you love it"),
+}
+
+
+def score_colors(pieces: Sequence[Piece], *, coloring: Coloring) -> tuple[ColorScore, list[Line]]:
+    total = BASE_SCORE
+    notes: list[str] = []
+    flags: list[str] = []
+    for piece in pieces:
+        if verdict := judge_color(piece, coloring):
+            total += verdict.points
+            line = write_line(verdict, step=Step.COLOR, about=[piece])
+            (flags if verdict.points < 0 else notes).append(line.text)
+    score = max(0, min(TOP_SCORE, total))
+    return (
+        ColorScore(score=score, band=find_band(score), notes=tuple(notes), flags=tuple(flags)),
+        [write_line(word_score(score), step=Step.COLOR)] if pieces else [],
+    )
+
+
+def judge_color(piece: Piece, coloring: Coloring) -> Verdict | None:
+    if (standing := coloring.find_standing(piece)) is None:
+        return None
+    points, message = _WORTH[standing]
+    if not coloring.is_personal:
+        message = "{color} is a neutral that tends to work with everything"
+    return Verdict(pack.NOTES, points, message, {"color": Quoted(piece.color_name)})
+
+
+def word_score(score: int) -> Verdict:
+    params = {"score": score, "band": find_band(score).label.lower()}
+    return Verdict(pack.SCORE, 0, "The colours score {score} out of 100: {band}", params)
+
+
+def find_band(score: int) -> ColorBand:
+    if score >= STRONG_FROM:
+        return ColorBand.STRONG
+    return ColorBand.GOOD if score >= GOOD_FROM else ColorBand.WORTH_A_LOOK
+
+
+def assemble_result(dressing: Dressing) -> Result:
+    fitting, day = dressing.fitting, dressing.fitting.day
+    request, climate = day.request, day.climate
+    pieces = [option.piece for option in dressing.outfit]
+    item_ids, previous_ids = [piece.id for piece in pieces], dressing.previous_ids
+    gaps = check_gaps(dressing)
+    color_score, color_lines = score_colors(pieces, coloring=day.coloring)
+    opening = {
+        Step.OCCASION: [day.purpose.verdict],
+        Step.PROFILE: trail.describe_profile(day),
+        Step.WEATHER: trail.describe_weather(day),
+        Step.FILTER: trail.describe_filters(dressing),
+    }
+    lines = {step: [write_line(each, step=step) for each in said] for step, said in opening.items()}
+    chosen, missing = count_words(len(pieces), "piece"), join_words(gaps.gaps)
+    is_relaxed = any(is_out_of_season(option, dressing) for option in dressing.outfit)
+    washing = {
+        each.piece.id for each in day.complaints if each.reason == RejectionReason.IN_LAUNDRY
+    }
+    return Result(
+        event=day.purpose.event,
+        occasion=day.occasion,
+        profile=request.profile,
+        weather=climate.weather,
+        layer_advice=climate.layer_advice,
+        summary=write_summary(dressing, gaps=gaps.gaps),
+        color_score=color_score,
+        steps=tuple(
+            StepReport(
+                step=step,
+                status=find_status(step, day, is_relaxed=is_relaxed, missing=missing),
+                output=" ".join(line.text for line in lines[step])
+                if step in lines
+                else word_outcome(step, chosen=chosen, missing=missing, score=color_score.score),
+            )
+            for step in Step
+        ),
+        trail=(
+            *trail.write_rejections(day),
+            *(line for said in lines.values() for line in said),
+            *write_outfit_lines(dressing),
+            *dict.fromkeys(gaps.lines),
+            *color_lines,
+        ),
+        outfit=list_worn(dressing.outfit, fitting=fitting),
+        alternatives=tuple(list_worn(each, fitting=fitting) for each in dressing.alternatives),
+        gaps=tuple(gaps.gaps),
+        offers=tuple(gaps.offers),
+        shopping_suggestions=tuple(gaps.suggestions),
+        purchases=tuple(gaps.purchases),
+        rejected=tuple(
+            Rejected(
+                piece=day.pieces[item_id],
+                reason=rejection.wording,
+                offers_laundry=item_id in washing,
+            )
+            for item_id, rejection in day.rejections.items()
+            if not rejection.permanent
+        ),
+        added_ids=tuple(each for each in item_ids if previous_ids and each not in previous_ids),
+        removed_ids=tuple(each for each in previous_ids if each not in item_ids),
+        awaiting_review=trail.count_awaiting_review(request),
+        needs_weather_pick=trail.needs_weather_pick(request, climate),
+    )
+
+
+def assemble_error(request: Request, error: CannotDressError) -> Result:
+    failed = Step.BUILD if error.problem == Problem.PINS else Step.OCCASION
+    line = write_line(error.verdict, step=failed)
+    climate = read_climate(request)
+    event = request.event or Event(title=request.everyday_request)
+    return Result(
+        event=replace(event, date=request.date, type=None),
+        occasion=None,
+        profile=request.profile,
+        weather=climate.weather,
+        layer_advice=climate.layer_advice,
+        summary=line.text,
+        color_score=ColorScore(score=BASE_SCORE, band=find_band(BASE_SCORE)),
+        steps=tuple(
+            StepReport(
+                step=step,
+                status=StepStatus.ERROR,
+                output=line.text if step == failed else "Not run.",
+            )
+            for step in Step
+        ),
+        trail=(line,),
+        awaiting_review=trail.count_awaiting_review(request),
+        needs_weather_pick=trail.needs_weather_pick(request, climate),
+        error=line.text,
+        problem=error.problem,
+    )
+
+
+def find_status(step: Step, day: Day, *, is_relaxed: bool, missing: str) -> StepStatus:
+    if step == Step.GAPS and missing:
+        return StepStatus.GAP_FOUND
+    fell_back = {
+        Step.OCCASION: day.purpose.is_usual_day,
+        Step.WEATHER: day.climate.weather.source == WeatherSource.SEASONAL,
+        Step.FILTER: is_relaxed,
+    }
+    return StepStatus.FALLBACK if fell_back.get(step) else StepStatus.OK
+
+
+def word_outcome(step: Step, *, chosen: str, missing: str, score: int) -> str:
+    """What one of the last three steps came to."""
+    if step == Step.BUILD:
+        return f"{chosen} chosen."
+    if step == Step.GAPS:
+        return f"Missing: {missing}." if missing else "Nothing is missing."
+    return f"{score} out of 100: {find_band(score).label.lower()}."
 
 
 def suggest(request: Request) -> Result:

@@ -1,20 +1,18 @@
-"""Puts pieces before the rules for one day, without choosing an outfit."""
+"""Puts pieces before the rules for one day, and counts outfits, without choosing one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import chain, combinations, islice, product
 
 from styling.engine.day import prepare_day
-from styling.engine.pieces import Piece, assign_slots
+from styling.engine.pieces import INDOOR_LAYER_SLOTS, Piece, assign_slots
+from styling.engine.pool import Option, Scorer, gather_pool, list_rivals
 from styling.engine.request import Request
 from styling.engine.rules import FILTERS, SEASON_FILTERS, find_objection
-from styling.engine.rules.scale import MISFIT
-from styling.engine.selection.layers import find_uncovered
-from styling.engine.selection.pins import list_rivals
-from styling.engine.selection.pool import gather_pool
-from styling.engine.selection.scoring import Option, Scorer
-from styling.engine.verdict import Rule, Verdict
-from wardrobe.vocabulary.terms import Availability, Slot
+from styling.engine.rules.fit import can_cover, needs_cover
+from styling.engine.selection import find_uncovered, has_outerwear, is_tailored_enough
+from styling.engine.verdict import MARGIN, MISFIT, Rule, Verdict
+from wardrobe.vocabulary.terms import Availability, Occasion, Slot
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,3 +101,103 @@ class Trial:
 
     def _place(self, pieces: Sequence[Piece]) -> list[Option]:
         return [self._scorer.place(piece, slot) for piece, slot in assign_slots(pieces)]
+
+
+# Nobody needs to know how far beyond this a closet goes, and stopping keeps a large one quick.
+MOST_COUNTED = 99
+
+MainSet = frozenset[str]
+_Rack = Mapping[Slot, list[Option]]
+
+
+class Census:
+    """An outfit is a dress, or a top and a bottom that go together, with all else that it needs.
+
+    Other shoes or another coat do not make it another outfit.
+    """
+
+    def __init__(self, request: Request) -> None:
+        self._day = prepare_day(request)
+        self._scorer = Scorer(self._day)
+        self._rack = self._hang(request.closet)
+
+    def list_outfits(self, *, added: Sequence[Piece] = ()) -> set[MainSet]:
+        """The ids of each outfit's main pieces, were `added` in the closet too."""
+        rack = self._extend(added)
+        return self._collect(self._list_mains(rack), rack=rack)
+
+    def list_outfits_with(self, piece: Piece, *, added: Sequence[Piece] = ()) -> set[MainSet]:
+        """Only those that one more piece would be worn in."""
+        rack, found = self._extend([piece, *added]), set[MainSet]()
+        for option in self._place(piece):
+            mains = self._list_mains({**rack, option.slot: [option]})
+            worn_with = (main for main in mains if self._can_join(option, main))
+            found |= self._collect(worn_with, rack=rack)
+        return found
+
+    def list_empty_slots(self) -> list[Slot]:
+        """What the day needs and nothing suitable fills."""
+        rack = self._rack
+        needed = [] if rack[Slot.ONE_PIECE] else [Slot.UPPER, Slot.LOWER]
+        if needed and self._day.occasion == Occasion.FORMAL:
+            needed.append(Slot.JACKET)
+        empty = [slot for slot in (*needed, Slot.SHOES) if not rack[slot]]
+        return empty if self._is_warm_enough(rack) else [*empty, Slot.COAT]
+
+    def score(self, piece: Piece, slot: Slot) -> int | None:
+        """How well a piece suits the day, or None if it would not be worn."""
+        return next((each.points for each in self._place(piece) if each.slot == slot), None)
+
+    def _place(self, piece: Piece) -> Iterator[Option]:
+        if find_objection(piece, self._day, FILTERS + SEASON_FILTERS):
+            return
+        is_formal = self._day.occasion == Occasion.FORMAL
+        for slot in piece.slots:
+            option = self._scorer.place(piece, slot)
+            is_too_soft = is_formal and slot == Slot.JACKET and not is_tailored_enough(piece)
+            if not is_too_soft and all(verdict.points > MISFIT for verdict in option.verdicts):
+                yield option
+
+    def _hang(self, pieces: Sequence[Piece]) -> _Rack:
+        rack: dict[Slot, list[Option]] = {slot: [] for slot in Slot}
+        for piece in sorted(pieces, key=lambda each: each.id):
+            for option in self._place(piece):
+                rack[option.slot].append(option)
+        return rack
+
+    def _extend(self, added: Sequence[Piece]) -> _Rack:
+        return {slot: options + self._rack[slot] for slot, options in self._hang(added).items()}
+
+    def _list_mains(self, rack: _Rack) -> Iterator[tuple[Option, ...]]:
+        pairs = product(rack[Slot.UPPER], rack[Slot.LOWER])
+        matched = (pair for pair in pairs if self._scorer.score_pair(*pair) > -MARGIN)
+        return chain(((dress,) for dress in rack[Slot.ONE_PIECE]), matched)
+
+    def _collect(self, mains: Iterator[tuple[Option, ...]], *, rack: _Rack) -> set[MainSet]:
+        if not (rack[Slot.SHOES] and self._is_warm_enough(rack)):
+            return set()
+        whole = (main for main in mains if self._can_finish(main, rack=rack))
+        return {frozenset(each.piece.id for each in main) for main in islice(whole, MOST_COUNTED)}
+
+    def _can_finish(self, main: tuple[Option, ...], *, rack: _Rack) -> bool:
+        day, torso = self._day, main[0].piece
+        needs_jacket = day.occasion == Occasion.FORMAL and len(main) > 1
+        slots = (Slot.JACKET, Slot.SHOES) if needs_jacket else (Slot.SHOES,)
+        layers = (each.piece for slot in INDOOR_LAYER_SLOTS for each in rack[slot])
+        return all(any(self._can_join(each, main) for each in rack[slot]) for slot in slots) and (
+            not needs_cover(torso, day)
+            or any(can_cover(layer=layer, piece=torso, day=day) for layer in layers)
+        )
+
+    def _can_join(self, option: Option, main: tuple[Option, ...]) -> bool:
+        if option.slot in (Slot.UPPER, Slot.LOWER, Slot.ONE_PIECE):
+            return option in main
+        return all(
+            each.piece is not option.piece
+            and sum(verdict.points for verdict in self._scorer.judge_pair(each, option)) > MISFIT
+            for each in main
+        )
+
+    def _is_warm_enough(self, rack: _Rack) -> bool:
+        layers = [*rack[Slot.COAT], *rack[Slot.JACKET], *rack[Slot.MID_LAYER]]
+        return not self._day.climate.needs_outerwear or has_outerwear(layers, self._day)

@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from styling import engine
+from styling.assistant.services.calls import is_switched_on
 
 register = template.Library()
 
@@ -29,3 +30,6 @@ def cite(rule_id: str) -> SafeString:
 @register.filter
 def degrees(fahrenheit: float, units: str) -> str:
     return engine.format_temperature(fahrenheit, units=engine.Units(units))
+
+
+register.filter("uses_model", is_switched_on)

@@ -9,11 +9,11 @@ from django.apps import apps
 from django.db import connection
 
 from accounts.models import DailyUse, Plan, StoredFile, User
-from accounts.plans import MEGABYTE, PlanLimitError, find_plan, spend_model_call
+from accounts.services.plans import MEGABYTE, PlanLimitError, find_plan, spend_model_call
 from tests.clothes import add
+from tests.offline.sync.devices import Device
 from tests.people import connect
 from tests.transfer.files import export, pack, say, send_file
-from tests.transfer.sync.devices import Device
 from tests.wardrobe.photos.conftest import models, nudges, photograph, store, stored, work
 from tests.wardrobe.photos.pictures import as_file, draw_photo
 from wardrobe.models import Item, Photo
@@ -21,7 +21,7 @@ from wardrobe.services.bin import bin_item, empty_bin
 from wardrobe.services.gallery import remove_photo
 from wardrobe.services.splitting import split_photo
 from wardrobe.services.starters import list_basics
-from wardrobe.vision.pictures import Box
+from wardrobe.vision.pictures.renditions import Box
 
 __all__ = ["models", "nudges", "photograph", "store", "stored", "work"]
 TEE = {"name": "Tee", "type": "top"}

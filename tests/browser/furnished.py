@@ -5,8 +5,8 @@ import json
 import pytest
 from django.template.loader import render_to_string
 
-from styling.models import MorningEmail
-from styling.morning.links import locate_unsubscribe
+from styling.planning.models import MorningEmail
+from styling.planning.services.morning import locate_unsubscribe
 from tests.browser.pages import ERROR_TEMPLATES, TODAY
 from tests.people import open_closet, sign_in
 from tests.routes import furnishing

@@ -57,7 +57,7 @@ def test_an_update_keeps_the_changes_that_wait(phone, server):
 
     with server.stopped():
         phone.edit(shirt, Size="M")
-        for sheet in server.site.data_folder.glob("static/device/device.*.css"):
+        for sheet in server.site.data_folder.glob("static/offline/device.*.css"):
             sheet.write_text(sheet.read_text() + "/* The next version. */")
     page.evaluate("navigator.serviceWorker.ready.then(each => each.update()).then(() => {})")
     wait_for(lambda: before[0] not in page.evaluate(LIST_APP_CACHES))

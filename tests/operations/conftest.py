@@ -1,7 +1,7 @@
 import pytest
 from celery import current_app
 
-from operations import readiness
+from operations import health
 
 
 @pytest.fixture
@@ -17,5 +17,5 @@ def store(settings, tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _look_afresh():
-    readiness._look.cache_clear()
-    readiness._require_migrations.cache_clear()
+    health._look.cache_clear()
+    health._require_migrations.cache_clear()

@@ -11,8 +11,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection, models, transaction
 from django.db.migrations.loader import MigrationLoader
 
-from operations.backup import rows, writing
-from operations.backup.format import Manifest
+from operations import backup
+from operations.backup import Manifest
 from tests.routes.conftest import _cut_off, calls  # noqa: F401
 from tests.shopping.things import draw_picture, wish_for
 from transfer.stored_keys import find_keys
@@ -23,25 +23,25 @@ from wardrobe.services.files import KEY_PATTERN
 @pytest.fixture
 def tables(calls):  # noqa: F811
     loader = MigrationLoader(connection)
-    return rows.list_tables(loader, list(loader.applied_migrations))
+    return backup.list_tables(loader, list(loader.applied_migrations))
 
 
 def test_every_row_of_a_furnished_site_comes_back_exactly(tables):
-    before = {label: list(rows.read_rows(table)) for label, table in tables.items()}
+    before = {label: list(backup.read_rows(table)) for label, table in tables.items()}
     with transaction.atomic():
         for label, table in tables.items():
             models.QuerySet(table)._raw_delete("default")
-            rows.insert_rows(table, map(rows.encode_row, before[label]))
+            backup.insert_rows(table, map(backup.encode_row, before[label]))
 
     assert before["wardrobe.Item"]
-    assert {label: list(rows.read_rows(table)) for label, table in tables.items()} == before
+    assert {label: list(backup.read_rows(table)) for label, table in tables.items()} == before
 
 
 def test_every_field_that_names_a_file_is_known_to_backups_and_clean_up(tables):
     written, known = set(), set()
     for label, table in tables.items():
-        for row in rows.read_rows(table):
-            written.update(KEY_PATTERN.findall(rows.encode_row(row).decode()))
+        for row in backup.read_rows(table):
+            written.update(KEY_PATTERN.findall(backup.encode_row(row).decode()))
             known.update(find_keys(row, label=label))
     assert written
     assert known == written
@@ -82,7 +82,7 @@ def test_a_backup_names_a_place_that_it_cannot_write(db, tmp_path, place, words)
 @pytest.fixture
 def backups(closet, store, tmp_path, monkeypatch):
     """A folder with one whole backup. A test is in a transaction already, so it has no snapshot."""
-    monkeypatch.setattr(writing, "_snapshot", nullcontext)
+    monkeypatch.setattr(backup, "_snapshot", nullcontext)
     wish_for(closet, "Wool coat", picture=draw_picture())
     (folder := tmp_path / "backups").mkdir()
     call_command("backup", str(folder / "good.zip"))
@@ -105,7 +105,7 @@ def test_a_backup_that_is_stopped_leaves_no_draft_and_no_pause(backups, monkeypa
     def stop(key):
         signal.getsignal(signal.SIGTERM)(signal.SIGTERM, None)
 
-    monkeypatch.setattr(writing, "read_file_to_send", stop)
+    monkeypatch.setattr(backup, "read_file_to_send", stop)
     with pytest.raises(SystemExit):
         call_command("backup", str(backups / "next.zip"))
 

@@ -9,9 +9,7 @@ from celery.app.task import Context
 from django.test import Client
 
 from accounts.services import secrets
-from operations.logs.formats import Formatter
-from operations.logs.redaction import redact
-from operations.logs.request_ids import current_id
+from operations.logs import Formatter, current_id, redact
 from wearly_site.logs import configure_logging
 
 

@@ -11,14 +11,18 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Closet, User
-from operations.pictures.orphans import delete_orphans
-from operations.pictures.store import ASIDE, list_closet_folders, list_files, put_file
+from operations.pictures import ASIDE, delete_orphans, list_closet_folders, list_files, put_file
 from shopping.models import Wish
 from tests.shopping.things import draw_picture, wish_for
 from transfer.services.closing import delete_account
 from wardrobe.models import DeletionPause, DoomedFile
-from wardrobe.services import deletions, files
-from wardrobe.services.store import read_file
+from wardrobe.services import files
+from wardrobe.services.store import (
+    delete_after_commit,
+    delete_doomed_files,
+    pause_deletions,
+    read_file,
+)
 
 
 @pytest.fixture
@@ -166,13 +170,13 @@ def test_nothing_moves_when_the_database_looks_like_the_wrong_one(closet, store,
 
 def test_a_deletion_waits_for_the_end_of_a_backup(closet, store, commit):
     key = strand(closet)
-    with deletions.pause_deletions():
+    with pause_deletions():
         with commit():
-            deletions.delete_after_commit([key])
-        deletions.delete_doomed_files()
+            delete_after_commit([key])
+        delete_doomed_files()
         assert default_storage.exists(key)
 
-    deletions.delete_doomed_files()
+    delete_doomed_files()
 
     assert not default_storage.exists(key)
     assert not DoomedFile.objects.exists()
@@ -181,7 +185,7 @@ def test_a_deletion_waits_for_the_end_of_a_backup(closet, store, commit):
 def test_a_backup_that_was_killed_does_not_pause_deletions_for_ever(closet, store):
     DeletionPause.objects.create(ends_at=timezone.now())
     key = DoomedFile.objects.create(key=strand(closet)).key
-    deletions.delete_doomed_files()
+    delete_doomed_files()
     assert not default_storage.exists(key)
 
 

@@ -16,13 +16,13 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
 
-from operations.backup import writing
-from styling.calendars.services.importing import refresh_calendar, subscribe, update_calendar
-from styling.models import Calendar
+from operations import backup as writing
+from styling.agenda.models import Calendar
+from styling.agenda.services.calendars import refresh_calendar, subscribe, update_calendar
 from tests.accounts.signing_in import PASSWORD, enter, is_inside, read_code
 from tests.feeds import read_day, write_event, write_feed
 from tests.people import sign_in
-from tests.styling.calendars.conftest import provider  # noqa: F401
+from tests.styling.agenda.calendars.conftest import provider  # noqa: F401
 from wearly_site.management.commands import prepare
 
 KEY = "JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP"

@@ -8,9 +8,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 from prometheus_client.parser import text_string_to_metric_families
 
-from operations import readiness
-from operations.heartbeat import note_heartbeat
-from operations.services import try_store
+from operations import health
+from operations.health import note_heartbeat, try_store
 from tests.clothes import add
 from tests.servers import serve
 from tests.shopping.things import draw_picture
@@ -41,7 +40,7 @@ def test_a_site_without_its_broker_still_takes_traffic(db, client, monkeypatch):
     def refuse():
         raise Unavailable
 
-    monkeypatch.setattr(readiness, "try_broker", refuse)
+    monkeypatch.setattr(health, "try_broker", refuse)
     answer = client.get("/readyz")
     assert (answer.status_code, answer.json()["status"]) == (200, "degraded")
 
@@ -63,8 +62,8 @@ def test_a_bucket_that_is_not_there_is_noticed(settings):
 
 def test_a_frozen_store_does_not_hold_up_the_answer(db, client, monkeypatch):
     thawed = threading.Event()
-    monkeypatch.setattr(readiness, "try_store", lambda: thawed.wait(30))
-    monkeypatch.setattr(readiness, "_STORE_SECONDS", 0.01)
+    monkeypatch.setattr(health, "try_store", lambda: thawed.wait(30))
+    monkeypatch.setattr(health, "_STORE_SECONDS", 0.01)
     answer = client.get("/readyz")
     thawed.set()
     assert (answer.status_code, answer.json()["pictures"]) == (200, False)

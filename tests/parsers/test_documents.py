@@ -11,14 +11,13 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import pytest
 from django.core.exceptions import ValidationError
 
-from shopping.reading import read_product
-from styling.calendars.reading.feed import open_feed, read_contents
-from styling.calendars.reading.limits import CalendarError
+from shopping.reading.reader import read_product
+from styling.agenda.feeds import CalendarError, open_feed, read_contents
 from tests.days import MONDAY
 from tests.feeds import write_event, write_feed
 from tests.parsers.damage import read_each, spoil_bytes, spoil_json, spoil_texts
 from tests.shopping.things import write_product_page
-from transfer.limits import FileError
+from transfer.entries import FileError
 from transfer.reading.files import read_import
 from transfer.reading.sheets.delimited import read_delimited
 from transfer.reading.text import decode_text

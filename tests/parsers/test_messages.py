@@ -4,19 +4,18 @@ import json
 import uuid
 from random import Random
 
-from evaluation.closets import VOCABULARY
+from lab.evaluation.closets import VOCABULARY
+from offline.services.pushing import Sender, push_change
 from styling import engine
-from styling.assistant.brief import read_pick
-from styling.assistant.failures import CallError
-from styling.assistant.replies import read_reply
-from styling.weather.answers import read_forecast, read_places
+from styling.agenda.open_meteo import read_forecast, read_places
+from styling.assistant.client import CallError, read_reply
+from styling.assistant.services.proposals import read_pick
 from tests.clothes import add
 from tests.days import MONDAY, move_to
 from tests.forecasts import LEEDS, write_forecast
 from tests.parsers.damage import read_each, spoil_json, spoil_texts
 from tests.routes.furnishing import ID
 from tests.routes.inventing import invent, load_schema
-from transfer.sync.pushing import Sender, push_change
 from wardrobe.models import Item
 from wearly_lib.outbound import FetchError
 

@@ -13,7 +13,7 @@ from tests.parsers.damage import read_each, spoil_json, spoil_texts
 from tests.transfer.files import CLEAN_SHEET, export, pack, send_file, unpack, write_workbook
 from tests.wardrobe.photos.conftest import nudges, store
 from tests.wardrobe.photos.pictures import draw_photo
-from transfer.limits import FileError
+from transfer.entries import FileError
 from transfer.reading.files import read_import
 
 __all__ = ["nudges", "store"]

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from evaluation.closets import VOCABULARY
-from styling.ask.reading.lexicon import Lexicon
-from styling.ask.reading.periods import Calendar
-from styling.ask.reading.question import read_question
+from lab.evaluation.closets import VOCABULARY
 from styling.engine import Units, read_occasion, read_reason
-from styling.engine.clues import read_clues
+from styling.engine.pieces import read_clues
+from styling.explain.ask.reading.lexicon import Lexicon
+from styling.explain.ask.reading.periods import Calendar
+from styling.explain.ask.reading.question import read_question
 from tests.days import MONDAY
 from tests.parsers.damage import read_each, spoil_texts
 

@@ -7,12 +7,12 @@ from random import Random
 
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 
+from offline.queries.pulling import Cursor, read_cursor
 from shopping.reading import money
-from styling.journal.queries import read_month
+from styling.planning.queries.journal import read_month
 from tests.days import MONDAY
 from tests.parsers.damage import read_each, spoil_texts
 from transfer.reading.sheets.dates import DateOrder, read_date
-from transfer.sync.cursors import Cursor, read_cursor
 from wearly_lib.prices import read_price
 from wearly_site.rate_limits import Rate, read_rates
 

@@ -5,7 +5,8 @@ from tests.days import MONDAY, move_to
 from tests.routes.furnishing import furnish
 from tests.routes.walking import list_calls
 from tests.wardrobe.photos.stand_in import use_stand_in
-from wearly_lib.outbound import Failure, FetchError, client
+from wearly_lib import outbound
+from wearly_lib.outbound import Failure, FetchError
 
 
 @pytest.fixture(autouse=True)
@@ -15,7 +16,7 @@ def _cut_off(monkeypatch):
     def refuse(**_):
         raise FetchError(Failure.UNREACHABLE)
 
-    monkeypatch.setattr(client, "_follow", refuse)
+    monkeypatch.setattr(outbound, "_follow", refuse)
     monkeypatch.setattr(current_app, "send_task", lambda *_, **__: None)
 
 

@@ -5,11 +5,14 @@ from datetime import timedelta
 
 from django.apps import apps
 
+from accounts.models import OwnedRow
 from shopping.queries.catalogs import Access
-from styling.assistant.consent import switch_on
-from styling.assistant.wording import ask_for_wording
-from styling.models import Calendar, MorningEmail, Scouting
-from styling.scouting.queries import report_scouting
+from styling.agenda.models import Calendar
+from styling.assistant.models import Scouting
+from styling.assistant.queries import report_scouting
+from styling.assistant.services.calls import switch_on
+from styling.assistant.services.wording import ask_for_wording
+from styling.planning.models import MorningEmail
 from tests.clothes import add
 from tests.days import MONDAY
 from tests.feeds import add_feed, write_event
@@ -19,7 +22,6 @@ from tests.wardrobe.photos.pictures import as_file
 from transfer.models import Import
 from wardrobe.services import worker
 from wardrobe.services.uploads import add_photo_to_item
-from wearly_lib.ownership import OwnedRow
 
 # An id is unique only within its table, so this one can name a row for any route.
 ID = uuid.UUID("0a1b2c3d-0000-4000-8000-00000000abcd")

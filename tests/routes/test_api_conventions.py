@@ -3,7 +3,7 @@ import uuid
 import pytest
 
 from styling import engine
-from styling.queries.pieces import load_stock
+from styling.today.queries.request import load_stock
 from tests.clothes import add
 from tests.routes.furnishing import ID
 from tests.routes.inventing import list_body_shapes

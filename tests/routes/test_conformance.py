@@ -16,7 +16,8 @@ from tests.routes.walking import API, is_in_schema
 from tests.shopping.things import write_product_page
 from tests.transfer.files import CLEAN_SHEET, send_file
 from transfer.models import Import
-from wearly_lib.outbound import Failure, FetchError, client
+from wearly_lib import outbound
+from wearly_lib.outbound import Failure, FetchError
 from wearly_site.rate_limits import Rate
 
 pytestmark = pytest.mark.slow
@@ -32,7 +33,7 @@ _FETCHED = {
 def _pretend_to_fetch(*, target, **_):
     if target.path not in _FETCHED:
         raise FetchError(Failure.UNREACHABLE)
-    return client.Download(url=str(target), content_type="", body=_FETCHED[target.path])
+    return outbound.Download(url=str(target), content_type="", body=_FETCHED[target.path])
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def samples(calls, closet, api, settings, monkeypatch):
     """For each operation, a case that succeeds."""
     settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS)
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, "localhost"]
-    monkeypatch.setattr(client, "_follow", _pretend_to_fetch)
+    monkeypatch.setattr(outbound, "_follow", _pretend_to_fetch)
     Import.objects.all().delete()
     send_file(api, CLEAN_SHEET, preview=True)
     Import.objects.update(uid=ID)
@@ -115,5 +116,5 @@ def test_an_answer_that_strays_from_the_schema_is_noticed(samples, closet, monke
         (usual | {"extra": 1}, True),
         (None, True),
     ]:
-        monkeypatch.setattr("transfer.sync.api.views.load_outlook", lambda _, o=outlook: o)
+        monkeypatch.setattr("offline.api.load_outlook", lambda _, o=outlook: o)
         assert bool(send(case, headers=authorize(closet))[1]) == is_faulty, outlook

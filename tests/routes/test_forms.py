@@ -1,8 +1,9 @@
 from django.contrib.messages import get_messages
 
-from styling.models import Trip, TypedEvent
-from styling.weather.forms import pack_place
-from styling.weather.places import Place
+from styling.agenda.forecast import Place
+from styling.agenda.models import TypedEvent
+from styling.agenda.pages.weather import pack_place
+from styling.planning.models import Trip
 from tests.clothes import add
 from wardrobe.models import Item, KindRow, PaletteRow
 from wardrobe.services.starters import list_basics
@@ -32,7 +33,7 @@ def test_any_button_says_why_it_did_nothing(pages, monkeypatch):
     def fail(**_):
         raise Unavailable("The picture store is away.")
 
-    monkeypatch.setattr("wardrobe.pages.bin.empty_bin", fail)
+    monkeypatch.setattr("wardrobe.pages.closet.empty_bin", fail)
     answer = pages.post("/closet/bin/")
     assert [str(each) for each in get_messages(answer.wsgi_request)] == [
         "The picture store is away."

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
+from accounts.models import OwnedQuerySet, OwnedRow
 from tests.routes.furnishing import ID, copy_rows, find_scouted_id, furnish, list_personal_tables
 from tests.routes.inventing import BLANK, leave_blanks, list_body_shapes
 from tests.routes.walking import API, is_in_schema, list_operations, undoing
 from wardrobe.models import Item
-from wearly_lib.ownership import OwnedQuerySet, OwnedRow
 
 THEIR_ID = uuid.UUID("0a1b2c3d-0000-4000-8000-00000000beef")
 NOBODY_S_ID = uuid.UUID("0a1b2c3d-0000-4000-8000-00000000dead")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from styling.models import Suggestion
+from styling.today.models import Suggestion
 from tests.routes.inventing import list_body_shapes, load_schema
 
 MEGABYTE = 1024 * 1024

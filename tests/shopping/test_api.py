@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from shopping.queries.stores import list_searches
+from shopping.queries.wishes import list_searches
 from tests.people import connect
 from tests.shopping.things import draw_picture, favor, wish_for
 

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shopping.reading import Price, read_product
-from shopping.reading.decoding import limit_nesting
+from shopping.reading.money import Price
+from shopping.reading.page import limit_nesting
+from shopping.reading.reader import read_product
 from tests.shopping.things import write_json_ld, write_product_page
 
 URL = "https://alder.example/coat"

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from shopping.models import Store, Wish
-from styling.engine.report import purchases
+from styling.engine.gaps import _PIECES, GAPS_BY_SLOT
 from tests.clothes import add
 from tests.people import sign_in
 from tests.shopping.things import draw_picture, favor, wish_for, write_product_page
@@ -155,8 +155,8 @@ def test_a_gap_links_to_a_stores_search_and_goes_on_the_wishlist_once(pages, clo
 def test_every_piece_that_the_engine_suggests_names_a_kind_for_its_slot(closet):
     vocabulary = load_vocabulary(closet)
 
-    for pieces in purchases._PIECES.values():
-        gaps = [purchases.GAPS_BY_SLOT[vocabulary.spot_kind(each).slot] for each in pieces]
+    for pieces in _PIECES.values():
+        gaps = [GAPS_BY_SLOT[vocabulary.spot_kind(each).slot] for each in pieces]
 
         assert gaps == ["top", "bottom", "shoes", "outerwear"], pieces
 

@@ -1,7 +1,8 @@
 import json
 from decimal import Decimal
 
-from shopping.reading import Price, read_product
+from shopping.reading.money import Price
+from shopping.reading.reader import read_product
 
 
 def test_every_saved_page_gives_what_is_expected_of_it(shared):

@@ -2,7 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from shopping.reading import Price, read_product
+from shopping.reading.money import Price
+from shopping.reading.reader import read_product
 
 FRAME = """<title>Harbour linen shirt | Alder</title>
 <header><h1 class="logo">Alder</h1><p>Free shipping over $50</p>

@@ -9,9 +9,8 @@ from django.utils import timezone
 from accounts.models import Tombstone
 from shopping.models import Wish
 from shopping.queries.wishes import add_up_prices, list_wishes
-from shopping.services.buying import add_product, buy_wish, undo_purchase
 from shopping.services.rows import purge_removed
-from shopping.services.wishes import remove_wish, update_wish
+from shopping.services.wishes import add_product, buy_wish, remove_wish, undo_purchase, update_wish
 from tests.shopping.things import draw_picture, wish_for
 from wardrobe.models import Item
 from wardrobe.services.store import read_file

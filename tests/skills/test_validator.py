@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 
-from evaluation.closets import MONDAY, VOCABULARY
-from evaluation.scenarios import list_scenarios
+from lab.evaluation.closets import MONDAY, VOCABULARY
+from lab.evaluation.scenarios import list_scenarios
 from skills.write_references import SKILL
 from styling import engine
-from styling.engine import language
+from styling.engine.result import FORBIDDEN
 from wardrobe.services.starters import load_demo
 from wardrobe.vocabulary.terms import ItemType, Occasion, Slot
 
@@ -85,7 +85,7 @@ def test_it_reads_a_slot_from_a_name_as_the_engine_does():
 
 
 def test_its_own_copies_of_the_engines_constants_are_current():
-    assert SCRIPT["FORBIDDEN"] == language.FORBIDDEN
+    assert SCRIPT["FORBIDDEN"] == FORBIDDEN
     assert SCRIPT["OCCASIONS"] == tuple(Occasion)
     assert SCRIPT["SLOTS"] == tuple(Slot)
 

@@ -2,15 +2,14 @@ import random
 
 import pytest
 
-from styling.admin.checks import check_color, check_kind, check_palette
-from styling.admin.keyword_checks import check_keyword
+from styling.admin import check_color, check_keyword, check_kind, check_palette
 from tests.clothes import add
 from tests.staff.editing import create, edit, locate, read_problems
 from wardrobe.models import ColorRow, Item, KeywordRow, KindRow, PaletteRow
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.starters import load_demo
 from wardrobe.vocabulary import terms
-from wardrobe.vocabulary.shipped import load_shipped_vocabulary
+from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 
 TABLES = "/api/v1/device/tables/"
 TRIAL = "/admin/wardrobe/keywordrow/try/"

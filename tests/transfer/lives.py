@@ -8,10 +8,12 @@ from django.utils import timezone
 
 from shopping.services.stores import add_store
 from shopping.services.wishes import add_wish
-from styling import models
-from styling.calendars.services.importing import add_file
-from styling.services.choices import settle_outfit
-from styling.services.profile import update_style_profile
+from styling.agenda.models import Calendar, RoutineEvent, TypedEvent
+from styling.agenda.services.calendars import add_file
+from styling.planning.models import MorningEmail, PackingEntry, Trip
+from styling.today.models import PickedWeather, Rejection, SavedOutfit
+from styling.today.services.choices import settle_outfit
+from styling.today.services.profile import update_style_profile
 from tests.clothes import add
 from tests.wardrobe.photos.pictures import RED, draw_photo
 from wardrobe.models import BasketEntry, Wash
@@ -57,20 +59,20 @@ def live_in(closet):
 def _plan(closet, *, pieces):
     today, ids = closet.profile.today, [str(piece.uid) for piece in pieces]
     calendar, _ = add_file(closet=closet, file=ContentFile(FEED.encode(), name="work.ics"))
-    models.Calendar.objects.filter(pk=calendar.pk).update(url="http://127.0.0.1:1/secret.ics")
-    models.TypedEvent(closet=closet, title="Dinner", date=today, time=time(19, 30)).save()
-    models.RoutineEvent(closet=closet, title="Gym", weekdays=[1, 3], type="gym").save()
-    models.MorningEmail(closet=closet, send_at=time(6, 45), chosen_at=timezone.now()).save()
-    models.PickedWeather(closet=closet, date=today, pick="rainy").save()
+    Calendar.objects.filter(pk=calendar.pk).update(url="http://127.0.0.1:1/secret.ics")
+    TypedEvent(closet=closet, title="Dinner", date=today, time=time(19, 30)).save()
+    RoutineEvent(closet=closet, title="Gym", weekdays=[1, 3], type="gym").save()
+    MorningEmail(closet=closet, send_at=time(6, 45), chosen_at=timezone.now()).save()
+    PickedWeather(closet=closet, date=today, pick="rainy").save()
     choice = settle_outfit(closet=closet, on=today, key="work", item_ids=ids)
-    models.Rejection(closet=closet, item=pieces[0], choice=choice, date=today, reason="Hot").save()
-    outfit = models.SavedOutfit(closet=closet, name="Interviews")
+    Rejection(closet=closet, item=pieces[0], choice=choice, date=today, reason="Hot").save()
+    outfit = SavedOutfit(closet=closet, name="Interviews")
     outfit.save()
     outfit.items.set(pieces)
-    trip = models.Trip(closet=closet, place_name="Porto", latitude=41.1, longitude=-8.6)
+    trip = Trip(closet=closet, place_name="Porto", latitude=41.1, longitude=-8.6)
     trip.start = trip.end = today + timedelta(days=30)
     trip.activities = [["casual"]]
     trip.outfits = [{"date": str(trip.start), "occasion": "casual", "item_ids": ids, "felt_f": 59}]
     trip.save()
-    models.PackingEntry(closet=closet, trip=trip, item=pieces[0], is_packed=True).save()
-    models.PackingEntry(closet=closet, trip=trip, text="Passport", is_own=True).save()
+    PackingEntry(closet=closet, trip=trip, item=pieces[0], is_packed=True).save()
+    PackingEntry(closet=closet, trip=trip, text="Passport", is_own=True).save()

@@ -3,7 +3,7 @@ from django.apps import apps
 
 from accounts.models import User
 from accounts.services.secrets import create_invitation
-from styling.models import Appraisal
+from styling.advice.models import Appraisal
 from tests.clothes import add
 from tests.people import connect, open_closet, sign_in
 from tests.transfer.files import CLEAN_SHEET, list_names, send_file

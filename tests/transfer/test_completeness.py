@@ -2,8 +2,8 @@ import pytest
 from django.apps import apps
 
 from accounts.models import Closet
+from transfer import pages
 from transfer.archive.tables import LEFT_OUT, TABLES
-from transfer.pages import labels
 from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.words import list_words
 
@@ -35,4 +35,4 @@ def test_every_field_of_an_exported_table_is_exported_or_named_as_left_out(table
 
 def test_the_pages_have_words_for_every_column_and_everything_that_is_counted():
     assert set(FIELDS) == set(list_words("headings"))
-    assert {table.name for table in TABLES if not table.is_part} <= set(labels.SUBJECTS)
+    assert {table.name for table in TABLES if not table.is_part} <= set(pages.SUBJECTS)

@@ -10,7 +10,7 @@ from tests.people import connect, sign_in
 from tests.transfer.files import export, list_names, send_file, unpack
 from tests.transfer.lives import live_in
 from tests.wardrobe.photos.pictures import GREEN, draw_photo
-from transfer.archive import zip_stream
+from transfer.archive import exporting
 from transfer.archive.exporting import stream_archive
 from transfer.archive.tables import TABLES
 from wardrobe.models import Item, Photo
@@ -104,7 +104,7 @@ def test_calendar_links_are_withheld_from_a_token_that_only_reads(archive, close
 
 
 def test_a_zip_past_the_old_limits_of_size_and_count_still_opens(closet, monkeypatch):
-    monkeypatch.setattr(zip_stream, "MAX_OFFSET", 300)
+    monkeypatch.setattr(exporting, "MAX_OFFSET", 300)
     data = export(closet)
     assert b"PK\6\6" in data
     assert zipfile.ZipFile(io.BytesIO(data)).testzip() is None
@@ -113,7 +113,7 @@ def test_a_zip_past_the_old_limits_of_size_and_count_still_opens(closet, monkeyp
 def test_commands_move_an_export_that_is_past_the_limits_of_an_upload(
     archive, closet, stranger, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("transfer.limits.MAX_MEMBERS", 5)
+    monkeypatch.setattr("transfer.entries.MAX_MEMBERS", 5)
     call_command("export", closet.owner.email, tmp_path / "all.zip")
     call_command("restore", stranger.owner.email, tmp_path / "all.zip")
     assert unpack(export(stranger)) == unpack(archive)

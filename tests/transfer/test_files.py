@@ -4,7 +4,7 @@ import pytest
 
 from tests.transfer.files import list_names, pack, post_file, say, write_ods
 from tests.wardrobe.photos.pictures import RED, draw_photo
-from transfer import limits
+from transfer import entries
 from transfer.models import Import
 from wardrobe.models import Item
 from wardrobe.services.uploads import add_item_from_photo
@@ -40,14 +40,14 @@ def test_a_zip_of_photos_adds_each_once_and_names_what_is_no_photo(closet, send,
         (pack({"a.png": "x"})[:-30], "cut short"),
         (pack({f"{n}.png": "" for n in range(21)}), "too many files: the limit is 20"),
         (pack({f"{n}{'x' * 999}": "" for n in range(9)}), "too many files"),
-        (pack({"a.png": bytes(2 * limits.MEGABYTE)}), "unpacks to 2 MB"),
+        (pack({"a.png": bytes(2 * entries.MEGABYTE)}), "unpacks to 2 MB"),
         (b"", "empty"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_an_unsafe_or_oversized_zip_is_refused_unread(api, stored, monkeypatch, content, cause):
-    monkeypatch.setattr(limits, "MAX_MEMBERS", 20)
-    monkeypatch.setattr(limits, "GROWTH_ALLOWANCE", limits.MEGABYTE)
+    monkeypatch.setattr(entries, "MAX_MEMBERS", 20)
+    monkeypatch.setattr(entries, "GROWTH_ALLOWANCE", entries.MEGABYTE)
     answer = post_file(api, content, "a.zip")
     assert answer.status_code == 400
     assert cause in answer.json()["file"][0]
@@ -75,7 +75,7 @@ def test_an_unsafe_or_oversized_zip_is_refused_unread(api, stored, monkeypatch, 
     ids=range(14),
 )
 def test_an_unreadable_file_fails_with_its_cause(closet, send, stored, monkeypatch, content, cause):
-    monkeypatch.setattr(limits, "MAX_ROWS", 10)
+    monkeypatch.setattr(entries, "MAX_ROWS", 10)
     job = send(content, "file")
     assert (job["status"], list_names(closet), stored()) == ("failed", [], set())
     assert cause in say(job)

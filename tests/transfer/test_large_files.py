@@ -9,7 +9,7 @@ from accounts.models import Plan
 from tests.people import connect
 from tests.transfer.files import CLEAN_SHEET, export, list_names, pack, post_file, unpack
 from tests.transfer.lives import live_in
-from transfer import limits, tasks
+from transfer import entries, tasks
 from transfer.models import Import
 
 SHEET = CLEAN_SHEET.encode()
@@ -63,7 +63,7 @@ def test_a_part_out_of_turn_is_refused_and_not_kept(closet, api, stored):
 
 def test_a_file_beyond_the_plan_is_refused_at_its_first_part(api):
     Plan.objects.update(storage_mb=100)
-    answer = post_part(api, SHEET, 0, 10, id=uuid.uuid4(), size=400 * limits.MEGABYTE)
+    answer = post_part(api, SHEET, 0, 10, id=uuid.uuid4(), size=400 * entries.MEGABYTE)
     assert "356 MB" in answer.json()["size"][0]
     assert not Import.objects.exists()
 
@@ -72,9 +72,9 @@ def test_a_larger_export_may_hold_more_files_and_records(closet, api, monkeypatc
     manifest = {"format": "wearly-archive", "version": 1, "tables": ["items"]}
     items = [{"id": str(uuid.uuid4()), "name": f"Shirt {n}", "type": "top"} for n in range(5)]
     data = pack({"wearly.json": manifest, "data/items.json": items})
-    monkeypatch.setattr(limits, "MAX_MEMBERS", 1)
-    monkeypatch.setattr(limits, "MAX_DOCUMENT_BYTES", 100)
+    monkeypatch.setattr(entries, "MAX_MEMBERS", 1)
+    monkeypatch.setattr(entries, "MAX_DOCUMENT_BYTES", 100)
     monkeypatch.setattr("transfer.archive.reading._MAX_RECORDS", 1)
     assert send_in_parts(api, data, part=200)["status"] == "failed"
-    monkeypatch.setattr(limits, "_BYTES_PER_ALLOWANCE", len(data) // 10)
+    monkeypatch.setattr(entries, "_BYTES_PER_ALLOWANCE", len(data) // 10)
     assert send_in_parts(api, data, part=200)["created"] == 5

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from shopping.models import Wish
-from styling.services.profile import update_style_profile
+from styling.today.services.profile import update_style_profile
 from tests.clothes import add
 from tests.people import connect
 from tests.transfer.files import SAMPLES, export, list_names, pack, say, send_file, unpack

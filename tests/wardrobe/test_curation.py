@@ -5,7 +5,7 @@ from tests.staff.editing import edit
 from wardrobe.models import ColorRow, KeywordRow, KindRow, PaletteRow
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.vocabulary import install_shipped_vocabulary
-from wardrobe.vocabulary.shipped import load_shipped_vocabulary
+from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 
 
 def test_the_tables_hold_exactly_what_ships(db):

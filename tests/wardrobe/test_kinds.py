@@ -2,9 +2,9 @@
 
 import pytest
 
-from evaluation.closets import VOCABULARY
+from lab.evaluation.closets import VOCABULARY
 from styling import engine
-from styling.queries.pieces import load_stock
+from styling.today.queries.request import load_stock
 from tests.clothes import add
 from tests.styling.engine.wardrobes import ask, dress
 from tests.transfer.files import send_file

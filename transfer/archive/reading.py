@@ -9,16 +9,13 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.models import Profile
-from transfer import limits
-from transfer.archive.fields import read_values
-from transfer.archive.format import FORMAT, MANIFEST, VERSION, Table
+from transfer.archive.format import FORMAT, MANIFEST, VERSION, Table, read_values
 from transfer.archive.tables import TABLES
-from transfer.entries import Entry, Reading, Route
-from transfer.limits import FileError
+from transfer.entries import MAX_DOCUMENT_BYTES, Entry, FileError, Reading, Route
 from transfer.models import Format
 from transfer.reading.text import parse_json
 from transfer.reading.zips import Zip
-from wardrobe.vision.pictures import MAX_BYTES
+from wardrobe.vision.pictures.decoding import MAX_BYTES
 
 _IDENTITY = {"id": serializers.UUIDField()}
 _MAX_RECORDS = 500_000
@@ -65,7 +62,7 @@ def _read_manifest(manifest: Any) -> set[str]:
 
 
 def _read_document(package: Zip, path: str) -> Any:
-    most = limits.MAX_DOCUMENT_BYTES * package.allowances
+    most = MAX_DOCUMENT_BYTES * package.allowances
     limit = package.unpacked_size if package.is_unlimited else most
     return parse_json(package.read(path, max_bytes=limit), name=path)
 

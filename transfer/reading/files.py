@@ -12,10 +12,18 @@ from typing import IO, Any
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from transfer import limits
 from transfer.archive.reading import find_manifest, read_archive
-from transfer.entries import Reading, Route
-from transfer.limits import MEGABYTE, FileError
+from transfer.entries import (
+    GROWTH_ALLOWANCE,
+    MAX_DOCUMENT_BYTES,
+    MAX_MEMBERS,
+    MAX_ROWS,
+    MAX_SHEET_BYTES,
+    MEGABYTE,
+    FileError,
+    Reading,
+    Route,
+)
 from transfer.models import Format
 from transfer.reading.pictures import Album, describe_photo
 from transfer.reading.prototype import read_prototype, read_records
@@ -25,8 +33,7 @@ from transfer.reading.sheets.sheet import read_sheet
 from transfer.reading.sheets.workbook import OLD_WORKBOOK, WORKBOOK_PARTS, read_workbook
 from transfer.reading.text import Decoded, decode_text, parse_json
 from transfer.reading.zips import Zip, is_zip
-from wardrobe.vision.pictures import MAX_BYTES
-from wardrobe.vision.pictures.formats import detect_format
+from wardrobe.vision.pictures.decoding import MAX_BYTES, detect_format
 
 _SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _NUMBERS = "Index/Document.iwa"
@@ -100,7 +107,7 @@ class _Reader:
         # Notion writes a table twice, as it is shown and whole, and each row again as a page.
         whole = [path for path in sheets if f"{path[:-4]}_all.csv" not in packages]
         for path in whole:
-            data = packages[path].read(path, max_bytes=limits.MAX_DOCUMENT_BYTES)
+            data = packages[path].read(path, max_bytes=MAX_DOCUMENT_BYTES)
             own = _open_workbook(io.BytesIO(data)) or [read_delimited(self._decode(data))]
             # A second sheet may well be a copy of the first, so it is read only on request.
             grids += [
@@ -109,7 +116,7 @@ class _Reader:
                 else grid
                 for grid in own
             ]
-            if sum(len(grid.rows) for grid in grids) > 2 * limits.MAX_ROWS:
+            if sum(len(grid.rows) for grid in grids) > 2 * MAX_ROWS:
                 raise refuse_row_count()
         if len(grids) > 1 and not grids[0].title:
             grids[0] = replace(grids[0], title=whole[0])
@@ -132,12 +139,12 @@ class _Reader:
     def _read_documents(self, packages: Mapping[str, Zip]) -> Reading:
         entries = []
         for path in sorted(packages):
-            text = self._decode(packages[path].read(path, max_bytes=limits.MAX_SHEET_BYTES))
+            text = self._decode(packages[path].read(path, max_bytes=MAX_SHEET_BYTES))
             document = parse_json(text, name=PurePosixPath(path).name)
             if len(packages) == 1 and (grids := read_records(document)):
                 return read_sheet(grids, closet=self.closet, options=self.options)
             entries += read_prototype(document, closet=self.closet)
-            if len(entries) > 2 * limits.MAX_ROWS:
+            if len(entries) > 2 * MAX_ROWS:
                 raise refuse_row_count()
         # A history needs its wardrobe first, whatever the files are called.
         entries.sort(key=lambda entry: list(Route).index(entry.route))
@@ -146,9 +153,9 @@ class _Reader:
     def _decode(self, data: bytes) -> str:
         if data.startswith((b"%PDF", b"<")):
             raise _refuse_document()
-        if len(data) > limits.MAX_SHEET_BYTES:
+        if len(data) > MAX_SHEET_BYTES:
             problem = _("This file is too large: the limit for CSV and JSON is %d MB.")
-            raise FileError(problem % (limits.MAX_SHEET_BYTES // MEGABYTE))
+            raise FileError(problem % (MAX_SHEET_BYTES // MEGABYTE))
         self._texts.append(decode_text(data, encoding=self.options.get("encoding")))
         return self._texts[-1].text
 
@@ -169,7 +176,7 @@ def _unwrap(package: Zip) -> list[Zip]:
     if package.unpacked_size > _MAX_INNER_BYTES:
         raise too_large
     parts = []
-    bytes_left, files_left = limits.GROWTH_ALLOWANCE + _MAX_INNER_BYTES, limits.MAX_MEMBERS
+    bytes_left, files_left = GROWTH_ALLOWANCE + _MAX_INNER_BYTES, MAX_MEMBERS
     for path in package.members:
         parts.append(part := Zip(io.BytesIO(package.read(path, max_bytes=_MAX_INNER_BYTES))))
         bytes_left, files_left = bytes_left - part.unpacked_size, files_left - len(part.members)

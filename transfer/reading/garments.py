@@ -10,18 +10,15 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from shopping.links import complete_link
-from transfer.entries import INVALID, Entry, make_storable
-from transfer.limits import MAX_WEARS
+from transfer.entries import INVALID, MAX_WEARS, Entry, make_storable
 from transfer.reading.sheets import dates
 from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.words import find_meaning
-from wardrobe.api.item_shape import ItemSerializer
-from wardrobe.models.item import MAX_NOTES
-from wardrobe.services.kinds import can_be
-from wardrobe.vocabulary.entries import Kind
-from wardrobe.vocabulary.lookup import PLAIN_KINDS, Vocabulary
-from wardrobe.vocabulary.terms import Availability, ItemType
-from wardrobe.vocabulary.words import split_words
+from wardrobe.api.items import ItemSerializer
+from wardrobe.models import MAX_NOTES
+from wardrobe.services.items import can_be
+from wardrobe.vocabulary.lookup import PLAIN_KINDS, Kind, Vocabulary
+from wardrobe.vocabulary.terms import Availability, ItemType, split_words
 from wearly_lib import prices
 
 _NOTHING = re.compile(r"[-–—?]+|#?n/a|n\.a\.?|null|nil|none|nan|unknown|\\N", re.IGNORECASE)

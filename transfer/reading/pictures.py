@@ -8,13 +8,12 @@ from urllib.parse import unquote
 
 from django.utils.translation import gettext as _
 
-from transfer import limits
-from transfer.entries import Entry, Route, derive_uid
-from transfer.limits import FileError
+from transfer import entries
+from transfer.entries import Entry, FileError, Route, derive_uid
 from transfer.reading.zips import Zip
 from wardrobe.models import Item
-from wardrobe.vision.pictures import MAX_BYTES
-from wardrobe.vocabulary.words import fold
+from wardrobe.vision.pictures.decoding import MAX_BYTES
+from wardrobe.vocabulary.terms import fold
 
 PHOTO = "photo"
 SUFFIXES = frozenset({".avif", ".heic", ".heif", ".jpeg", ".jpg", ".mpo", ".png", ".webp"})
@@ -28,9 +27,9 @@ class Album:
     def __init__(self, packages: Mapping[str, Zip]) -> None:
         self._packages = packages
         self._unclaimed = dict.fromkeys(sorted(packages))
-        if len(self._unclaimed) > limits.MAX_PHOTOS:
+        if len(self._unclaimed) > entries.MAX_PHOTOS:
             problem = _("This ZIP holds too many photos: the limit is %d. Import it in parts.")
-            raise FileError(problem % limits.MAX_PHOTOS)
+            raise FileError(problem % entries.MAX_PHOTOS)
         self._by_name: dict[str, list[str]] = {}
         self._by_folder: dict[str, list[str]] = {}
         for path in self._unclaimed:

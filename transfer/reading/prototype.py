@@ -9,15 +9,25 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from accounts.models import Closet, Profile
+from accounts.models import Closet, OwnedRow, Profile
 from shopping.links import complete_link, fold_name
 from shopping.models import Store, Wish
 from styling import engine
-from transfer import limits
-from transfer.archive.fields import read_values
+from transfer.archive.format import read_values
 from transfer.archive.tables import find_table
-from transfer.entries import INVALID, Entry, Identities, Route, derive_uid, explain, make_storable
-from transfer.limits import FileError
+from transfer.entries import (
+    INVALID,
+    MAX_ROWS,
+    MAX_SHEET_BYTES,
+    MAX_WEARS,
+    Entry,
+    FileError,
+    Identities,
+    Route,
+    derive_uid,
+    explain,
+    make_storable,
+)
 from transfer.reading.garments import GarmentReader, split_list
 from transfer.reading.sheets import dates
 from transfer.reading.sheets.columns import FIELDS
@@ -32,9 +42,7 @@ from transfer.reading.sheets.grid import (
 from transfer.reading.sheets.words import find_meaning
 from wardrobe.models import Item, Wear
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.vocabulary.terms import ItemType, Season
-from wardrobe.vocabulary.words import fold
-from wearly_lib.ownership import OwnedRow
+from wardrobe.vocabulary.terms import ItemType, Season, fold
 
 _BACKUP_FORMAT = "wearly-backup-v1"
 _SECTIONS = {"clothing": "", "shoes": ItemType.SHOES, "accessories": ItemType.ACCESSORY}
@@ -77,7 +85,7 @@ def read_records(document: Any) -> list[Grid]:
         keys = list(dict.fromkeys(key for record in records for key in record))
         if not keys or (title == "items" and (_ONLY_WISHED & {*keys} or {*keys} <= _WISHED)):
             continue
-        if len(keys) * len(records) > limits.MAX_SHEET_BYTES:
+        if len(keys) * len(records) > MAX_SHEET_BYTES:
             raise refuse_row_count()
         rows = (
             Row(number, clean_cells([_as_text(record.get(key)) for key in keys]))
@@ -131,7 +139,7 @@ def _list_records(
         records = [_as_object(record) | {"id": id} for id, record in records.items()]
     if not isinstance(records, list):
         raise FileError(_("“%s” in this file should be a list.") % section)
-    if len(records) > limits.MAX_ROWS:
+    if len(records) > MAX_ROWS:
         raise refuse_row_count()
     model, subject = _TARGETS[route]
     for number, record in enumerate(records, start=1):
@@ -172,7 +180,7 @@ def _read_item(
 
 def _read_history(entry: Entry, record: dict[str, Any]) -> Entry:
     id, last = _as_text(record.get("id")), _as_text(record.get("last_worn_date"))
-    counter = serializers.IntegerField(min_value=0, max_value=limits.MAX_WEARS)
+    counter = serializers.IntegerField(min_value=0, max_value=MAX_WEARS)
     entry.where = _("The history of %s") % id[:40]
     try:
         if dates.is_ambiguous(last):

@@ -11,7 +11,7 @@ import charset_normalizer
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from transfer.limits import FileError
+from transfer.entries import FileError
 
 # What spreadsheets save text as. Of equally likely ones, the first is the guess.
 ENCODINGS = {

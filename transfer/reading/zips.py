@@ -12,8 +12,8 @@ from typing import IO
 
 from django.utils.translation import gettext as _
 
-from transfer import limits
-from transfer.limits import MEGABYTE, FileError
+from transfer import entries
+from transfer.entries import MEGABYTE, FileError
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError)
 _UNSAFE_PATH = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)|\x00")
@@ -37,7 +37,7 @@ class Zip:
         except _DAMAGE as error:
             raise FileError(_("This ZIP is damaged or cut short. Make it again.")) from error
         members = self._zip.infolist()
-        self.is_unlimited, self.allowances = is_unlimited, limits.count_allowances(size)
+        self.is_unlimited, self.allowances = is_unlimited, entries.count_allowances(size)
         self.unpacked_size = sum(member.file_size for member in members)
         if not is_unlimited:
             _check_amounts(count=len(members), size=size, unpacked=self.unpacked_size)
@@ -81,14 +81,14 @@ def _check_directory(file: IO[bytes], *, size: int) -> None:
 
 def _check_amounts(*, count: int, size: int, unpacked: int) -> None:
     _check_count(count, size=size)
-    allowed = limits.GROWTH_ALLOWANCE + limits.MAX_GROWTH * size
+    allowed = entries.GROWTH_ALLOWANCE + entries.MAX_GROWTH * size
     if unpacked > allowed:
         problem = _("This ZIP unpacks to %(size)d MB, and the limit for it is %(limit)d MB.")
         raise FileError(problem % {"size": unpacked // MEGABYTE, "limit": allowed // MEGABYTE})
 
 
 def _check_count(count: int, *, size: int) -> None:
-    if count > (most := limits.MAX_MEMBERS * limits.count_allowances(size)):
+    if count > (most := entries.MAX_MEMBERS * entries.count_allowances(size)):
         raise FileError(_("This ZIP holds too many files: the limit is %d.") % most)
 
 

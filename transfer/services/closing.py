@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Invitation, User
 from accounts.staff import is_only_administrator
 from transfer.stored_keys import list_stored_keys
-from wardrobe.services.deletions import delete_after_commit
-from wardrobe.services.store import read_file
+from wardrobe.services.store import delete_after_commit, read_file
 
 
 def is_last_administrator(user: User) -> bool:

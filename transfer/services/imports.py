@@ -12,15 +12,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from accounts.plans import find_plan
-from transfer.entries import make_storable
-from transfer.limits import MEGABYTE, FileError
+from accounts.services.plans import find_plan
+from transfer.entries import MEGABYTE, FileError, make_storable
 from transfer.models import MAX_NAME_LENGTH, UNDER_WAY, Import, Status
 from transfer.reading.files import measure_file
 from transfer.services import queue
 from transfer.services.running import work_on
 from transfer.services.uploads import discard_file, keep_file
-from wardrobe.services.deletions import delete_after_commit
+from wardrobe.services.store import delete_after_commit
 
 UNDO_LIFE = timedelta(days=30)
 PREVIEW_LIFE = timedelta(days=1)

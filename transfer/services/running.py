@@ -10,21 +10,16 @@ from typing import IO, Any
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from transfer.entries import Entry, Reading, Route, write_problem
-from transfer.limits import MAX_PROBLEMS, FileError
+from transfer.entries import MAX_PROBLEMS, Entry, FileError, Reading, Route, write_problem
 from transfer.models import Correction, Format, Import, Status
-from transfer.preview import describe_reading, list_expected_problems
+from transfer.queries import describe_reading, list_expected_problems
 from transfer.reading.files import read_import
 from transfer.reading.sheets.layout import LAYOUT_OPTIONS
 from transfer.services import queue
 from transfer.services.uploads import discard_file, open_file
 from transfer.writing.batch import Batch
-from transfer.writing.items import add_items
-from transfer.writing.profile import fill_profile
-from transfer.writing.record_parts import release_waiting_items
-from transfer.writing.records import restore_records
-from transfer.writing.shopping import add_stores, add_wishes
-from transfer.writing.wears import add_history
+from transfer.writing.entries import add_history, add_items, add_stores, add_wishes, fill_profile
+from transfer.writing.records import release_waiting_items, restore_records
 from wearly_lib.errors import Unavailable
 
 # A file that kills every worker that touches it must not do so for ever.

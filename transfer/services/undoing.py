@@ -6,15 +6,15 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from accounts.models import Closet, SyncedRow
-from styling.models import SavedOutfit
+from styling.today.models import SavedOutfit
 from transfer.archive.format import Table
 from transfer.archive.tables import TABLES
 from transfer.models import Import, Status, Trace
 from transfer.services.uploads import discard_file
-from transfer.writing.record_parts import release_waiting_items
+from transfer.writing.records import release_waiting_items
 from wardrobe.models import CustomKind, Item, Photo, Wear
 from wardrobe.services.bin import destroy_items
-from wardrobe.services.deletions import delete_after_commit
+from wardrobe.services.store import delete_after_commit
 
 # A query can take only so many values.
 _ROWS_AT_ONCE = 500

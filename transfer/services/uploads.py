@@ -10,11 +10,10 @@ from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from transfer.limits import PART_BYTES, FileError
+from transfer.entries import PART_BYTES, FileError
 from transfer.models import Import
-from wardrobe.services.deletions import delete_after_commit
 from wardrobe.services.files import store_passing_file
-from wardrobe.services.store import reach_store, read_file
+from wardrobe.services.store import delete_after_commit, reach_store, read_file
 
 
 def keep_file(file: IO[bytes], *, closet: Closet, keys: list[str]) -> None:

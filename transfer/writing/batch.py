@@ -5,12 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from accounts.models import Tombstone
-from transfer.entries import INVALID, Entry, explain
-from transfer.limits import MAX_PROBLEMS
+from accounts.models import OwnedRow, Tombstone
+from transfer.entries import INVALID, MAX_PROBLEMS, Entry, explain
 from transfer.models import Import, Trace
 from transfer.services.queue import save_held
-from wearly_lib.ownership import OwnedRow
 
 
 class Batch:

@@ -1,24 +1,160 @@
-"""Restores an archive's records."""
+"""Restores an archive's records, with their pictures under new keys."""
 
+import dataclasses
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Closet, SyncedRow
-from accounts.plans import PlanLimitError
-from transfer.archive.fields import Reference, References
-from transfer.archive.format import Table
+from accounts.models import Closet, OwnedRow, SyncedRow
+from accounts.services.plans import PlanLimitError
+from shopping.models import Wish
+from styling.agenda.models import Calendar, CalendarEntry
+from styling.planning.models import MorningEmail
+from transfer.archive.format import Reference, References, Table
 from transfer.archive.tables import find_table
-from transfer.entries import Entry, explain
+from transfer.entries import Entry, FileError, explain
+from transfer.models import Import
 from transfer.writing.batch import Batch
-from transfer.writing.record_files import store_files
-from transfer.writing.record_parts import attach_parts, prepare_row
-from wardrobe.models import Item
-from wardrobe.services.room import ItemRoom
-from wearly_lib.ownership import OwnedRow
+from wardrobe.models import BEING_READ, Item, Job, Photo, PhotoStatus, Rendition
+from wardrobe.services.files import store_rendition, store_upload
+from wardrobe.services.queue import schedule
+from wardrobe.services.room import ItemRoom, admit_picture
+from wardrobe.services.store import UPLOAD, delete_after_commit
+from wardrobe.vision.pictures.decoding import (
+    MAX_SIDE,
+    PictureError,
+    check_picture,
+    decode_picture,
+    open_picture,
+)
+from wardrobe.vision.pictures.renditions import encode_picture
+from wardrobe.vocabulary.terms import ClassificationStatus
+
+_MASKS = (Rendition.MASK, Rendition.AUTOMATIC_MASK)
+
+
+@dataclass
+class Stored:
+    """Storage keys by label, and the size of the uncut picture."""
+
+    keys: dict[str, str] = dataclasses.field(default_factory=dict)
+    size: tuple[int, int] = (0, 0)
+    is_used: bool = False
+
+
+@contextmanager
+def store_files(entries: Iterable[Entry], *, closet: Closet) -> Iterator[Mapping[Entry, Stored]]:
+    """On leaving, the files that no row has come to use are deleted again."""
+    stored = {entry: Stored() for entry in entries if entry.files or entry.model is Photo}
+    has_committed = False
+    try:
+        for entry, files in stored.items():
+            try:
+                _store(entry, files, closet=closet)
+            except (FileError, PictureError, PlanLimitError) as error:
+                cause = explain(error) if isinstance(error, PlanLimitError) else str(error)
+                if entry.model is Photo:
+                    entry.problem = cause
+                else:
+                    entry.notes.append(_("Its picture was left out. %s") % cause)
+        yield stored
+        has_committed = True
+    finally:
+        unused = (files for files in stored.values() if not (has_committed and files.is_used))
+        delete_after_commit(key for files in unused for key in files.keys.values())
+
+
+def _store(entry: Entry, stored: Stored, *, closet: Closet) -> None:
+    labels = [Rendition.PICTURE] if entry.model is Wish else [*Rendition, UPLOAD]
+    data = {str(label): entry.files[label]() for label in labels if label in entry.files}
+    sizes = {}
+    for label in data.keys() - {UPLOAD}:
+        data[label], sizes[label] = _read_rendition(data[label])
+    if UPLOAD in data:
+        check_picture(data[UPLOAD])
+    elif Rendition.PICTURE not in data:
+        raise FileError(_("Its picture is missing from the ZIP."))
+    stored.size = sizes.get(Rendition.PICTURE, (0, 0))
+    if any(sizes[mask] != stored.size for mask in _MASKS if mask in sizes):
+        raise FileError(_("Its mask does not match its picture."))
+    admit_picture(closet=closet, size=sum(map(len, set(data.values()))))
+    # The unsaved photo only names the keys.
+    photo = Photo(closet=closet, uid=entry.uid)
+    for label, content in data.items():
+        if label == UPLOAD:
+            stored.keys[label] = store_upload(content, photo=photo)
+        elif label == Rendition.AUTOMATIC_MASK and content == data.get(Rendition.MASK):
+            stored.keys[label] = stored.keys[Rendition.MASK]
+        else:
+            stored.keys[label] = store_rendition(content, photo=photo, rendition=label)
+
+
+def _read_rendition(data: bytes) -> tuple[bytes, tuple[int, int]]:
+    """It is served as it stands, so it must be what Wearly itself would have stored."""
+    image = open_picture(data)
+    if image.format != "WEBP" or max(image.size) > MAX_SIDE:
+        raise PictureError(_("This picture is not one that Wearly exported."))
+    picture = decode_picture(data)
+    has_metadata = image.info.keys() & {"exif", "xmp"}
+    return encode_picture(picture) if has_metadata else data, picture.size
+
+
+def prepare_row(row: OwnedRow, *, entry: Entry, stored: Stored | None) -> None:
+    """Before it is inserted."""
+    match row:
+        case Photo() if stored:
+            row.upload = stored.keys.get(UPLOAD, "")
+            row.files = {label: key for label, key in stored.keys.items() if label != UPLOAD}
+            row.width, row.height = stored.size
+            row.mask_is_rough &= Rendition.MASK in row.files
+            row.job = None
+            row.status = PhotoStatus.FAILED if entry.values.get("has_failed") else PhotoStatus.DONE
+        case Wish() if stored:
+            row.picture = stored.keys.get(Rendition.PICTURE, "")
+        case Item() if row.is_being_read:
+            row.classification_status = ClassificationStatus.PENDING
+        case Item() if not (row.type or row.awaits_review):
+            row.classification_status = ClassificationStatus.NEEDS_REVIEW
+        case MorningEmail():
+            row.chosen_at = timezone.now()
+    if stored:
+        stored.is_used = True
+
+
+def attach_parts(row: OwnedRow, *, entry: Entry) -> None:
+    """After it is inserted."""
+    match row:
+        case Photo():
+            if row.owed_job and row.status != PhotoStatus.FAILED:
+                schedule(row)
+            if entry.values.get("is_cover"):
+                for item in Item.objects.of(row.closet).filter(pk=row.item_id, cover=None):
+                    item.cover = row
+                    item.save(update_fields=["cover"])
+        case Calendar():
+            events = entry.values.get("entries", ())
+            CalendarEntry.objects.bulk_create(
+                (CalendarEntry(calendar=row, **event) for event in events), batch_size=1000
+            )
+
+
+def release_waiting_items(job: Import) -> None:
+    """An item whose photo could not be restored would wait for ever to have it read."""
+    added = job.traces.filter(table=Item._meta.label_lower, before__isnull=True).values("uid")
+    waiting = Item.objects.of(job.closet).filter(
+        uid__in=added, classification_status__in=BEING_READ
+    )
+    for item in waiting.exclude(cover__job=Job.READ):
+        status = ClassificationStatus.DONE if item.type else ClassificationStatus.NEEDS_REVIEW
+        item.classification_status = status
+        item.save(update_fields=["classification_status"])
+
 
 _Keys = Mapping[str, Mapping[uuid.UUID, int]]
 

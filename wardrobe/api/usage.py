@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api import get_closet
-from wardrobe.queries.usage import measure_usage
+from wardrobe.queries.items import measure_usage
 
 
 class AllowanceSerializer(serializers.Serializer[Any]):

@@ -1,21 +1,24 @@
-"""`wears/`: what was worn, and when."""
+"""`wears/` and `laundry/`: what was worn, and what is in the wash."""
 
 import uuid
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status, viewsets
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api import get_closet
-from wardrobe.models import Wear
+from wardrobe.models import Item, Wear
 from wardrobe.queries.items import find_items
+from wardrobe.queries.wears import load_laundry
+from wardrobe.services import laundry
 from wardrobe.services.wears import delete_wear, record_wear
 from wardrobe.vocabulary.terms import Occasion
-from wearly_lib.api.answers import answer_added
 from wearly_lib.api.fields import SetField, TermField
 from wearly_lib.api.input import StrictSerializer, read_valid
+from wearly_lib.api.routes import answer_added
 
 MAX_PIECES = 30
 
@@ -73,3 +76,56 @@ class WearViewSet(viewsets.GenericViewSet[Wear]):
     def destroy(self, request: Request, id: uuid.UUID) -> Response:
         delete_wear(wear=Wear.objects.find(get_closet(request), id))
         return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+# `laundry/`: the basket and what is due. Its two settings are in `profile/`.
+
+MAX_LOAD = 500
+
+
+class WashableSerializer(serializers.Serializer[Any]):
+    item_id = serializers.UUIDField(source="described.item.uid")
+    name = serializers.CharField(source="described.item.name")
+    wears_since_wash = serializers.IntegerField(source="cycle.wears")
+    wears_between_washes = serializers.IntegerField(source="cycle.limit", allow_null=True)
+
+
+class LaundrySerializer(serializers.Serializer[Any]):
+    next_wash_day = serializers.DateField(allow_null=True, help_text="Null while laundry is off.")
+    basket = WashableSerializer(many=True)
+    due = WashableSerializer(many=True, help_text="Ready for a wash, but not in the basket.")
+    worn = WashableSerializer(many=True, help_text="Worn since its last wash, and not due yet.")
+
+
+class LoadSerializer(StrictSerializer):
+    item_ids = SetField(child=serializers.UUIDField(), min_length=1, max_length=MAX_LOAD)
+
+
+@extend_schema(request=LoadSerializer, responses=LaundrySerializer)
+class LaundryViewSet(viewsets.ViewSet):
+    @extend_schema(operation_id="laundry_retrieve")
+    def show(self, request: Request) -> Response:
+        return Response(LaundrySerializer(load_laundry(get_closet(request))).data)
+
+    @action(detail=False, methods=["post"], url_path="put-in")
+    def put_in(self, request: Request) -> Response:
+        laundry.put_in_basket(closet=get_closet(request), items=self._read_items())
+        return self.show(request)
+
+    @action(detail=False, methods=["post"], url_path="take-out")
+    def take_out(self, request: Request) -> Response:
+        """Return pieces to the closet unwashed."""
+        laundry.take_out_of_basket(closet=get_closet(request), items=self._read_items())
+        return self.show(request)
+
+    @extend_schema(request=LoadSerializer(partial=True))
+    @action(detail=False, methods=["post"])
+    def wash(self, request: Request) -> Response:
+        """Record a finished wash: of these pieces, or with an empty body of the whole basket."""
+        items = self._read_items() if request.data else None
+        laundry.finish_wash(closet=get_closet(request), items=items)
+        return self.show(request)
+
+    def _read_items(self) -> list[Item]:
+        sent = read_valid(LoadSerializer, self.request.data)
+        return find_items(get_closet(self.request), sent["item_ids"])

@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 
 from accounts.access import closet_page
 from accounts.models import Closet
-from wardrobe.models.item import BEING_READ
+from wardrobe.models import BEING_READ
 from wardrobe.queries.items import (
     count_awaiting_review,
     count_being_read,
@@ -32,7 +32,7 @@ from wardrobe.services.starters import (
     remove_demo,
 )
 from wardrobe.services.uploads import add_item_from_photo, read_upload
-from wardrobe.vision.pictures import MAX_BYTES
+from wardrobe.vision.pictures.decoding import MAX_BYTES
 from wearly_lib.errors import Unavailable
 from wearly_lib.toasts import go_back, show_toast
 

@@ -1,51 +1,72 @@
-"""Browsing, searching and filtering the closet."""
+"""The closet as a whole: browsing it, its bin, and its room in the plan."""
+
+import uuid
 
 from django import forms
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.translation import gettext_lazy as _
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.access import closet_page, is_htmx
-from accounts.models import Closet
+from accounts.models import Allowance, Closet
+from wardrobe.models import Item
 from wardrobe.pages.seasons import SEASON_CHOICES
-from wardrobe.queries.items import count_awaiting_review, count_being_read, list_items
-from wardrobe.queries.search import Filters, search_items
+from wardrobe.queries.items import (
+    Filters,
+    count_awaiting_review,
+    count_being_read,
+    describe_items,
+    find_item,
+    list_items,
+    measure_usage,
+    search_items,
+)
+from wardrobe.services.bin import BIN_LIFE, bin_item, empty_bin
+from wardrobe.services.gallery import restore_from_bin
 from wardrobe.vocabulary import terms
 from wearly_lib.choices import list_choices
 from wearly_lib.forms import Chips
+from wearly_lib.toasts import go_back, show_toast
 
 PAGE_SIZE = 60
 
 _TYPES = [
-    ("", _("All")),
-    (terms.ItemType.TOP.value, _("Tops")),
-    (terms.ItemType.BOTTOM.value, _("Bottoms")),
-    (terms.ItemType.DRESS.value, _("Dresses")),
-    (terms.ItemType.OUTERWEAR.value, _("Outerwear")),
-    (terms.ItemType.ACTIVEWEAR.value, _("Activewear")),
-    (terms.ItemType.SHOES.value, _("Shoes")),
-    (terms.ItemType.ACCESSORY.value, _("Accessories")),
+    ("", gettext_lazy("All")),
+    (terms.ItemType.TOP.value, gettext_lazy("Tops")),
+    (terms.ItemType.BOTTOM.value, gettext_lazy("Bottoms")),
+    (terms.ItemType.DRESS.value, gettext_lazy("Dresses")),
+    (terms.ItemType.OUTERWEAR.value, gettext_lazy("Outerwear")),
+    (terms.ItemType.ACTIVEWEAR.value, gettext_lazy("Activewear")),
+    (terms.ItemType.SHOES.value, gettext_lazy("Shoes")),
+    (terms.ItemType.ACCESSORY.value, gettext_lazy("Accessories")),
 ]
 
 
 def _choose_from(label: object, choices: type[terms.Term]) -> forms.ChoiceField:
     return forms.ChoiceField(
         label=label,  # type: ignore[arg-type]
-        choices=[("", _("Any")), *list_choices(choices)],
+        choices=[("", gettext_lazy("Any")), *list_choices(choices)],
         required=False,
     )
 
 
 class FilterForm(forms.Form):
     q = forms.CharField(required=False, max_length=200)
-    type = forms.ChoiceField(label=_("Type"), choices=_TYPES, required=False, widget=Chips)
-    color = _choose_from(_("Colour"), terms.BasicColor)
-    tag = _choose_from(_("Occasion"), terms.Occasion)
-    season = forms.ChoiceField(
-        label=_("Season"), choices=[("", _("Any")), *SEASON_CHOICES], required=False
+    type = forms.ChoiceField(
+        label=gettext_lazy("Type"), choices=_TYPES, required=False, widget=Chips
     )
-    availability = _choose_from(_("Where it is"), terms.Availability)
+    color = _choose_from(gettext_lazy("Colour"), terms.BasicColor)
+    tag = _choose_from(gettext_lazy("Occasion"), terms.Occasion)
+    season = forms.ChoiceField(
+        label=gettext_lazy("Season"),
+        choices=[("", gettext_lazy("Any")), *SEASON_CHOICES],
+        required=False,
+    )
+    availability = _choose_from(gettext_lazy("Where it is"), terms.Availability)
 
 
 @closet_page("GET")
@@ -70,3 +91,39 @@ def show_closet(request: HttpRequest, closet: Closet) -> HttpResponse:
         "being_read": count_being_read(closet),
     }
     return render(request, "wardrobe/closet.html", context)
+
+
+@closet_page("GET", "POST")
+def show_bin(request: HttpRequest, closet: Closet) -> HttpResponse:
+    if request.method == "POST":
+        empty_bin(closet=closet)
+        show_toast(request, _("The bin is empty."))
+        return redirect("bin")
+    items = Item.objects.of(closet).binned().select_related("cover__same_as").order_by("-binned_at")
+    context = {"binned": describe_items(closet, items), "days": BIN_LIFE.days}
+    return render(request, "wardrobe/bin.html", context)
+
+
+@closet_page("POST")
+def delete(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    item = find_item(closet, uid)
+    bin_item(item=item)
+    undo_url = reverse("restore_item", args=[uid])
+    show_toast(request, _("“%s” is in the bin.") % item.name, undo_url=undo_url)
+    return go_back(request, otherwise="closet")
+
+
+@closet_page("POST")
+def restore(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    item = restore_from_bin(item=Item.objects.find(closet, uid))
+    text = _("“%s” is back.") if item.uid == uid else _("“%s” has its picture back.")
+    show_toast(request, text % item.name)
+    return go_back(request, otherwise="closet")
+
+
+@closet_page("GET")
+def show_usage(request: HttpRequest, closet: Closet) -> HttpResponse:
+    plan, uses = measure_usage(closet)
+    if not settings.LLM_IS_CONFIGURED:
+        uses = [use for use in uses if use.allowance != Allowance.MODEL_CALLS]
+    return render(request, "wardrobe/usage.html", {"plan": plan, "uses": uses})

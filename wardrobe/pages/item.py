@@ -1,17 +1,24 @@
-"""One item: adding it by hand, and editing it."""
+"""One item: the form that adds or edits it, and its page."""
 
+import json
 import uuid
+from collections.abc import Iterable, Mapping
+from typing import Any
 
+from django import forms
 from django.core.exceptions import BadRequest, ValidationError
+from django.core.validators import URLValidator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts.access import closet_page
 from accounts.models import Closet
-from wardrobe.models import Item
-from wardrobe.pages.item_form import ItemForm
+from wardrobe.models import MAX_NOTES, MAX_TAG_LENGTH, MAX_TAGS, Item
+from wardrobe.pages.seasons import SEASON_CHOICES
 from wardrobe.queries.items import (
     Described,
     describe_item,
@@ -20,9 +27,204 @@ from wardrobe.queries.items import (
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.queries.wears import tally_wears
 from wardrobe.services.items import add_item, add_tag, link_as_suit, update_item
+from wardrobe.vocabulary import terms
+from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.terms import Availability, ItemType, Occasion, Slot
-from wearly_lib.forms import identify_submission, show_problems
+from wearly_lib.choices import list_choices
+from wearly_lib.forms import (
+    DateInput,
+    MultipleChips,
+    PricedForm,
+    WordListField,
+    identify_submission,
+    show_problems,
+)
 from wearly_lib.toasts import go_back, show_toast
+
+_NO_OPINION = gettext_lazy("Usual for its kind")
+_WARMTH = [
+    gettext_lazy("Barely there"),
+    gettext_lazy("Light"),
+    gettext_lazy("Medium"),
+    gettext_lazy("Warm"),
+    gettext_lazy("Very warm"),
+    gettext_lazy("For deep cold"),
+]
+
+
+def group_kinds(vocabulary: Vocabulary) -> list[tuple[str, list[tuple[str, str]]]]:
+    return [
+        (type.label, sorted((k.name, k.label) for k in vocabulary.kinds if k.type == type))
+        for type in terms.ItemType
+    ]
+
+
+def _choose(
+    label: StrOrPromise, choices: Iterable[terms.Term], *, blank: StrOrPromise = _NO_OPINION
+) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=label, choices=[("", blank), *list_choices(choices)], required=False
+    )
+
+
+def _tick(label: StrOrPromise, choices: Iterable[terms.Term]) -> forms.MultipleChoiceField:
+    return forms.MultipleChoiceField(
+        label=label, choices=list_choices(choices), required=False, widget=MultipleChips
+    )
+
+
+def _write(label: StrOrPromise, max_length: int, **options: Any) -> forms.CharField:
+    return forms.CharField(label=label, max_length=max_length, required=False, **options)
+
+
+def _list_tags(values: Mapping[str, Any]) -> list[str]:
+    lists = (values.get("tags"), values.get("other_tags"))
+    return [tag for each in lists if isinstance(each, list) for tag in each]
+
+
+class ItemForm(PricedForm):
+    name = _write(
+        gettext_lazy("Name"), 200, help_text=gettext_lazy("Leave it empty and Wearly names it.")
+    )
+    kind = forms.ChoiceField(label=gettext_lazy("Kind"), required=False)
+    color = _write(gettext_lazy("Colour"), 100, widget=forms.TextInput({"list": "colors"}))
+    formality = _choose(gettext_lazy("How dressed up"), terms.Formality)
+    tags = _tick(gettext_lazy("Wear it for"), terms.Occasion)
+    season = forms.MultipleChoiceField(
+        label=gettext_lazy("Seasons"), choices=SEASON_CHOICES, required=False, widget=MultipleChips
+    )
+
+    new_kind = _write(
+        gettext_lazy("A kind of your own"),
+        60,
+        help_text=gettext_lazy("A kimono, a sari, dungarees…"),
+    )
+    slot = _choose(gettext_lazy("Worn as"), terms.Slot, blank=gettext_lazy("Choose…"))
+
+    pattern = _choose(gettext_lazy("Pattern"), terms.Pattern, blank=gettext_lazy("Not set"))
+    style = _choose(gettext_lazy("Style"), terms.Style)
+    fit = _choose(gettext_lazy("Fit"), terms.Fit, blank=gettext_lazy("Not set"))
+    fabric = _write(gettext_lazy("Fabric"), 100)
+    sleeve = _choose(gettext_lazy("Sleeves"), terms.Sleeve)
+    neckline = _choose(gettext_lazy("Neckline"), terms.Neckline)
+    hem = _choose(gettext_lazy("Hem"), terms.Hem)
+    warmth = forms.TypedChoiceField(
+        label=gettext_lazy("Warmth"),
+        choices=[("", _NO_OPINION), *enumerate(_WARMTH)],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+    waterproof = forms.NullBooleanField(
+        label=gettext_lazy("Waterproof"),
+        required=False,
+        widget=forms.Select(
+            choices=[("", _NO_OPINION), (True, gettext_lazy("Yes")), (False, gettext_lazy("No"))]
+        ),
+    )
+    wears_between_washes = forms.IntegerField(
+        label=gettext_lazy("Wears between washes"),
+        min_value=1,
+        max_value=terms.MAX_WEARS_BETWEEN_WASHES,
+        required=False,
+    )
+    comfort = _write(
+        gettext_lazy("Comfort"),
+        200,
+        help_text=gettext_lazy("Such as soft, stretchy or breathable."),
+    )
+    other_tags = WordListField(label=gettext_lazy("Other tags"), required=False)
+    always_worn = forms.BooleanField(
+        label=gettext_lazy("I always wear one of these, such as a headscarf"), required=False
+    )
+
+    brand = _write(gettext_lazy("Brand"), 100)
+    size = _write(gettext_lazy("Size"), 40)
+    purchased_on = forms.DateField(
+        label=gettext_lazy("Bought on"), required=False, widget=DateInput
+    )
+    source_url = _write(
+        gettext_lazy("Link"),
+        2000,
+        validators=[URLValidator(["http", "https"])],
+        widget=forms.URLInput,
+    )
+    notes = _write(gettext_lazy("Notes"), MAX_NOTES, widget=forms.Textarea({"rows": 3}))
+
+    # What the form showed when it was opened. A worker or another device may have changed the item
+    # since, and only what the person changed from this counts as theirs.
+    shown = forms.JSONField(required=False, widget=forms.HiddenInput)
+
+    def __init__(
+        self,
+        data: Any,
+        *,
+        vocabulary: Vocabulary,
+        described: Described | None = None,
+        home_currency: str = "",
+    ) -> None:
+        super().__init__(data, initial=self._read_item(described) if described else {})
+        self.home_currency = home_currency
+        self.colors = sorted(color.name for color in vocabulary.colors)
+        # Staff may have switched its kind off, and saving the form must not lose it.
+        kind = self.initial.get("kind", "")
+        is_offered = not kind or any(each.name == kind for each in vocabulary.kinds)
+        own_kind = [] if is_offered else [(kind, kind.capitalize())]
+        self._offer("kind", [("", gettext_lazy("Choose…")), *own_kind, *group_kinds(vocabulary)])
+        for name in ("pattern", "style", "fit"):
+            # The API takes any word here, and opening the form must not lose it.
+            choices = dict(self.fields[name].choices)  # type: ignore[attr-defined]
+            choices.setdefault(own := self.initial.get(name, ""), own.capitalize())
+            self._offer(name, list(choices.items()))
+        self.initial["shown"] = json.loads(json.dumps(self.initial, default=str))
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("new_kind") and not self.cleaned_data.get("slot"):
+            self.add_error("slot", gettext_lazy("Say where this kind is worn."))
+        if len(self.cleaned_data.get("other_tags", ())) > MAX_TAGS:
+            self.add_error(
+                "other_tags", gettext_lazy("An item can have %d tags at most.") % MAX_TAGS
+            )
+        if any(len(tag) > MAX_TAG_LENGTH for tag in self.cleaned_data.get("other_tags", ())):
+            self.add_error(
+                "other_tags", gettext_lazy("A tag can be %d characters at most.") % MAX_TAG_LENGTH
+            )
+
+    def list_changes(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        shown = values["shown"] if isinstance(values["shown"], dict) else self.initial
+        changed = {name for name in self.fields if self._differs(name, shown)} - {"shown", "slot"}
+        changes = {name: values[name] for name in changed - {"new_kind", "other_tags"}}
+        if changed & {"tags", "other_tags"}:
+            # Only the difference, so that a tag which was added elsewhere meanwhile stays.
+            before, now, typed = map(_list_tags, (shown, self.initial, values))
+            kept = [tag for tag in now if tag in typed or tag not in before]
+            changes["tags"] = list(dict.fromkeys(kept + [e for e in typed if e not in before]))
+        if values["new_kind"]:
+            changes |= {"kind": values["new_kind"], "slot": values["slot"]}
+        return changes
+
+    def _differs(self, name: str, shown: Mapping[str, Any]) -> bool:
+        def spell(value: Any) -> Any:
+            if isinstance(value, list):
+                return sorted(map(str, value))
+            is_unticked = value is False and name == "always_worn"
+            return "" if value is None or is_unticked else str(value).replace("\r\n", "\n")
+
+        return bool((spell(self.cleaned_data[name]) or "") != (spell(shown.get(name)) or ""))
+
+    def _offer(self, name: str, choices: Any) -> None:
+        self.fields[name].choices = choices  # type: ignore[attr-defined]
+
+    def _read_item(self, described: Described) -> dict[str, Any]:
+        item, occasions = described.item, set(terms.Occasion)
+        stored = {name: getattr(item, name) for name in self.base_fields if hasattr(item, name)}
+        return stored | {
+            "tags": [str(tag) for tag in described.tags if tag in occasions],
+            "other_tags": [tag for tag in described.tags if tag not in occasions],
+            "season": [str(season) for season in described.season],
+        }
 
 
 @closet_page("GET", "POST")

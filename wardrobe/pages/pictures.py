@@ -2,24 +2,43 @@
 
 import uuid
 from datetime import timedelta
+from functools import wraps
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from accounts.access import closet_page
+from accounts.access import View, closet_page
 from accounts.models import Closet
-from wardrobe.drawings import draw_garment
-from wardrobe.drawings.catalog import list_drawings
+from wardrobe.drawings.drawing import draw_garment, list_drawings
 from wardrobe.models import Photo
-from wardrobe.pages.store_failures import answer_store_failures
 from wardrobe.services.store import read_file
-from wardrobe.vision.pictures import CONTENT_TYPE
+from wardrobe.vision.pictures.renditions import CONTENT_TYPE
 from wardrobe.vocabulary.terms import Pattern, Slot
+from wearly_lib.errors import RETRY_HEADERS, Unavailable
 from wearly_lib.signed_links import check_link
+
+
+def answer_store_failures(view: View) -> View:
+    """Put it outside any `cache_control`, or the browser would keep the outage."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **arguments: Any) -> HttpResponseBase:
+        try:
+            return view(request, *args, **arguments)
+        except FileNotFoundError:
+            raise Http404("This picture has just changed, or is missing from the store.") from None
+        except Unavailable as error:
+            plain = "text/plain; charset=utf-8"
+            return HttpResponse(str(error), status=503, content_type=plain, headers=RETRY_HEADERS)
+
+    return guarded
+
 
 _PHOTO_LIFE = timedelta(days=365)
 _DRAWING_LIFE = timedelta(days=7)

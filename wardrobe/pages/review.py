@@ -1,23 +1,28 @@
 """Review: one doubtful item at a time, one tap each."""
 
 import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
+from django_stubs_ext import StrOrPromise
 
 from accounts.access import closet_page
 from accounts.models import Closet
 from wardrobe.models import Item
-from wardrobe.pages.doubts import describe_doubts, explain_hold
-from wardrobe.pages.item_form import group_kinds
-from wardrobe.pages.photo_actions import report_problems
+from wardrobe.pages.item import group_kinds
+from wardrobe.pages.photo import report_problems
 from wardrobe.queries.items import count_being_read, describe_item, describe_items, find_item
 from wardrobe.queries.review import (
+    Choice,
     find_offered_twin,
+    list_choices,
     list_confident,
+    list_doubtful_fields,
     list_next_best,
     list_questions,
 )
@@ -29,9 +34,52 @@ from wardrobe.services.review import (
     reopen_confirmed,
     reopen_review,
 )
-from wardrobe.vision.findings import Field
+from wardrobe.vision.findings import Field, ReviewReason
 from wardrobe.vocabulary.lookup import Vocabulary
 from wearly_lib.toasts import go_back, show_toast
+
+_LABELS = {
+    Field.KIND: gettext_lazy("Kind"),
+    Field.COLOR: gettext_lazy("Colour"),
+    Field.PATTERN: gettext_lazy("Pattern"),
+    Field.SLEEVE: gettext_lazy("Sleeves"),
+    Field.STYLE: gettext_lazy("Style"),
+    Field.FORMALITY: gettext_lazy("Formality"),
+}
+_WHY_HELD = {
+    ReviewReason.NO_MODEL: gettext_lazy(
+        "Recognition is not ready yet. Say what this is, or leave it and Wearly will catch up."
+    ),
+    ReviewReason.UNFAMILIAR: gettext_lazy("This is unlike the clothes that Wearly knows."),
+    ReviewReason.UNSURE_TYPE: gettext_lazy("Wearly is not sure what this is."),
+    ReviewReason.DOUBTFUL_CUTOUT: gettext_lazy("The cut-out may have missed something."),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Doubt:
+    field: Field
+    label: StrOrPromise
+    choices: Sequence[Choice]
+
+
+def describe_doubts(item: Item, *, vocabulary: Vocabulary) -> list[Doubt]:
+    """People choose a kind, never a type, so a doubt about the type is put as one about that."""
+    fields = {Field.KIND if name == Field.TYPE else name for name in list_doubtful_fields(item)}
+    return [
+        Doubt(
+            field=name, label=label, choices=list_choices(item, field=name, vocabulary=vocabulary)
+        )
+        for name, label in _LABELS.items()
+        if name in fields
+    ]
+
+
+def explain_hold(item: Item) -> StrOrPromise:
+    """The weightiest reason why the item waits in review."""
+    reasons = item.cover.review_reasons if item.cover else []
+    return next((text for reason, text in _WHY_HELD.items() if reason in reasons), "")
+
 
 _QUEUE_SHOWN = 12
 _MAX_KIND_LENGTH = 60

@@ -1,21 +1,56 @@
-"""Finds items, and describes each with its kind's defaults filled in."""
+"""Finds and searches items, and describes each with its kind's defaults and its pictures."""
 
 import uuid
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 from django.core.exceptions import ValidationError
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.models import Closet
-from wardrobe.models import Item, Rendition
-from wardrobe.models.item import AWAITING_PERSON, BEING_READ, ItemQuerySet
-from wardrobe.queries.pictures import locate_drawing, locate_picture
+from accounts.models import Closet, Plan
+from accounts.services.plans import Use, find_plan, list_uses
+from wardrobe.drawings.drawing import choose_drawing
+from wardrobe.models import AWAITING_PERSON, BEING_READ, Item, ItemQuerySet, Photo, Rendition
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.vocabulary.defaults import derive_tags
-from wardrobe.vocabulary.entries import Kind
-from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.terms import Availability, Formality, ItemType, Season
+from wardrobe.vocabulary.lookup import Kind, Vocabulary, derive_tags
+from wardrobe.vocabulary.terms import (
+    Availability,
+    Formality,
+    ItemType,
+    Pattern,
+    Season,
+    fold,
+    split_words,
+)
+from wearly_lib.signed_links import sign_link
+
+UNKNOWN_COLOR = "#b9b2a7"
+
+
+def locate_picture(photo: Photo, rendition: Rendition) -> str:
+    """Only its owner can open it. The version lets a browser keep it until it changes."""
+    if rendition not in photo.files:
+        return ""
+    return f"{reverse('picture', args=[photo.uid, rendition.value])}?v={photo.version}"
+
+
+def sign_picture(photo: Photo, rendition: Rendition) -> str:
+    if rendition not in photo.files:
+        return ""
+    path = reverse("signed_picture", args=[photo.closet_id, photo.uid, rendition.value])
+    return f"{sign_link(path)}&v={photo.version}"
+
+
+def locate_drawing(kind: Kind, *, hexes: Sequence[str] = (), pattern: str = "") -> str:
+    """A drawing says nothing of whose it is, so it needs no sign-in."""
+    colors = dict(zip(("color", "accent"), hexes or [UNKNOWN_COLOR], strict=False))
+    query = {name: value.removeprefix("#") for name, value in colors.items()}
+    if pattern in tuple(Pattern) and pattern != Pattern.SOLID:
+        query["pattern"] = pattern
+    path = reverse("drawing", args=[choose_drawing(kind=kind.name, slot=kind.slot)])
+    return f"{path}?{urlencode(query)}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,3 +159,54 @@ def _describe(item: Item, *, vocabulary: Vocabulary, dress_code: Formality | Non
         season=tuple(item.season or season),
         tags=tuple(tags if item.tags is None else item.tags),
     )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filters:
+    """A blank value lets everything through, except that retired items show only when asked for."""
+
+    q: str = ""
+    type: str = ""
+    color: str = ""
+    tag: str = ""
+    season: str = ""
+    availability: str = ""
+    classification_status: str = ""
+
+
+def search_items(
+    closet: Closet, filters: Filters, *, with_retired: bool = False
+) -> list[Described]:
+    """Tags and seasons are derived, and SQLite cannot fold accents, so Python does the rest."""
+    stored = ("type", "availability", "classification_status")
+    items = list_items(closet).filter(
+        **{name: value for name in stored if (value := getattr(filters, name))}
+    )
+    if not (filters.availability or with_retired):
+        items = items.exclude(availability=Availability.RETIRED)
+    return [each for each in describe_items(closet, items) if _passes(each, filters)]
+
+
+def _passes(each: Described, filters: Filters) -> bool:
+    main = each.item.colors[0] if each.item.colors else {}
+    return (
+        filters.color in ("", main.get("basic"), main.get("name"))
+        and filters.tag in ("", *each.tags)
+        and (not filters.season or not {filters.season, Season.ALL}.isdisjoint(each.season))
+        and (not filters.q or _mentions(each, split_words(filters.q)))
+    )
+
+
+def _mentions(each: Described, wanted: tuple[str, ...]) -> bool:
+    """Every word must start some word of the item: "blu jea" finds blue jeans."""
+    item = each.item
+    texts = [item.name, item.type, item.kind, item.brand, item.fabric, item.pattern, item.style]
+    texts += [item.notes, *each.tags, *(each.kind.synonyms if each.kind else ())]
+    texts += [color[key] or "" for color in item.colors for key in ("name", "basic")]
+    haystack = " " + " ".join(fold(text) for text in texts)
+    return all(f" {word}" in haystack for word in wanted)
+
+
+def measure_usage(closet: Closet) -> tuple[Plan, list[Use]]:
+    plan = find_plan(closet)
+    return plan, list_uses(closet, plan=plan, items=Item.objects.of(closet).kept().count())

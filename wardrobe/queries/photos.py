@@ -7,11 +7,9 @@ from typing import Any
 
 from PIL.ImageColor import getrgb
 
-from accounts.models import Closet
+from accounts.models import Closet, OwnedQuerySet
 from wardrobe.models import Item, Photo
-from wardrobe.vision.findings import Example, Field
-from wardrobe.vision.likeness import find_same_garment
-from wearly_lib.ownership import OwnedQuerySet
+from wardrobe.vision.findings import Example, Field, find_same_garment
 
 # The newest ones. This bounds the time that a very large closet adds to each photo.
 MAX_COMPARED = 1000

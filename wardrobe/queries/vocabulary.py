@@ -16,9 +16,15 @@ from wardrobe.models import (
     VocabularyRevision,
     VocabularyRow,
 )
-from wardrobe.vocabulary.entries import Color, Keyword, Kind, Palette, drop_place
-from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.shipped import read_fields
+from wardrobe.vocabulary.lookup import (
+    Color,
+    Keyword,
+    Kind,
+    Palette,
+    Vocabulary,
+    drop_place,
+    read_fields,
+)
 from wardrobe.vocabulary.terms import Formality, ItemType, Slot
 
 _Entry = TypeVar("_Entry", Kind, Color, Palette, Keyword)

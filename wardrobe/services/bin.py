@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from accounts.models import Closet
 from wardrobe.models import Item, Photo, Wear
-from wardrobe.services.deletions import delete_after_commit
 from wardrobe.services.edits import Edit, note_edit
 from wardrobe.services.room import ItemRoom
+from wardrobe.services.store import delete_after_commit
 
 BIN_LIFE = timedelta(days=30)
 

@@ -11,16 +11,10 @@ from django.core.files.storage import default_storage
 
 from accounts.models import Closet, StoredFile
 from wardrobe.models import Photo, Rendition
-from wardrobe.services.deletions import delete_after_commit
 from wardrobe.services.room import admit_picture
-from wardrobe.services.store import UPLOAD, reach_store
-from wardrobe.vision.pictures import (
-    EXTENSION,
-    PictureError,
-    Renditions,
-    decode_picture,
-    encode_picture,
-)
+from wardrobe.services.store import UPLOAD, delete_after_commit, reach_store
+from wardrobe.vision.pictures.decoding import PictureError, decode_picture
+from wardrobe.vision.pictures.renditions import EXTENSION, Renditions, encode_picture
 
 KEY_PATTERN = re.compile(r"[0-9]+/[0-9a-f]{2}/[0-9a-f]{32}-[0-9a-f]{8}-[\w.-]+")
 

@@ -10,13 +10,13 @@ from PIL import Image
 from wardrobe.models import Item, Photo, Rendition
 from wardrobe.queries.photos import find_covered_item, find_look_alike
 from wardrobe.services import queue
-from wardrobe.services.deletions import delete_after_commit
 from wardrobe.services.files import replace_files, store_rendition, store_renditions
 from wardrobe.services.guesses import apply_guess, save_from_cover
 from wardrobe.services.review import decide_status
 from wardrobe.services.splitting import follow_garment
+from wardrobe.services.store import delete_after_commit
 from wardrobe.vision.findings import Cutout, Field, Reading, ReviewReason
-from wardrobe.vision.pictures import MIN_CROP_SIDE
+from wardrobe.vision.pictures.renditions import MIN_CROP_SIDE
 
 _REASONS_OF_RECOGNITION = set(ReviewReason) - {ReviewReason.DOUBTFUL_CUTOUT}
 _FIELDS_OF_RECOGNITION = set(Field) - {Field.COLOR}

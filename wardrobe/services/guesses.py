@@ -1,13 +1,38 @@
-"""Fills an item in from its cover photo, never over what the person has set."""
+"""Names an item and fills it in from its cover photo, never over what the person has said."""
+
+from django.utils.translation import gettext as _
 
 from wardrobe.models import Item
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.services.naming import compose_name
 from wardrobe.vision.findings import Field
-from wardrobe.vocabulary.defaults import derive_tags
-from wardrobe.vocabulary.entries import Kind
-from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.terms import Formality, ItemType, Occasion, Slot
+from wardrobe.vocabulary.lookup import Kind, Vocabulary, derive_tags, drop_place
+from wardrobe.vocabulary.terms import Formality, ItemType, Occasion, Pattern, Slot
+
+# A palette needs these shades, but in a name they read as a fabric or as jargon.
+_PLAINER = {
+    "cool grey": "grey",
+    "denim": "blue",
+    "icy blue": "pale blue",
+    "icy pink": "pale pink",
+    "muted beige": "beige",
+    "warm brown": "brown",
+    "warm white": "off-white",
+}
+
+
+def compose_name(item: Item, *, vocabulary: Vocabulary) -> str:
+    """Such as "Navy striped T-shirt"."""
+    kind = vocabulary.find_kind(item.kind)
+    if kind is None:
+        return _("New item")
+    # A first letter that stands alone, as in T-shirt, stays a capital.
+    label = drop_place(kind.label)
+    noun = label if label[1:2] == "-" else label[:1].lower() + label[1:]
+    pattern = "" if item.pattern == Pattern.SOLID else item.pattern
+    color = _PLAINER.get(item.color, item.color)
+    name = " ".join(word for word in (color, pattern, noun) if word)
+    return name[0].upper() + name[1:]
+
 
 _ATTRIBUTES = (Field.PATTERN, Field.SLEEVE, Field.STYLE, Field.FORMALITY)
 _SLEEVELESS_SLOTS = frozenset({Slot.LOWER, Slot.SHOES, Slot.ACCESSORY})

@@ -1,27 +1,113 @@
 """Adds and edits items. Whatever passes through here counts as set by the person."""
 
 import uuid
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from math import dist
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from PIL import ImageColor
 
 from accounts.models import Closet
 from accounts.retries import find_retried
-from wardrobe.models import Item, Wash
+from wardrobe.models import CustomKind, Item, Wash
 from wardrobe.queries.items import describe_item
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.services.colors import read_colors
 from wardrobe.services.edits import Edit, note_edit
-from wardrobe.services.guesses import apply_attributes
-from wardrobe.services.kinds import can_be, obtain_kind
-from wardrobe.services.naming import compose_name
+from wardrobe.services.guesses import apply_attributes, compose_name
 from wardrobe.services.room import ItemRoom
-from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.terms import Availability, ClassificationStatus, ItemType, Slot
-from wardrobe.vocabulary.words import fold
+from wardrobe.vocabulary.lookup import Kind, Vocabulary, add_place, can_be_filed_under, drop_place
+from wardrobe.vocabulary.terms import Availability, ClassificationStatus, ItemType, Slot, fold
+
+MAX_COLORS = 3
+
+_WEIGHTS = {1: (1.0,), 2: (0.7, 0.3), 3: (0.6, 0.25, 0.15)}
+
+
+def read_colors(
+    text: str, *, vocabulary: Vocabulary, current: Sequence[dict[str, Any]] = ()
+) -> list[dict[str, Any]]:
+    """Read `navy` or `white/gold`. Naming the main colour again keeps what a photo measured."""
+    names = [" ".join(part.lower().split()) for part in text.split("/") if part.strip()]
+    named = [_describe(name, vocabulary) for name in names[:MAX_COLORS]]
+    if len(named) == 1 and current and current[0]["name"] == named[0]["name"]:
+        return list(current)
+    weights = _WEIGHTS.get(len(named), ())
+    return [color | {"weight": weight} for color, weight in zip(named, weights, strict=True)]
+
+
+def _describe(name: str, vocabulary: Vocabulary) -> dict[str, Any]:
+    """The person's own word is kept, even one that the vocabulary lacks."""
+    if known := vocabulary.find_color(name):
+        return {"name": name, "basic": known.basic.value, "hex": known.hex}
+    web_name = fold(name).replace(" ", "")
+    if web_name in ImageColor.colormap and vocabulary.colors:
+        rgb = ImageColor.getrgb(web_name)
+        near = min(vocabulary.colors, key=lambda each: dist(rgb, ImageColor.getrgb(each.hex)))
+        return {"name": name, "basic": near.basic.value, "hex": "#" + bytes(rgb).hex()}
+    if mentioned := vocabulary.infer_color(name):
+        return {"name": name, "basic": mentioned.basic.value, "hex": mentioned.hex}
+    return {"name": name, "basic": None, "hex": None}
+
+
+MAX_CUSTOM_KINDS = 500
+
+_LAYERS = frozenset({Slot.MID_LAYER, Slot.JACKET, Slot.COAT})
+SLOTS_BY_TYPE = {
+    ItemType.TOP: frozenset({Slot.UPPER, Slot.MID_LAYER, Slot.JACKET}),
+    ItemType.BOTTOM: frozenset({Slot.LOWER, Slot.ONE_PIECE}),
+    ItemType.DRESS: frozenset({Slot.ONE_PIECE}),
+    ItemType.OUTERWEAR: _LAYERS,
+    ItemType.ACTIVEWEAR: _LAYERS | {Slot.UPPER, Slot.LOWER, Slot.ONE_PIECE},
+    ItemType.SHOES: frozenset({Slot.SHOES}),
+    ItemType.ACCESSORY: frozenset({Slot.ACCESSORY}),
+}
+
+
+def can_be(kind: Kind, *, type: ItemType) -> bool:
+    """A cardigan may be filed as a top or as outerwear, but boots are never a dress."""
+    if kind.is_private:
+        return can_be_filed_under(kind, type)
+    return kind.type == type or kind.slot in SLOTS_BY_TYPE[type]
+
+
+def choose_type(slot: Slot) -> ItemType:
+    by_slot = {Slot.ONE_PIECE: ItemType.DRESS, Slot.JACKET: ItemType.OUTERWEAR}
+    return by_slot.get(slot) or next(t for t, slots in SLOTS_BY_TYPE.items() if slot in slots)
+
+
+def obtain_kind(*, item: Item, name: str, type: ItemType | None, slot: Slot | None) -> Kind:
+    """Add a kind to the item's closet, without changing where any other item is worn."""
+    closet = item.closet
+    if not fold(name):
+        raise ValidationError({"kind": _("A kind needs at least one letter or digit.")})
+    if "\0" in name:
+        raise ValidationError({"kind": _("A kind’s name cannot hold a null character.")})
+    type = type or (choose_type(slot) if slot else None)
+    if type is None:
+        raise ValidationError({"type": _("“%s” is a new kind, so say what type it is.") % name})
+    vocabulary = load_vocabulary(closet)
+    like = vocabulary.infer_kind(name=name, type=type)
+    if like.is_private and not slot:
+        type = like.type
+    slot = slot or like.slot
+    if slot not in SLOTS_BY_TYPE[type]:
+        problem = _("An item of type %(type)s cannot be worn as %(slot)s.")
+        raise ValidationError({"slot": problem % {"type": type, "slot": slot.label.lower()}})
+    if CustomKind.objects.of(closet).count() >= MAX_CUSTOM_KINDS:
+        raise ValidationError({"kind": _("A closet can add %d kinds at most.") % MAX_CUSTOM_KINDS})
+    own_name, known = name.lower()[:60], vocabulary.find_kind(name)
+    if known and known.slot != slot and not known.is_private:
+        others = Item.objects.of(closet).filter(kind=known.name).exclude(uid=item.uid)
+        is_taken = load_vocabulary().find_kind(name) or others.exists() or drop_place(name) != name
+        own_name = add_place(own_name, slot) if is_taken else known.name
+    CustomKind.objects.update_or_create(
+        closet=closet, name=own_name, defaults={"type": type, "slot": slot}
+    )
+    return load_vocabulary(closet).resolve_kind(kind=own_name, name="", type=type)
+
 
 # Values by the API's field names. A null or blank one returns the field to its default.
 Changes = Mapping[str, Any]

@@ -15,12 +15,9 @@ from wardrobe.services.gallery import require_picture
 from wardrobe.services.queue import schedule
 from wardrobe.services.store import read_file, read_rendition
 from wardrobe.vision.findings import ReviewReason
-from wardrobe.vision.pictures import (
-    MAX_SIDE,
-    PictureError,
-    check_picture,
+from wardrobe.vision.pictures.decoding import MAX_SIDE, PictureError, check_picture, decode_picture
+from wardrobe.vision.pictures.renditions import (
     decode_mask,
-    decode_picture,
     encode_mask,
     encode_renditions,
     turn_renditions,

@@ -1,7 +1,7 @@
 """Asks the owner's plan whether there is room for more items and pictures."""
 
 from accounts.models import Allowance, Closet
-from accounts.plans import PlanLimitError, find_plan, require_storage, spend_daily
+from accounts.services.plans import PlanLimitError, find_plan, require_storage, spend_daily
 from wardrobe.models import Item
 
 

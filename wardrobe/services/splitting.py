@@ -11,7 +11,6 @@ from wardrobe.models import Item, Job, Photo, Rendition
 from wardrobe.queries.photos import find_photo, list_copies, list_parts
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.bin import bin_item
-from wardrobe.services.deletions import delete_after_commit
 from wardrobe.services.gallery import require_picture
 from wardrobe.services.guesses import apply_guess, save_from_cover
 from wardrobe.services.items import build_item
@@ -19,11 +18,11 @@ from wardrobe.services.queue import schedule
 from wardrobe.services.retouching import reach_picture
 from wardrobe.services.review import decide_status, reopen_review
 from wardrobe.services.room import ItemRoom
-from wardrobe.services.store import read_file
+from wardrobe.services.store import delete_after_commit, read_file
 from wardrobe.services.uploads import find_item_by_file, receive_photo, start_item
 from wardrobe.vision.findings import Field, ReviewReason
-from wardrobe.vision.pictures import Box, crop_picture
-from wardrobe.vocabulary.entries import Kind
+from wardrobe.vision.pictures.renditions import Box, crop_picture
+from wardrobe.vocabulary.lookup import Kind
 
 MAX_BOXES = 20
 

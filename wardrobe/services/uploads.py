@@ -10,16 +10,16 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
 from accounts.models import Allowance, Closet
-from accounts.plans import refund_daily
 from accounts.retries import find_retried
+from accounts.services.plans import refund_daily
 from wardrobe.models import Item, Photo, PhotoStatus
-from wardrobe.services.deletions import delete_after_commit
 from wardrobe.services.files import store_upload
 from wardrobe.services.gallery import move_photo, restore_from_bin
 from wardrobe.services.items import Changes, build_item
 from wardrobe.services.queue import retry_photo, schedule
 from wardrobe.services.room import ItemRoom, admit_picture
-from wardrobe.vision.pictures import MAX_BYTES, PictureError, check_picture
+from wardrobe.services.store import delete_after_commit
+from wardrobe.vision.pictures.decoding import MAX_BYTES, PictureError, check_picture
 from wardrobe.vocabulary.terms import ClassificationStatus
 
 

@@ -17,8 +17,7 @@ from wardrobe.models import (
     VocabularyRevision,
     VocabularyRow,
 )
-from wardrobe.vocabulary.entries import add_place
-from wardrobe.vocabulary.shipped import load_shipped_vocabulary
+from wardrobe.vocabulary.lookup import add_place, load_shipped_vocabulary
 from wardrobe.vocabulary.terms import ItemType, Slot
 
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from accounts.retries import find_retried
-from wardrobe.laundry.services import keep_wash_day, recall_from_basket, send_due_to_basket
 from wardrobe.models import Item, Wear
+from wardrobe.services.laundry import keep_wash_day, recall_from_basket, send_due_to_basket
 
 EARLIEST_WEAR = date(1970, 1, 1)
 # A client in another time zone may already be in tomorrow.

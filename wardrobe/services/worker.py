@@ -1,6 +1,9 @@
 """Does the next job in the photo queue. Only workers import this, and with it the models."""
 
-from collections.abc import Callable
+import faulthandler
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
 from functools import cache
 
 from django.conf import settings
@@ -12,11 +15,29 @@ from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services import queue
 from wardrobe.services.findings import save_colors, save_reading, save_refinement
 from wardrobe.services.store import read_file, read_rendition
-from wardrobe.services.watchdog import exit_if_stuck
 from wardrobe.vision.models import Models, ModelUnavailableError
-from wardrobe.vision.pictures import PictureError
+from wardrobe.vision.pictures.decoding import PictureError
 from wardrobe.vision.pipeline import apply_mask, read_photo, refine_cutout
 from wearly_lib.errors import Unavailable
+
+# A photo takes seconds, and its lease has long since passed to another worker.
+LONGEST_JOB = timedelta(minutes=5)
+# Celery replaces `sys.stderr` with something that is no file.
+_STANDARD_ERROR = 2
+
+
+@contextmanager
+def exit_if_stuck(*, after: timedelta = LONGEST_JOB) -> Iterator[None]:
+    """Write where each thread stands, then exit with status 1. A process has one such timer.
+
+    Celery's time limits need a pool of processes, and no signal handler runs while a native
+    library holds the interpreter. This timer's thread needs neither.
+    """
+    faulthandler.dump_traceback_later(after.total_seconds(), exit=True, file=_STANDARD_ERROR)
+    try:
+        yield
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 @cache

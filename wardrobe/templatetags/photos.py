@@ -7,10 +7,9 @@ from django import template
 from django.utils import timezone
 
 from wardrobe.models import Item, Photo, Rendition
-from wardrobe.pages.doubts import Doubt, describe_doubts
-from wardrobe.queries.items import Described, describe_item
+from wardrobe.pages.review import Doubt, describe_doubts
+from wardrobe.queries.items import Described, describe_item, locate_picture
 from wardrobe.queries.photos import find_picture_owner, list_photos
-from wardrobe.queries.pictures import locate_picture
 from wardrobe.queries.review import find_offered_twin
 from wardrobe.queries.vocabulary import load_vocabulary
 

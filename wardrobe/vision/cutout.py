@@ -2,15 +2,10 @@
 
 from PIL import Image
 
-from wardrobe.vision.color.impression import Impression
-from wardrobe.vision.color.palette import find_palette
-from wardrobe.vision.color.sampling import Sample, take_sample
-from wardrobe.vision.cutting.cut import Cut
-from wardrobe.vision.cutting.shapes import draw_centre
-from wardrobe.vision.cutting.transparency import find_own_mask, flatten
-from wardrobe.vision.findings import Cutout, Field, ReviewReason
-from wardrobe.vision.pictures import Box, encode_renditions, find_box
-from wardrobe.vision.timing import Stopwatch
+from wardrobe.vision.color import Impression, Sample, find_palette, take_sample
+from wardrobe.vision.cutting.shapes import Cut, draw_centre, find_own_mask, flatten
+from wardrobe.vision.findings import Cutout, Field, ReviewReason, Stopwatch
+from wardrobe.vision.pictures.renditions import Box, encode_renditions, find_box
 from wardrobe.vocabulary.lookup import Vocabulary
 
 

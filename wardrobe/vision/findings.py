@@ -1,11 +1,15 @@
 """What the pipeline reports, as plain values that a web process may import."""
 
-from collections.abc import Mapping
+import struct
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
+from operator import mul
+from time import perf_counter
 from typing import Generic, TypeVar
 
-from wardrobe.vision.pictures import Box, Renditions
+from wardrobe.vision.pictures.renditions import Box, Renditions
 from wardrobe.vocabulary.terms import BasicColor, Formality, ItemType, Pattern, Sleeve, Style, Term
 
 _Term = TypeVar("_Term", bound=Term, covariant=True)
@@ -117,3 +121,39 @@ class Reading(Cutout):
     def awaits_model(self) -> bool:
         """The backbone was unavailable: keep the renditions, and read the photo again later."""
         return ReviewReason.NO_MODEL in self.review_reasons
+
+
+_Key = TypeVar("_Key")
+
+# Lower finds more second photos, and takes more pairs of like jeans for one. See docs/photos.md.
+SAME_GARMENT = 0.82
+
+
+def measure_likeness(first: bytes, second: bytes) -> float:
+    """1 for the same photo, less for others, and 0 if either has no comparable embedding."""
+    if len(first) != len(second):
+        return 0.0
+    return float(sum(map(mul, _unpack(first), _unpack(second))))
+
+
+def find_same_garment(embedding: bytes, others: Mapping[_Key, bytes]) -> _Key | None:
+    """The key of the photo that most likely shows the same garment, if any is alike enough."""
+    likenesses = {key: measure_likeness(embedding, other) for key, other in others.items()}
+    alike = [key for key, likeness in likenesses.items() if likeness >= SAME_GARMENT]
+    return max(alike, key=likenesses.__getitem__, default=None)
+
+
+def _unpack(embedding: bytes) -> tuple[float, ...]:
+    """An embedding is a unit vector of little-endian half-precision numbers."""
+    return struct.unpack_from(f"<{len(embedding) // 2}e", embedding)
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self.timings: dict[str, float] = {}
+
+    @contextmanager
+    def measure(self, stage: str) -> Iterator[None]:
+        start = perf_counter()
+        yield
+        self.timings[stage] = round((perf_counter() - start) * 1000, 1)

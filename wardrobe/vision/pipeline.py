@@ -8,31 +8,27 @@ from PIL import Image
 
 from wardrobe.vision.arrays import Floats, Pixels
 from wardrobe.vision.backbone import Features, extract_features
-from wardrobe.vision.color.impression import Impression
-from wardrobe.vision.color.signature import sign_colors
+from wardrobe.vision.color import Impression, sign_colors
 from wardrobe.vision.cutout import finish_cutout, sample_garment
-from wardrobe.vision.cutting.cut import Cut
 from wardrobe.vision.cutting.fuse import fuse_masks
-from wardrobe.vision.cutting.locate import score_cells
-from wardrobe.vision.cutting.quick import cut_out
+from wardrobe.vision.cutting.quick import cut_out, score_cells
 from wardrobe.vision.cutting.several import propose_boxes
-from wardrobe.vision.cutting.shapes import measure_overlap
-from wardrobe.vision.cutting.transparency import flatten, keep_own_cut
-from wardrobe.vision.findings import Cutout, Example, Field, MaskSource, Reading, ReviewReason
+from wardrobe.vision.cutting.shapes import Cut, flatten, keep_own_cut, measure_overlap
+from wardrobe.vision.findings import (
+    Cutout,
+    Example,
+    Field,
+    MaskSource,
+    Reading,
+    ReviewReason,
+    Stopwatch,
+)
 from wardrobe.vision.heads import squash
 from wardrobe.vision.meaning import extract_meaning
 from wardrobe.vision.models import Models, ModelUnavailableError
-from wardrobe.vision.pictures import (
-    Box,
-    PictureError,
-    decode_mask,
-    decode_picture,
-    encode_renditions,
-)
-from wardrobe.vision.recognition.classify import classify
-from wardrobe.vision.recognition.describe import describe_cloth, describe_garment
-from wardrobe.vision.recognition.embedding import pack_embedding
-from wardrobe.vision.timing import Stopwatch
+from wardrobe.vision.pictures.decoding import PictureError, decode_picture
+from wardrobe.vision.pictures.renditions import Box, decode_mask, encode_renditions
+from wardrobe.vision.recognition import classify, describe_cloth, describe_garment, pack_embedding
 from wardrobe.vocabulary.lookup import Vocabulary
 
 # Masks that overlap this much give the same colours, so SigLIP need not look again.

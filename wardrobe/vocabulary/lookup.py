@@ -1,13 +1,140 @@
-"""The whole vocabulary as one plain value, and the ways to look a word up in it."""
+"""The vocabulary as one plain value: kinds, colours, palettes and keywords, and finding each."""
 
+import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TypeVar
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Any, TypeVar
 
-from wardrobe.vocabulary.entries import Color, Keyword, Kind, Palette
-from wardrobe.vocabulary.terms import ItemType, Slot
-from wardrobe.vocabulary.words import fold, split_stems, split_words
+from wardrobe.vocabulary import terms
+from wardrobe.vocabulary.terms import (
+    BasicColor,
+    ColorFamily,
+    Formality,
+    Hem,
+    ItemType,
+    Neckline,
+    Occasion,
+    Season,
+    Sleeve,
+    Slot,
+    Style,
+    fold,
+    split_stems,
+    split_words,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    """A sort of garment, and what to assume of an item until its owner says otherwise."""
+
+    name: str
+    label: str
+    type: ItemType
+    slot: Slot
+    formality: Formality = Formality.CASUAL
+    warmth: int = 2
+    seasons: tuple[Season, ...] = (Season.ALL,)
+    wears_between_washes: int | None = None
+    extra_tags: tuple[Occasion, ...] = ()
+    synonyms: tuple[str, ...] = ()
+    style: Style | None = None
+    sleeve: Sleeve | None = None
+    neckline: Neckline | None = None
+    hem: Hem | None = None
+    waterproof: bool = False
+    traits: tuple[str, ...] = ()
+
+    @property
+    def is_private(self) -> bool:
+        return "private" in self.traits
+
+    @property
+    def is_daywear(self) -> bool:
+        return not self.is_private and "bed_or_beach" not in self.traits
+
+
+def add_place(name: str, slot: Slot) -> str:
+    """Such as "shirt (as jacket)": the name of a kind whose own word is worn somewhere else."""
+    return f"{drop_place(name)[:45]} (as {slot.label.lower()})"
+
+
+def drop_place(name: str) -> str:
+    return name.partition(" (as ")[0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Color:
+    name: str
+    hex: str
+    basic: BasicColor
+    family: ColorFamily
+    neutral: bool = False
+    synonyms: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Palette:
+    """The colours that tend to suit one skin tone."""
+
+    name: str
+    best: tuple[str, ...] = ()
+    good: tuple[str, ...] = ()
+    avoid: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Keyword:
+    """A phrase that names an occasion. Among matches, the higher priority wins a tie."""
+
+    phrase: str
+    occasion: Occasion
+    formality: Formality
+    priority: int = 0
+    comfort: bool = False
+
+
+_TAGS_BY_FORMALITY: Mapping[Formality, frozenset[Occasion]] = {
+    Formality.ATHLETIC: frozenset({Occasion.GYM}),
+    Formality.CASUAL: frozenset({Occasion.CASUAL}),
+    Formality.SMART_CASUAL: frozenset({Occasion.WORK, Occasion.DINNER, Occasion.CASUAL}),
+    Formality.BUSINESS: frozenset({Occasion.WORK, Occasion.DINNER}),
+    Formality.FORMAL: frozenset({Occasion.FORMAL, Occasion.DINNER}),
+    Formality.VERSATILE: frozenset(Occasion) - {Occasion.GYM},
+}
+# A kind's extra tags stop here: a shirt that its owner calls casual is not for a gala.
+_OUT_OF_REACH: Mapping[Formality, frozenset[Occasion]] = {
+    Formality.ATHLETIC: frozenset({Occasion.FORMAL, Occasion.DINNER}),
+    Formality.CASUAL: frozenset({Occasion.FORMAL}),
+    Formality.BUSINESS: frozenset({Occasion.GYM}),
+    Formality.FORMAL: frozenset({Occasion.GYM}),
+}
+
+
+def derive_tags(
+    *, kind: Kind, formality: Formality, dress_code: Formality | None = None
+) -> tuple[Occasion, ...]:
+    """Tags from the formality, widened by the kind and by a relaxed dress code."""
+    if not kind.is_daywear:
+        return ()
+    suits_the_office = dress_code == Formality.CASUAL and "leisure" not in kind.traits
+    return _widen(formality, kind.extra_tags, kind.slot, suits_the_office)
+
+
+@cache
+def _widen(
+    formality: Formality, extra_tags: tuple[Occasion, ...], slot: Slot, suits_the_office: bool
+) -> tuple[Occasion, ...]:
+    tags = set(extra_tags).difference(_OUT_OF_REACH.get(formality, ()))
+    tags |= _TAGS_BY_FORMALITY[formality]
+    if slot == Slot.COAT and formality != Formality.ATHLETIC:
+        tags |= _TAGS_BY_FORMALITY[Formality.VERSATILE]
+    if suits_the_office and Occasion.CASUAL in tags:
+        tags.add(Occasion.WORK)
+    return tuple(occasion for occasion in Occasion if occasion in tags)
+
 
 _Named = TypeVar("_Named", Kind, Color)
 LONGEST_NAME_IN_WORDS = 4
@@ -133,3 +260,59 @@ def _find_mentions(text: str, index: Mapping[str, _Named], *, last_first: bool) 
         entry = index.get(phrase) or index.get(phrase.removesuffix("s")) or index.get(phrase + "s")
         if entry:
             yield entry
+
+
+_TERMS: Mapping[str, type[terms.Term]] = {
+    "basic": terms.BasicColor,
+    "extra_tags": terms.Occasion,
+    "family": terms.ColorFamily,
+    "formality": terms.Formality,
+    "hem": terms.Hem,
+    "neckline": terms.Neckline,
+    "occasion": terms.Occasion,
+    "seasons": terms.Season,
+    "sleeve": terms.Sleeve,
+    "slot": terms.Slot,
+    "style": terms.Style,
+    "type": terms.ItemType,
+}
+
+
+@cache
+def load_shipped_vocabulary() -> Vocabulary:
+    return Vocabulary(
+        kinds=tuple(
+            Kind(name=name, **read_fields({"label": name.capitalize()} | row))
+            for name, row in _read_file("kinds").items()
+        ),
+        colors=tuple(
+            Color(name=name, **read_fields(row)) for name, row in _read_file("colors").items()
+        ),
+        palettes=tuple(
+            Palette(name=name, **read_fields(row)) for name, row in _read_file("palettes").items()
+        ),
+        keywords=tuple(
+            Keyword(phrase=phrase, **read_fields({k: v for k, v in row.items() if k != "phrases"}))
+            for row in _read_file("keywords")["group"]
+            for phrase in row["phrases"]
+        ),
+    )
+
+
+def read_fields(row: Mapping[str, Any]) -> dict[str, Any]:
+    """Turn an entry's plain strings and lists into the terms and tuples that it is built from."""
+    return {name: _read_value(value, _TERMS.get(name)) for name, value in row.items()}
+
+
+def _read_value(value: Any, term: type[terms.Term] | None) -> Any:
+    if isinstance(value, list):
+        return tuple(_read_value(each, term) for each in value)
+    if term is None:
+        return value
+    return term(value) if value else None
+
+
+def _read_file(name: str) -> dict[str, Any]:
+    return tomllib.loads(
+        (files("wardrobe.vocabulary") / "data" / f"{name}.toml").read_text("utf-8")
+    )

@@ -1,12 +1,32 @@
-"""Reads a request's fields strictly."""
+"""Reads a request's body and its fields strictly."""
 
+import json
 from collections.abc import Mapping
 from difflib import get_close_matches
-from typing import Any
+from typing import IO, Any
 
 from django.core.validators import MaxLengthValidator
 from django.http import QueryDict
-from rest_framework import serializers
+from rest_framework import exceptions, parsers, serializers
+
+
+class JSONParser(parsers.JSONParser):
+    """Bounds the depth of a body, and lets a byte-order mark pass. Django bounds its size."""
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Any:
+        try:
+            value = json.load(stream)
+            # Half a surrogate pair is valid JSON, but no database or page can hold it.
+            json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
+        except (ValueError, RecursionError) as error:
+            raise exceptions.ParseError(f"The body is not usable JSON: {error}") from error
+        return value
+
 
 MAX_TEXT_LENGTH = 10_000
 _MOST_NAMED = 20

@@ -1,13 +1,18 @@
-"""Turns an OpenAPI schema into the tables of a reference page."""
+"""The page on which people browse the API's schema."""
 
 import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.http import require_safe
+from drf_spectacular.generators import SchemaGenerator
 
 _Json = Mapping[str, Any]
 _BOUNDS = {
@@ -144,3 +149,25 @@ def _find_names(part: object) -> Iterator[str]:
     if isinstance(part, list):
         for each in part:
             yield from _find_names(each)
+
+
+@require_safe
+def show_reference(request: HttpRequest) -> HttpResponse:
+    schema = _load_schema()
+    topic, topics = request.GET.get("topic", "items"), list_topics(schema)
+    if topic not in topics:
+        raise Http404("The API has no such topic.")
+    routes = list_routes(schema, topic=topic)
+    context = {
+        "topic": topic,
+        "topics": topics,
+        "routes": routes,
+        "shapes": list_shapes(schema, routes=routes).items(),
+    }
+    return render(request, "api/reference.html", context)
+
+
+@cache
+def _load_schema() -> Any:
+    """Anyone may ask for it, and making it is slow."""
+    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]

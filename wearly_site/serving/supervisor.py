@@ -1,14 +1,50 @@
-"""Starts the parts of a site, restarts those that die, and stops them all on a signal."""
+"""Starts the parts of a site, restarts those that die, and lets none outlive it."""
 
 import logging
+import os
 import signal
+import subprocess
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
-from wearly_site.serving.child import Child
 from wearly_site.serving.parts import Part
+
+# One running part, with everything that it starts. None of it can outlive this process.
+
+# Waits on a pipe that only this process holds, then kills its own process group. The pipe closes
+# however this process ends, SIGKILL included, which no handler could manage.
+_GUARD = ["/bin/sh", "-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]
+
+
+class Child:
+    def __init__(self, part: Part) -> None:
+        self.part = part
+        self.started_at = time.monotonic()
+        self._guard = subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0)
+        self._process = subprocess.Popen(
+            part.command,
+            env=part.environment,
+            stdin=subprocess.DEVNULL,
+            process_group=self._guard.pid,
+        )
+
+    @property
+    def exit_status(self) -> int | None:
+        return self._process.poll()
+
+    def ask_to_stop(self) -> None:
+        self._process.terminate()
+
+    def kill(self) -> None:
+        # The guard is collected last, so until then no other group can have its id.
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._guard.pid, signal.SIGKILL)
+        self._process.wait()
+        self._guard.communicate()
+
 
 logger = logging.getLogger(__name__)
 

@@ -9,8 +9,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from operations.backup.format import name_key_file
-from operations.backup.writing import WRONG_STORE, back_up
+from operations.backup import WRONG_STORE, back_up, name_key_file
 from operations.management.failures import explain_failures
 
 

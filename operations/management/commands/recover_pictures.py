@@ -6,9 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 
 from operations.management.failures import explain_failures
-from operations.pictures.audit import audit_pictures
-from operations.pictures.orphans import put_back
-from operations.pictures.store import ASIDE
+from operations.pictures import ASIDE, audit_pictures, put_back
 from wardrobe.services.store import read_file
 
 

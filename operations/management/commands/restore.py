@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from accounts.management.base import AccountCommand
-from operations.backup.restoring import restore_site
+from operations.backup import restore_site
 from operations.encrypted import describe_unreadable
 from operations.management.failures import explain_failures
 from transfer.models import Status

@@ -1,19 +1,251 @@
-"""Reads a whole request, or what a signed-in person may add to what is known of them."""
+"""Reads a request's JSON: whole, or the parts that a signed-in person may add."""
 
 import datetime
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, replace
+from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
 
-from styling.engine.edge import parts
 from styling.engine.edge.fields import Value
-from styling.engine.edge.items import read_wardrobe, write_piece
-from styling.engine.person import FitProfile, Profile, Runs, Units
-from styling.engine.pieces import Piece
-from styling.engine.request import Request, Wish
+from styling.engine.past import History, Rejection, WearRecord
+from styling.engine.pieces import Piece, build_piece
+from styling.engine.request import (
+    KMH_PER_MPH,
+    ComfortNeed,
+    Event,
+    FitProfile,
+    Modesty,
+    Profile,
+    Request,
+    Runs,
+    Units,
+    Weather,
+    Wish,
+    convert_to_fahrenheit,
+)
+from wardrobe.vocabulary import terms
 from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.terms import Fit, Formality
-from wardrobe.vocabulary.words import fold
+from wardrobe.vocabulary.terms import ClassificationStatus, Fit, Formality, ItemType, fold
+
+_SECTIONS = {"clothing": None, "shoes": ItemType.SHOES, "accessories": ItemType.ACCESSORY}
+_FIELDS = (
+    *("id", "name", "type", "kind", "color", "colors", "formality", "season", "tags"),
+    *("availability", "classification_status", "style", "pattern", "fabric", "fit", "sleeve"),
+    *("neckline", "hem", "comfort", "warmth", "waterproof", "always_worn", "linked_id"),
+)
+_MISSPELT_FROM_LIKENESS = 0.85
+_SETTLED = (None, ClassificationStatus.DONE)
+
+
+def read_wardrobe(
+    wardrobe: Value, *, vocabulary: Vocabulary, dress_code: Formality | None
+) -> dict[Piece, Mapping[str, Any]]:
+    """Each piece with the JSON that it came from."""
+    pieces: dict[Piece, Mapping[str, Any]] = {}
+    ids: set[str] = set()
+    for item, section in _list_items(wardrobe):
+        piece = _read_item(item, section=section, vocabulary=vocabulary, dress_code=dress_code)
+        if piece.id in ids:
+            raise item["id"].refuse(f"Two items have the id “{piece.id}”.")
+        ids.add(piece.id)
+        pieces[piece] = item.read_object()
+    return pieces
+
+
+def write_piece(piece: Piece) -> dict[str, Any]:
+    return {
+        "id": piece.id,
+        "name": piece.name,
+        "type": piece.type.value,
+        "kind": piece.kind.name,
+        "color": piece.color_name or None,
+        "formality": piece.formality.value,
+        "season": [str(season) for season in piece.seasons],
+        "tags": [str(tag) for tag in piece.tags],
+        "availability": piece.availability.value,
+    }
+
+
+def _list_items(wardrobe: Value) -> Iterator[tuple[Value, ItemType | None]]:
+    if not isinstance(wardrobe.data, Mapping):
+        return ((item, None) for item in wardrobe.read_list())
+    wardrobe.allow_only(("owner", *_SECTIONS))
+    return ((item, type) for name, type in _SECTIONS.items() for item in wardrobe[name].read_list())
+
+
+def _read_item(
+    item: Value, *, section: ItemType | None, vocabulary: Vocabulary, dress_code: Formality | None
+) -> Piece:
+    for name in item.read_object():
+        if meant := _find_meant_field(name):
+            raise item[name].refuse(f"Unknown field. Did you mean “{meant}”?")
+    warmth = item["warmth"].read_number(low=0, high=terms.MAX_WARMTH)
+    seasons = [Value(each, item["season"].path) for each in item["season"].read_texts()]
+    # In the prototype's shoes and accessories, `type` is free text such as "boots".
+    finer_type = (
+        item["type"].read_text() if section and not item["type"].find_term(ItemType) else ""
+    )
+    return build_piece(
+        vocabulary=vocabulary,
+        id=item["id"].read_text() or item.path,
+        name=item["name"].require().read_text(),
+        type=section or item["type"].require_term(ItemType),
+        kind=item["kind"].read_text() or finer_type,
+        color=item["color"].read_text() or _read_first_color(item["colors"]),
+        formality=item["formality"].read_term(Formality),
+        seasons=[each.require_term(terms.Season) for each in seasons]
+        or ([terms.Season.ALL] if section else None),
+        tags=[fold(tag) for tag in item["tags"].read_texts()] if item["tags"] else None,
+        dress_code=dress_code,
+        availability=item["availability"].read_term(terms.Availability)
+        or terms.Availability.AVAILABLE,
+        awaits_review=item["classification_status"].read_term(ClassificationStatus) not in _SETTLED,
+        style=fold(item["style"].read_text()),
+        pattern=item["pattern"].find_term(terms.Pattern) or fold(item["pattern"].read_text()),
+        fabric=item["fabric"].read_text(),
+        fit=item["fit"].find_term(terms.Fit),
+        sleeve=item["sleeve"].read_term(terms.Sleeve),
+        neckline=item["neckline"].read_term(terms.Neckline),
+        hem=item["hem"].read_term(terms.Hem),
+        comfort=item["comfort"].read_texts(),
+        warmth=None if warmth is None else round(warmth),
+        waterproof=item["waterproof"].read_flag(),
+        always_worn=item["always_worn"].read_flag(),
+        linked_id=item["linked_id"].read_text() or None,
+    )
+
+
+def _read_first_color(colors: Value) -> str:
+    first = next(colors.read_list(), Value(None))
+    return (first["name"] if isinstance(first.data, Mapping) else first).read_text()
+
+
+@lru_cache(maxsize=256)
+def _find_meant_field(name: str) -> str | None:
+    """Items carry fields that the engine has no use for, so only a near miss is refused."""
+    if name in _FIELDS:
+        return None
+    close = get_close_matches(name.lower(), _FIELDS, n=1, cutoff=_MISSPELT_FROM_LIKENESS)
+    return close[0] if close else None
+
+
+_WEATHER_FIELDS = (
+    *("temp_f", "feels_like_f", "felt_low_f", "felt_high_f", "wind_mph"),
+    *("temp_c", "feels_like_c", "felt_low_c", "felt_high_c", "wind_kmh"),
+    *("precip_chance_pct", "condition"),
+    # A result's weather can be sent back as it came.
+    *("layer_advice", "source"),
+)
+_NO_MODESTY_PREFERENCE = {"", "none", "low", "standard", "no preference"}
+_COMFORT_WORDS = {
+    ComfortNeed.SOFT_FABRICS: ("soft", "stretch"),
+    ComfortNeed.NO_STIFF_COLLARS: ("collar",),
+    ComfortNeed.BREATHABLE_LAYERS: ("breath",),
+    ComfortNeed.NO_TIGHT_WAISTBANDS: ("waist",),
+}
+_MOST_WEARS = 1_000_000
+
+
+def read_event(data: Any) -> Event | None:
+    if not (event := Value(data, "calendar_event").allow_only(list_field_names(Event))):
+        return None
+    return Event(
+        title=event["title"].read_text(),
+        date=event["date"].read_date(),
+        time=event["time"].read_time(),
+        type=event["type"].read_text() or None,
+        formality=event["formality"].read_term(Formality),
+        notes=event["notes"].read_text(),
+    )
+
+
+def read_weather(data: Any) -> Weather | None:
+    weather = Value(data, "weather").allow_only(_WEATHER_FIELDS)
+    if not weather.data:
+        return None
+    if (temp_f := _read_temperature(weather, "temp")) is None:
+        raise weather["temp_f"].refuse("Give the temperature as temp_f or temp_c.")
+    wind_mph = weather["wind_mph"].read_number(low=0, high=300)
+    wind_kmh = weather["wind_kmh"].read_number(low=0, high=500)
+    return Weather(
+        temp_f=temp_f,
+        feels_like_f=_read_temperature(weather, "feels_like"),
+        felt_low_f=_read_temperature(weather, "felt_low"),
+        felt_high_f=_read_temperature(weather, "felt_high"),
+        wind_mph=wind_kmh / KMH_PER_MPH if wind_mph is None and wind_kmh is not None else wind_mph,
+        precip_chance_pct=weather["precip_chance_pct"].read_number(low=0, high=100),
+        condition=weather["condition"].read_text(),
+    )
+
+
+def read_fit_profile(data: Any) -> FitProfile:
+    fit = Value(data, "fit_profile").allow_only(list_field_names(FitProfile))
+    modesty = fit["modesty_preference"]
+    is_unset = fold(modesty.read_text()) in _NO_MODESTY_PREFERENCE
+    return FitProfile(
+        body_shape=fit["body_shape"].read_text(),
+        preferred_fit=fit["preferred_fit"].read_term(Fit),
+        modesty_preference=None if is_unset else modesty.read_term(Modesty),
+        comfort_needs=_read_comfort_needs(fit["comfort_needs"]),
+        style_goals=tuple(map(fold, fit["style_goals"].read_texts())),
+        highlight_features=tuple(map(fold, fit["highlight_features"].read_texts())),
+        balance_areas=tuple(map(fold, fit["balance_areas"].read_texts())),
+    )
+
+
+def read_rejections(
+    *, rejected_ids: Any = None, rejection_reasons: Any = None
+) -> tuple[Rejection, ...]:
+    """An item with a reason is rejected whether or not `rejected_ids` lists it."""
+    reasons = dict.fromkeys(read_texts(rejected_ids, field="rejected_ids"), "")
+    for entry in Value(rejection_reasons, "rejection_reasons").read_list():
+        entry.allow_only(("item_id", "item_name", "reason"))
+        reasons[entry["item_id"].require().read_text()] = entry["reason"].read_text()
+    return tuple(Rejection(item_id=item_id, reason=reason) for item_id, reason in reasons.items())
+
+
+def read_history(data: Any) -> History:
+    history = Value(data, "wear_history")
+    if history.read_object().keys() == {"history"}:
+        history = history["history"]
+    records = {}
+    for item_id in history.read_object():
+        record = history[item_id].allow_only(list_field_names(WearRecord))
+        records[item_id] = WearRecord(
+            worn_count=int(record["worn_count"].read_number(low=0, high=_MOST_WEARS) or 0),
+            last_worn_date=record["last_worn_date"].read_date(),
+            last_event=record["last_event"].read_text(),
+        )
+    return History(records=records)
+
+
+def read_texts(data: Any, *, field: str) -> tuple[str, ...]:
+    """A list of ids or names, such as `pinned_ids`."""
+    return Value(data, field).read_texts()
+
+
+def list_field_names(record: type) -> list[str]:
+    return [each.name for each in fields(record)]
+
+
+def _read_temperature(weather: Value, name: str) -> float | None:
+    fahrenheit = weather[f"{name}_f"].read_number(low=-130, high=160)
+    celsius = weather[f"{name}_c"].read_number(low=-90, high=70)
+    if fahrenheit is None and celsius is not None:
+        return convert_to_fahrenheit(celsius)
+    return fahrenheit
+
+
+def _read_comfort_needs(value: Value) -> tuple[ComfortNeed, ...]:
+    needs: list[ComfortNeed] = []
+    for text in value.read_texts():
+        meant = [
+            need for need, words in _COMFORT_WORDS.items() if any(w in fold(text) for w in words)
+        ]
+        needs += meant or [Value(text, value.path).require_term(ComfortNeed)]
+    return tuple(dict.fromkeys(needs))
+
 
 _ASKED = (
     *("calendar_event", "everyday_request", "date", "weather", "fit_profile"),
@@ -54,7 +286,7 @@ def read_request(data: Any, *, vocabulary: Vocabulary, today: datetime.date) -> 
         closet=tuple(pieces),
         date=today,
         profile=profile,
-        history=parts.read_history(body["wear_history"].data),
+        history=read_history(body["wear_history"].data),
         wishlist=tuple(map(_read_wish, body["wishlist"].read_list())),
     )
     asked = {name: value for name, value in body.read_object().items() if name in _ASKED}
@@ -67,10 +299,10 @@ def read_request(data: Any, *, vocabulary: Vocabulary, today: datetime.date) -> 
 def amend_request(request: Request, data: Any) -> Request:
     """Lay a body without `user`, `wardrobe` or history over a request. What it omits stays."""
     body = Value(data).allow_only(_ASKED).check_sizes()
-    event = parts.read_event(body["calendar_event"].data)
-    given = parts.read_fit_profile(body["fit_profile"].data)
+    event = read_event(body["calendar_event"].data)
+    given = read_fit_profile(body["fit_profile"].data)
     fit = {name: getattr(given, name) for name in body["fit_profile"].read_object()}
-    rejections = parts.read_rejections(
+    rejections = read_rejections(
         rejected_ids=body["rejected_ids"].data, rejection_reasons=body["rejection_reasons"].data
     )
     sentence = body["everyday_request"].read_text()
@@ -80,7 +312,7 @@ def amend_request(request: Request, data: Any) -> Request:
         profile=replace(request.profile, fit=replace(request.profile.fit, **fit)),
         event=event if event or sentence else request.event,
         everyday_request=sentence if event or sentence else request.everyday_request,
-        weather=parts.read_weather(body["weather"].data) or request.weather,
+        weather=read_weather(body["weather"].data) or request.weather,
         rejections=(*request.rejections, *rejections),
         previous_ids=body["previous_ids"].read_texts() or request.previous_ids,
         pinned_ids=body["pinned_ids"].read_texts() or request.pinned_ids,

@@ -4,12 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any
 
-from styling.engine.edge.items import write_piece
-from styling.engine.person import Profile
+from styling.engine.edge.requests import write_piece
 from styling.engine.pieces import Piece
-from styling.engine.request import Event
+from styling.engine.request import KMH_PER_MPH, Event, Profile, Weather, convert_to_celsius
 from styling.engine.result import Line, Result
-from styling.engine.weather import KMH_PER_MPH, Weather, convert_to_celsius
 
 
 def write_result(

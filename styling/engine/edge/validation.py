@@ -7,15 +7,14 @@ from dataclasses import replace
 from typing import Any
 
 from styling.engine.edge.fields import InvalidRequestError, Value
-from styling.engine.language import find_forbidden_words
+from styling.engine.gaps import GAPS_BY_SLOT
 from styling.engine.packs.occasion import PINS
 from styling.engine.pieces import Piece, build_piece
 from styling.engine.registry import find_rule
-from styling.engine.report.colors import TOP_SCORE
-from styling.engine.report.purchases import GAPS_BY_SLOT
+from styling.engine.result import find_forbidden_words
+from styling.engine.stylist import TOP_SCORE
 from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.terms import ItemType, Occasion, Slot
-from wardrobe.vocabulary.words import fold
+from wardrobe.vocabulary.terms import ItemType, Occasion, Slot, fold
 
 _CITATION = re.compile(r"\[([a-z-]+#R\d+)\]$")
 

@@ -12,18 +12,7 @@ from typing import TypeVar
 
 from styling.engine.day import Day
 from styling.engine.pieces import Piece
-from styling.engine.rules import (
-    accessories,
-    color,
-    filtering,
-    fit,
-    layering,
-    modesty,
-    occasion,
-    steering,
-    taste,
-    weather,
-)
+from styling.engine.rules import color, filtering, fit, history, layers, occasion, weather
 from styling.engine.verdict import Verdict
 from wardrobe.vocabulary.terms import Occasion, Slot
 
@@ -39,7 +28,7 @@ FILTERS: tuple[Filter, ...] = (
     filtering.bar_untagged,
     occasion.bar_out_of_place,
     weather.bar_bare_in_the_cold,
-    modesty.bar_short_hem,
+    fit.bar_short_hem,
     fit.bar_stiff_collar,
 )
 # These give way when a needed slot would stay empty.
@@ -53,10 +42,10 @@ DAY_RULES: tuple[PieceRule, ...] = (
     weather.score_legs,
     weather.score_rain,
     weather.score_snow,
-    layering.score_outer_layer,
-    accessories.score_accessory,
-    modesty.score_coverage,
-    steering.score_complaints,
+    layers.score_outer_layer,
+    layers.score_accessory,
+    fit.score_coverage,
+    filtering.score_complaints,
 )
 # Their sum is bounded, so that the day always matters more.
 PERSONAL_RULES: tuple[PieceRule, ...] = (
@@ -65,19 +54,19 @@ PERSONAL_RULES: tuple[PieceRule, ...] = (
     fit.score_preferred_fit,
     fit.score_goals,
     fit.score_cut,
-    taste.score_piece,
+    history.score_piece,
 )
 # A pair arrives in the order of `Slot`: the upper before the lower, clothes before accessories.
 PAIR_RULES: tuple[PairRule, ...] = (
     occasion.score_formality_gap,
     occasion.score_mismatch,
     occasion.score_link,
-    layering.score_layer_over,
-    layering.score_layer_stack,
-    accessories.score_companion,
+    layers.score_layer_over,
+    layers.score_layer_stack,
+    layers.score_companion,
     color.score_hues,
     color.score_patterns,
-    taste.score_pairing,
+    history.score_pairing,
 )
 
 
@@ -93,13 +82,13 @@ _ONLY_FOR: Mapping[object, Collection[Slot]] = {
     weather.score_warmth: set(Slot) - {Slot.ACCESSORY},
     weather.score_legs: {Slot.LOWER, Slot.ONE_PIECE},
     weather.score_snow: {Slot.SHOES},
-    layering.score_outer_layer: {Slot.JACKET, Slot.COAT},
-    accessories.score_accessory: {Slot.ACCESSORY},
+    layers.score_outer_layer: {Slot.JACKET, Slot.COAT},
+    layers.score_accessory: {Slot.ACCESSORY},
     # For a pair rule, the slot of the second piece.
     occasion.score_mismatch: set(Slot) - {Slot.ACCESSORY},
-    layering.score_layer_over: {Slot.MID_LAYER, Slot.JACKET},
-    layering.score_layer_stack: {Slot.JACKET, Slot.COAT},
-    accessories.score_companion: {Slot.ACCESSORY},
+    layers.score_layer_over: {Slot.MID_LAYER, Slot.JACKET},
+    layers.score_layer_stack: {Slot.JACKET, Slot.COAT},
+    layers.score_companion: {Slot.ACCESSORY},
 }
 
 
@@ -111,14 +100,14 @@ class Rulebook:
         needs: Mapping[object, object] = {
             occasion.score_custom: day.occasion == Occasion.FORMAL,
             occasion.score_link: day.partners,
-            modesty.score_coverage: day.fit.modesty_preference,
-            steering.score_complaints: day.complaints,
+            fit.score_coverage: day.fit.modesty_preference,
+            filtering.score_complaints: day.complaints,
             fit.score_comfort: day.fit.comfort_needs,
             fit.score_preferred_fit: day.fit.preferred_fit,
             fit.score_goals: day.fit.style_goals,
             fit.score_cut: day.fit.highlight_features or day.fit.balance_areas,
-            taste.score_piece: day.request.taste.points,
-            taste.score_pairing: day.request.taste.points,
+            history.score_piece: day.request.taste.points,
+            history.score_pairing: day.request.taste.points,
         }
         idle = {rule for rule, need in needs.items() if not need}
         self._for_day = sort_by_slot(DAY_RULES, idle=idle)

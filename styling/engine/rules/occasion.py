@@ -4,8 +4,7 @@ from styling.engine.day import Day
 from styling.engine.packs import occasion as pack
 from styling.engine.pieces import FORMALITY_RANKS, MAIN_SLOTS, Piece
 from styling.engine.rules.color import is_bold, is_dark
-from styling.engine.rules.scale import LAST_RESORT, MISFIT
-from styling.engine.verdict import Verdict
+from styling.engine.verdict import LAST_RESORT, MISFIT, Verdict
 from wardrobe.vocabulary.terms import BasicColor, Formality, Occasion, Slot, Style
 
 BUSINESS_RANK = FORMALITY_RANKS[Formality.BUSINESS]

@@ -1,11 +1,9 @@
 """How well one piece suits the temperature and the rain."""
 
-from styling.engine.climate import LIGHT_OUTERWEAR_FROM_F, Band
-from styling.engine.day import Day
+from styling.engine.day import LIGHT_OUTERWEAR_FROM_F, Band, Day
 from styling.engine.packs import weather as pack
 from styling.engine.pieces import Piece
-from styling.engine.rules.scale import LAST_RESORT, MISFIT
-from styling.engine.verdict import Verdict
+from styling.engine.verdict import LAST_RESORT, MISFIT, Verdict
 from wardrobe.vocabulary.terms import MAX_WARMTH, BasicColor, Hem, Occasion, Season, Slot
 
 # The least and most warmth that suit each band, from freezing to hot.

@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 
 from accounts.management.base import AccountCommand
-from styling.graph import write_graph
-from styling.graph.demo import build_demo_graph
-from styling.graph.queries import load_graph
+from styling.explain.graph.knowledge import build_demo_graph
+from styling.explain.graph.schema import write_graph
+from styling.explain.queries.graph import load_graph
 
 
 class Command(AccountCommand):

@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from styling.engine import InvalidRequestError, read_request, suggest, write_result
 from styling.management.documents import UNREADABLE, load_document
-from wardrobe.vocabulary.shipped import load_shipped_vocabulary
+from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 
 
 class Command(BaseCommand):

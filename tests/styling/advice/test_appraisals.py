@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.services.profile import update_profile
 from shopping.models import Wish
 from shopping.services.wishes import add_wish, remove_wish
-from styling.models import Appraisal
+from styling.advice.models import Appraisal
 from styling.tasks import forget_old_appraisals, read_appraisal
 from tests.clothes import add
 from tests.people import connect, sign_in

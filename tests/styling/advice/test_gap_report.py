@@ -4,7 +4,7 @@ from accounts.services.profile import update_profile
 from shopping.models import Wish
 from shopping.services.stores import add_store
 from styling import engine
-from styling.advice.gap_report import report_gaps
+from styling.advice.queries.gaps import report_gaps
 from tests.clothes import add
 from wardrobe.services.starters import load_demo
 from wardrobe.services.wears import record_wear

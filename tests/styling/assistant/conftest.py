@@ -2,9 +2,9 @@ import pytest
 from celery import current_app
 
 from styling import tasks
-from styling.assistant.consent import switch_on
+from styling.assistant.services.calls import switch_on
 from styling.engine import WeatherPick
-from styling.services.choices import pick_weather
+from styling.today.services.choices import pick_weather
 from tests.clothes import add
 from tests.days import MONDAY, move_to
 from tests.servers import serve

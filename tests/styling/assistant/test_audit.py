@@ -2,12 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from evaluation.closets import VOCABULARY, load_closet, name_piece
-from evaluation.scenarios import list_scenarios
+from lab.evaluation.closets import VOCABULARY, load_closet, name_piece
+from lab.evaluation.scenarios import list_scenarios
 from styling import engine
-from styling.assistant.audit import Check, audit_pick
-from styling.assistant.brief import MOST_IN_A_SLOT, Pick, write_brief
 from styling.assistant.prose import is_grounded, is_kind
+from styling.assistant.services.proposals import (
+    MOST_IN_A_SLOT,
+    Check,
+    Pick,
+    audit_pick,
+    write_brief,
+)
 from wardrobe.vocabulary.terms import Availability
 
 SOUND = ("White dress shirt", "Beige chinos", "Black dress shoes")

@@ -1,8 +1,6 @@
 import pytest
 
-from styling.assistant.client import complete
-from styling.assistant.failures import CallError, Failure
-from styling.assistant.prompt import Prompt
+from styling.assistant.client import CallError, Failure, Prompt, complete
 from tests.servers import Answer
 from tests.styling.assistant.stand_in import PATH, fail, say
 

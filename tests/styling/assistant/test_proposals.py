@@ -7,8 +7,8 @@ from kombu.exceptions import OperationalError
 
 from accounts.models import Plan
 from styling import tasks
-from styling.assistant.calls import MOST_AT_ONCE, make_call
-from styling.models import ModelCall
+from styling.assistant.models import ModelCall
+from styling.assistant.services.calls import MOST_AT_ONCE, make_call
 from tests.clothes import add
 from tests.days import MONDAY, move_to
 from tests.people import connect

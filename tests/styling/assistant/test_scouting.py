@@ -2,8 +2,8 @@ import pytest
 
 from accounts.models import Plan
 from shopping.models import Wish
-from styling.assistant.consent import switch_on
-from styling.scouting import services
+from styling.assistant.services import scouting as services
+from styling.assistant.services.calls import switch_on
 from tests.clothes import add
 from tests.servers import Answer, serve
 from tests.shopping.things import draw_picture, favor

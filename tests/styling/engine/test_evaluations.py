@@ -2,12 +2,12 @@
 
 import pytest
 
-from evaluation.brute_force import count_agreements
-from evaluation.closets import SIX_CLOSETS, load_closet
-from evaluation.learning import count_second_month_rejections
-from evaluation.month import SEASONS_F, live_a_month
-from evaluation.phrases import Outcome, count_outcomes
-from evaluation.scenarios import list_scenarios
+from lab.evaluation.brute_force import count_agreements
+from lab.evaluation.closets import SIX_CLOSETS, load_closet
+from lab.evaluation.learning import count_second_month_rejections
+from lab.evaluation.month import SEASONS_F, live_a_month
+from lab.evaluation.phrases import Outcome, count_outcomes
+from lab.evaluation.scenarios import list_scenarios
 
 
 def test_every_scenario_has_what_it_must_and_nothing_that_it_must_not():

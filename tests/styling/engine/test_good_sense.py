@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from evaluation.closets import MONDAY, VOCABULARY, name_piece
+from lab.evaluation.closets import MONDAY, VOCABULARY, name_piece
 from styling.engine import Event, Gap, History, build_piece
 from tests.styling.engine.wardrobes import BASICS, dress, read_lines, recall, wear
 from wardrobe.vocabulary.terms import Formality, ItemType

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from evaluation.closets import MONDAY, name_piece
+from lab.evaluation.closets import MONDAY, name_piece
 from styling.engine import (
     History,
     PastRejection,

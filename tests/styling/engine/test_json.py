@@ -2,7 +2,7 @@
 
 import pytest
 
-from evaluation.closets import MONDAY, VOCABULARY
+from lab.evaluation.closets import MONDAY, VOCABULARY
 from styling.engine import (
     InvalidRequestError,
     Modesty,

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from evaluation.closets import MONDAY, VOCABULARY, load_closet, name_piece
+from lab.evaluation.closets import MONDAY, VOCABULARY, load_closet, name_piece
 from styling.engine import (
     Event,
     Gap,
@@ -15,7 +15,7 @@ from styling.engine import (
     read_occasion,
 )
 from tests.styling.engine.wardrobes import BASICS, dress, read_lines, recall, wear
-from wardrobe.vocabulary.entries import Kind
+from wardrobe.vocabulary.lookup import Kind
 from wardrobe.vocabulary.terms import Formality, ItemType, Occasion, Slot
 
 

@@ -1,9 +1,9 @@
 """The JSON edge with items that the shipped vocabulary knows little of."""
 
-from evaluation.closets import MONDAY, VOCABULARY
+from lab.evaluation.closets import MONDAY, VOCABULARY
 from styling.engine import build_piece, read_request, suggest, validate_result, write_result
 from tests.styling.engine.wardrobes import BASICS, dress
-from wardrobe.vocabulary.entries import Kind
+from wardrobe.vocabulary.lookup import Kind
 from wardrobe.vocabulary.terms import Formality, ItemType, Slot
 
 

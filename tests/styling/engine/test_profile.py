@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from evaluation.closets import VOCABULARY, name_piece
+from lab.evaluation.closets import VOCABULARY, name_piece
 from styling.engine import (
     PACKS,
     RULES,
@@ -19,7 +19,7 @@ from styling.engine import (
     list_rules,
 )
 from tests.styling.engine.wardrobes import BASICS, dress, prefer, read_lines, wear
-from wardrobe.vocabulary.entries import Palette
+from wardrobe.vocabulary.lookup import Palette
 from wardrobe.vocabulary.terms import Fit
 
 REST = BASICS[1:]

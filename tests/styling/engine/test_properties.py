@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from evaluation.closets import MONDAY, VOCABULARY, draw_closet
+from lab.evaluation.closets import MONDAY, VOCABULARY, draw_closet
 from styling.engine import (
     MAIN_SLOTS,
     ComfortNeed,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from evaluation.closets import load_closet, name_piece
+from lab.evaluation.closets import load_closet, name_piece
 from styling.engine import (
     Gap,
     Profile,

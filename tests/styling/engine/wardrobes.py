@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
-from evaluation.closets import MONDAY, VOCABULARY, name_piece
+from lab.evaluation.closets import MONDAY, VOCABULARY, name_piece
 from styling.engine import (
     Event,
     FitProfile,

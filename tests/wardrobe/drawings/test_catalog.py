@@ -2,8 +2,8 @@
 
 import pytest
 
-from wardrobe.drawings.catalog import choose_drawing, list_drawings
-from wardrobe.vocabulary.shipped import load_shipped_vocabulary
+from wardrobe.drawings.drawing import choose_drawing, list_drawings
+from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 from wardrobe.vocabulary.terms import Slot
 
 KINDS = load_shipped_vocabulary().kinds

@@ -7,8 +7,7 @@ import pytest
 
 import wardrobe
 from wardrobe.vocabulary import terms
-from wardrobe.vocabulary.defaults import derive_tags
-from wardrobe.vocabulary.shipped import load_shipped_vocabulary
+from wardrobe.vocabulary.lookup import derive_tags, load_shipped_vocabulary
 from wardrobe.vocabulary.terms import Formality, Occasion, Slot
 
 FILE = Path(wardrobe.__file__).parent / "demo" / "wardrobe.toml"

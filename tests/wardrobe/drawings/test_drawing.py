@@ -7,8 +7,7 @@ import pytest
 import resvg_py
 from PIL import Image, ImageChops, ImageColor, ImageStat
 
-from wardrobe.drawings import draw_garment
-from wardrobe.drawings.catalog import list_drawings
+from wardrobe.drawings.drawing import draw_garment, list_drawings
 from wardrobe.vocabulary.terms import Pattern, Slot
 
 RED, GREEN = "#bb2630", "#3b8748"

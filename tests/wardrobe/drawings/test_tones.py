@@ -3,8 +3,8 @@
 import pytest
 from PIL import ImageColor
 
-from wardrobe.drawings.tones import derive_tones
-from wardrobe.vocabulary.shipped import load_shipped_vocabulary
+from wardrobe.drawings.drawing import derive_tones
+from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 
 
 def measure_gap(one: str, other: str) -> int:

@@ -5,7 +5,7 @@ import pytest
 from tests.clothes import add
 from tests.days import LAST_FRIDAY, MONDAY, NEXT_MONDAY, SATURDAY, SUNDAY, TUESDAY, move_to
 from tests.people import connect, open_closet
-from wardrobe.laundry.cycle import Cycle, list_unwashed_dates
+from wardrobe.queries.wears import Cycle, list_unwashed_dates
 from wardrobe.tasks import keep_wash_days
 
 

@@ -11,7 +11,8 @@ from wardrobe.services import worker
 from wardrobe.vision import pipeline
 from wardrobe.vision.findings import Guess, MaskSource, Reading
 from wardrobe.vision.models import ModelUnavailableError
-from wardrobe.vision.pictures import decode_picture, encode_picture
+from wardrobe.vision.pictures.decoding import decode_picture
+from wardrobe.vision.pictures.renditions import encode_picture
 
 
 def guess(*kinds, type="top"):

@@ -14,7 +14,7 @@ from tests.wardrobe.photos.pictures import NAVY, RED, decode, draw_photo, encode
 from wardrobe.models import Item, Photo
 from wardrobe.services import queue
 from wardrobe.services.uploads import add_item_from_photo
-from wardrobe.vision.pictures import decode_picture
+from wardrobe.vision.pictures.decoding import decode_picture
 
 PLACE = b"my own street"
 

@@ -16,7 +16,7 @@ from wardrobe.models import Item, Job, Photo
 from wardrobe.services.items import update_item
 from wardrobe.services.uploads import add_item_from_photo
 from wardrobe.vision.findings import ReviewReason
-from wardrobe.vision.pictures import Box
+from wardrobe.vision.pictures.renditions import Box
 
 LOWER_PART = draw_mask((20, 100, 100, 120))
 

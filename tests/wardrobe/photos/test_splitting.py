@@ -10,7 +10,7 @@ from wardrobe.services.items import update_item
 from wardrobe.services.store import read_file
 from wardrobe.services.uploads import add_item_from_photo
 from wardrobe.vision.findings import ReviewReason
-from wardrobe.vision.pictures import Box
+from wardrobe.vision.pictures.renditions import Box
 
 BOXES = [Box(left, 0, left + 80, 100) for left in (0, 80, 160)]
 JEANS, SHIRT = guess("jeans", type="bottom"), guess("shirt")

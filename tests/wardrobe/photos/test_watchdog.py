@@ -3,7 +3,7 @@ import sys
 from types import SimpleNamespace
 
 from tests.running import PATIENCE_SECONDS
-from wardrobe.services import watchdog
+from wardrobe.services import worker
 
 START = """
 import ctypes, sys, time
@@ -41,7 +41,7 @@ def test_a_photo_is_read_under_watch(photograph, models, monkeypatch):
         dump_traceback_later=lambda *_, **__: events.append("set"),
         cancel_dump_traceback_later=lambda: events.append("cancelled"),
     )
-    monkeypatch.setattr(watchdog, "faulthandler", timer)
+    monkeypatch.setattr(worker, "faulthandler", timer)
     models.meanwhile = lambda: events.append("read")
     photograph()
     assert events == ["set", "read", "cancelled"]

@@ -5,7 +5,7 @@ from django.conf import settings
 
 from wardrobe.vision.models import Models, ModelUnavailableError
 from wardrobe.vision.pipeline import read_photo
-from wardrobe.vocabulary.shipped import load_shipped_vocabulary
+from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 
 
 @pytest.fixture(scope="session")

@@ -9,14 +9,14 @@ import pytest
 from PIL import ExifTags, Image, ImageCms
 
 from tests.wardrobe.vision.drawn import RED, draw_photo, encode
-from wardrobe.vision.pictures import (
+from wardrobe.vision.pictures.decoding import (
     MAX_BYTES,
     MAX_SIDE,
     PictureError,
     check_picture,
     decode_picture,
-    encode_picture,
 )
+from wardrobe.vision.pictures.renditions import encode_picture
 
 SMALL = draw_photo().resize((60, 80))
 
@@ -132,7 +132,7 @@ def test_sixteen_bit_grey_is_scaled_and_not_clipped():
 
 def test_what_a_web_process_imports_brings_no_heavy_library():
     script = (
-        "import sys, wardrobe.vision.findings, wardrobe.vision.likeness, wardrobe.vision.pictures;"
+        "import sys, wardrobe.vision.findings, wardrobe.vision.findings, wardrobe.vision.pictures;"
         "print(*{'cv2', 'numpy', 'onnxruntime', 'rembg'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []

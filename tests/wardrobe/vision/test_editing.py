@@ -3,12 +3,11 @@ from PIL import Image
 
 from tests.wardrobe.vision.drawn import NAVY, RED, SIZE, draw_photo, draw_shape, encode, overlap
 from wardrobe.vision.findings import MaskSource
-from wardrobe.vision.pictures import (
+from wardrobe.vision.pictures.decoding import PictureError, decode_picture
+from wardrobe.vision.pictures.renditions import (
     Box,
-    PictureError,
     crop_picture,
     decode_mask,
-    decode_picture,
     encode_renditions,
     turn_renditions,
 )

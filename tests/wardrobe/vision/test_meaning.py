@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from tests.wardrobe.vision.drawn import NAVY, RED, SIZE, WHITE, draw_photo, draw_shape, encode
 from wardrobe.vision.findings import Example, Field, MaskSource, ReviewReason
-from wardrobe.vision.pictures import decode_mask
+from wardrobe.vision.pictures.renditions import decode_mask
 from wardrobe.vision.pipeline import apply_mask, read_photo, refine_reading
 
 pytestmark = pytest.mark.usefixtures("siglip")

@@ -11,10 +11,10 @@ from tests.wardrobe.vision.drawn import (
     encode,
     overlap,
 )
-from wardrobe.vision.findings import Example, Field, MaskSource, ReviewReason
-from wardrobe.vision.likeness import find_same_garment
+from wardrobe.vision.findings import Example, Field, MaskSource, ReviewReason, find_same_garment
 from wardrobe.vision.models import ModelUnavailableError
-from wardrobe.vision.pictures import crop_picture, decode_mask, decode_picture
+from wardrobe.vision.pictures.decoding import decode_picture
+from wardrobe.vision.pictures.renditions import crop_picture, decode_mask
 from wardrobe.vision.pipeline import read_photo, refine_cutout, refine_reading
 
 PHOTO = encode(draw_photo())

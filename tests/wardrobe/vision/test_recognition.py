@@ -1,14 +1,25 @@
 import numpy as np
 import pytest
 
-from wardrobe.vision.findings import Attribute, Attributes, Example, Field, Guess, ReviewReason
+from wardrobe.vision.findings import (
+    Attribute,
+    Attributes,
+    Example,
+    Field,
+    Guess,
+    ReviewReason,
+    find_same_garment,
+    measure_likeness,
+)
 from wardrobe.vision.heads import load_head
-from wardrobe.vision.likeness import find_same_garment, measure_likeness
-from wardrobe.vision.recognition.classify import Recognition
-from wardrobe.vision.recognition.embedding import pack_embedding
-from wardrobe.vision.recognition.examples import weigh_examples
-from wardrobe.vision.recognition.kinds import rank_kinds
-from wardrobe.vision.recognition.outsiders import GARMENT, NOT_CLOTHING
+from wardrobe.vision.recognition import (
+    GARMENT,
+    NOT_CLOTHING,
+    Recognition,
+    pack_embedding,
+    rank_kinds,
+    weigh_examples,
+)
 from wardrobe.vocabulary.terms import BasicColor, Formality, Pattern, Sleeve, Style
 
 

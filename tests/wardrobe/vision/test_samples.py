@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from wardrobe.vision.findings import MaskSource, ReviewReason
-from wardrobe.vision.pictures import decode_picture
+from wardrobe.vision.pictures.decoding import decode_picture
 
 
 @pytest.fixture(scope="module")

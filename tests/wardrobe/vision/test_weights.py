@@ -9,9 +9,8 @@ from threading import Thread
 import pytest
 
 from wardrobe.vision.models import Model, Models, ModelUnavailableError
-from wardrobe.vision.models.download import Source, download
-from wardrobe.vision.models.tensors import Tensors
-from wardrobe.vision.models.weights import BACKBONE_FILE
+from wardrobe.vision.models.graph import Tensors
+from wardrobe.vision.models.weights import BACKBONE_FILE, Source, download
 
 WEIGHTS = Random(0).randbytes(300_000)
 

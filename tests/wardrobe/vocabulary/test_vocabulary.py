@@ -4,10 +4,8 @@ from collections import Counter
 
 import pytest
 
-from wardrobe.vocabulary.defaults import derive_tags
-from wardrobe.vocabulary.shipped import load_shipped_vocabulary
-from wardrobe.vocabulary.terms import Formality, ItemType
-from wardrobe.vocabulary.words import split_stems
+from wardrobe.vocabulary.lookup import derive_tags, load_shipped_vocabulary
+from wardrobe.vocabulary.terms import Formality, ItemType, split_stems
 
 VOCABULARY = load_shipped_vocabulary()
 

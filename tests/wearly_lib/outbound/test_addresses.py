@@ -2,7 +2,7 @@
 
 import pytest
 
-from wearly_lib.outbound.addresses import is_listed, is_public
+from wearly_lib.outbound import is_listed, is_public
 
 NOT_PUBLIC = """
     0.0.0.0 10.1.2.3 100.64.0.1 127.0.0.1 127.9.9.9 168.63.129.16 169.254.169.254 172.16.0.1

@@ -8,7 +8,8 @@ import pytest
 import trustme
 
 from tests.servers import serve
-from wearly_lib.outbound import Failure, FetchError, client, fetch
+from wearly_lib import outbound
+from wearly_lib.outbound import Failure, FetchError, fetch
 
 
 @pytest.fixture
@@ -83,7 +84,7 @@ def test_a_certificate_is_checked_against_the_name_and_not_the_address(settings,
     tls, trust = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     authority.issue_cert("nas.test").configure_cert(tls)
     authority.configure_trust(trust)
-    monkeypatch.setattr(client, "_load_trust", lambda: trust)
+    monkeypatch.setattr(outbound, "_load_trust", lambda: trust)
     resolve_names_with(monkeypatch, lambda host: "127.0.0.1")
     settings.FETCH_ALLOWED_HOSTS = ["nas.test", "other.test"]
     with serve(tls=tls) as server:

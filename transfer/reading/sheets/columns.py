@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from transfer.reading.sheets.grid import HEADER_SEARCH_ROWS, Grid, Row
 from transfer.reading.sheets.words import find_meaning, list_words
 from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.words import fold
+from wardrobe.vocabulary.terms import fold
 
 FIELDS = {
     "name": _("Name"),

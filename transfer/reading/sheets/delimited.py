@@ -10,7 +10,7 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from transfer.limits import FileError
+from transfer.entries import FileError
 from transfer.reading.sheets.columns import rate_header
 from transfer.reading.sheets.grid import HEADER_SEARCH_ROWS, Grid, Row, clean_cells, collect_rows
 

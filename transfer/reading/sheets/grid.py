@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from transfer import limits
-from transfer.limits import FileError
+from transfer import entries
+from transfer.entries import FileError
 
 _INVISIBLE = re.compile("\x1b\\[[\\d;]*m|[\0-\x08\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff]")
 _ODD_SPACE = re.compile("[\xa0\u2009\u202f]")
@@ -84,11 +84,11 @@ def collect_rows(rows: Iterable[Row]) -> list[Row]:
     for row in rows:
         if row.cells or row.picture:
             kept.append(row)
-        if len(kept) > limits.MAX_ROWS + HEADER_SEARCH_ROWS:
+        if len(kept) > entries.MAX_ROWS + HEADER_SEARCH_ROWS:
             raise refuse_row_count()
     return kept
 
 
 def refuse_row_count() -> FileError:
     problem = _("This file has too many rows: the limit is %d. Import it in parts.")
-    return FileError(problem % limits.MAX_ROWS)
+    return FileError(problem % entries.MAX_ROWS)

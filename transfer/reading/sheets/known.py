@@ -12,7 +12,7 @@ from transfer.entries import Change, Entry
 from wardrobe.models import Item
 from wardrobe.queries.items import Described, describe_items
 from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.words import fold
+from wardrobe.vocabulary.terms import fold
 
 # What tells two garments apart. A corrected price or note does not make a row a new one.
 IDENTIFYING = ("name", "type", "kind", "color", "brand", "size", "purchased_on")

@@ -12,14 +12,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from transfer import limits
-from transfer.entries import make_storable
-from transfer.limits import FileError
+from transfer import entries
+from transfer.entries import FileError, make_storable
 from transfer.reading.sheets.columns import find_header, guess_columns, is_category, rate_header
 from transfer.reading.sheets.grid import Grid, Row, refuse_row_count
 from transfer.reading.sheets.words import find_meaning
 from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.words import fold
+from wardrobe.vocabulary.terms import fold
 
 # The corrections that are remembered for the next sheet with the same headings.
 LAYOUT_OPTIONS = ("columns", "header_row", "tabs", "sections")
@@ -93,7 +92,7 @@ def lay_out(grids: Sequence[Grid], *, options: Mapping[str, Any], vocabulary: Vo
     main = max(tabs, key=_rate_tab)
     notes = _settle_uses(tabs, main=main, chosen=options.get("tabs") or {}, vocabulary=vocabulary)
     used = [tab for tab in tabs if tab.use]
-    if sum(len(tab.rows) for tab in used) > limits.MAX_ROWS:
+    if sum(len(tab.rows) for tab in used) > entries.MAX_ROWS:
         raise refuse_row_count()
     # The columns of all tabs are numbered as one row, which starts with the main tab's.
     keys = list(dict.fromkeys(key for tab in (main, *tabs) for key in tab.keys))
@@ -127,7 +126,7 @@ def lay_out(grids: Sequence[Grid], *, options: Mapping[str, Any], vocabulary: Vo
         choices={
             "columns": columns,
             "header_row": None if main.grid.header else main.header.number,
-            "sections": list(dict.fromkeys(titles))[: limits.MAX_COLUMNS],
+            "sections": list(dict.fromkeys(titles))[: entries.MAX_COLUMNS],
             "tabs": [
                 {"title": tab.grid.title, "rows": len(tab.rows), "use": tab.use}
                 for tab in tabs
@@ -324,7 +323,7 @@ def _describe_columns(
                 column["field"] = column.get("field") or names.get(index)
                 column["examples"] = column.get("examples") or examples[index]
     by_worth = sorted(columns.values(), key=lambda each: (not each["field"], not each["examples"]))
-    return sorted(by_worth[: limits.MAX_COLUMNS], key=lambda each: each["number"])
+    return sorted(by_worth[: entries.MAX_COLUMNS], key=lambda each: each["number"])
 
 
 def _name_column(index: int) -> str:

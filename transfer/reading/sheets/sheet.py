@@ -12,8 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from shopping.models import Wish
-from transfer.entries import Entry, Identities, Reading, Route
-from transfer.limits import FileError
+from transfer.entries import Entry, FileError, Identities, Reading, Route
 from transfer.models import Format
 from transfer.reading.garments import GarmentReader, is_blank, keep_in_notes
 from transfer.reading.pictures import PHOTO, Album
@@ -24,8 +23,7 @@ from transfer.reading.sheets.known import IDENTIFYING, recognise
 from transfer.reading.sheets.layout import Layout, Line, Use, lay_out
 from wardrobe.models import Item
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.vocabulary.terms import Availability
-from wardrobe.vocabulary.words import fold
+from wardrobe.vocabulary.terms import Availability, fold
 from wearly_lib import prices
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
-from wardrobe.vocabulary.words import fold
+from wardrobe.vocabulary.terms import fold
 
 
 @cache

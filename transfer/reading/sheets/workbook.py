@@ -17,11 +17,11 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml.ElementTree import fromstring, iterparse
 from django.utils.translation import gettext as _
 
-from transfer import limits
-from transfer.limits import MEGABYTE, FileError
+from transfer import entries
+from transfer.entries import MEGABYTE, FileError
 from transfer.reading.sheets.grid import Grid, Row, clean_cells, collect_rows, refuse_row_count
 from transfer.reading.zips import Zip
-from wardrobe.vision.pictures import MAX_BYTES
+from wardrobe.vision.pictures.decoding import MAX_BYTES
 
 # The part by which a ZIP is known to be an XLSX, an XLSB or an ODS.
 _WORKBOOK = "xl/workbook.xml"
@@ -49,9 +49,9 @@ def read_workbook(file: IO[bytes], *, package: Zip | None = None) -> list[Grid]:
     """An XLS is no ZIP, and so has no `package`."""
     members = package.members if package else {}
     parts = (each for path, each in members.items() if not re.search("media/|^Pictures/", path))
-    if (sum(part.file_size for part in parts) or file.seek(0, 2)) > limits.MAX_DOCUMENT_BYTES:
+    if (sum(part.file_size for part in parts) or file.seek(0, 2)) > entries.MAX_DOCUMENT_BYTES:
         problem = _("This workbook is too large: without its pictures, the limit is %d MB.")
-        raise FileError(problem % (limits.MAX_DOCUMENT_BYTES // MEGABYTE))
+        raise FileError(problem % (entries.MAX_DOCUMENT_BYTES // MEGABYTE))
     tabs = _read_cells(file)
     try:
         extras = dict(_find_extras(package)) if package and _WORKBOOK in members else {}
@@ -70,7 +70,7 @@ def read_workbook(file: IO[bytes], *, package: Zip | None = None) -> list[Grid]:
 
 def _read_cells(file: IO[bytes]) -> Any:
     program = [sys.executable, "-P", str(Path(__file__).with_name("cells.py"))]
-    program += [str(2 * limits.MAX_ROWS), str(limits.MAX_DOCUMENT_BYTES)]
+    program += [str(2 * entries.MAX_ROWS), str(entries.MAX_DOCUMENT_BYTES)]
     too_large = FileError(
         _("This workbook is too large to open. Delete any cells far from its table, or use CSV.")
     )
@@ -133,7 +133,7 @@ def _find_extras(package: Zip) -> Iterator[tuple[str, Mapping[int, _Extras]]]:
 
 def _list_cells(package: Zip, part: str) -> Iterator[tuple[int, int, Element]]:
     """Each cell and each hyperlink, with its row's number and its column's index."""
-    content = package.read(part, max_bytes=limits.MAX_DOCUMENT_BYTES)
+    content = package.read(part, max_bytes=entries.MAX_DOCUMENT_BYTES)
     for _event, element in iterparse(io.BytesIO(content)):
         if element.tag.endswith(("}c", "}hyperlink")):
             if address := _ADDRESS.match(element.get("r") or element.get("ref", "")):
@@ -202,5 +202,5 @@ def _parse(package: Zip, part: str) -> Element:
     """A part that is absent has nothing in it."""
     if part not in package.members:
         return Element("absent")
-    root: Element = fromstring(package.read(part, max_bytes=limits.MAX_DOCUMENT_BYTES))
+    root: Element = fromstring(package.read(part, max_bytes=entries.MAX_DOCUMENT_BYTES))
     return root

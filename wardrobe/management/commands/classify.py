@@ -11,8 +11,9 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from wardrobe.vision.findings import Reading
-from wardrobe.vision.pictures import EXTENSION, MAX_BYTES, PictureError, Renditions
-from wardrobe.vocabulary.shipped import load_shipped_vocabulary
+from wardrobe.vision.pictures.decoding import MAX_BYTES, PictureError
+from wardrobe.vision.pictures.renditions import EXTENSION, Renditions
+from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 
 if TYPE_CHECKING:
     from wardrobe.vision.models import Models

@@ -3,12 +3,23 @@
 import numpy as np
 
 from wardrobe.vision.arrays import Flags, Floats, Pixels
-from wardrobe.vision.cutting.cues import Cues
-from wardrobe.vision.cutting.cut import Cut
-from wardrobe.vision.cutting.edges import draw_mask
-from wardrobe.vision.cutting.outline import WORKING_SIDE, find_region, settle_outline
-from wardrobe.vision.cutting.quick import is_plausible
-from wardrobe.vision.cutting.shapes import dilate, erode, shrink, split_pieces, stretch, tidy
+from wardrobe.vision.cutting.quick import (
+    WORKING_SIDE,
+    Cues,
+    find_region,
+    is_plausible,
+    settle_outline,
+)
+from wardrobe.vision.cutting.shapes import (
+    Cut,
+    dilate,
+    draw_mask,
+    erode,
+    shrink,
+    split_pieces,
+    stretch,
+    tidy,
+)
 from wardrobe.vision.findings import MaskSource
 
 # A disagreement thinner than twice this is about the edge; a thicker one is about a part.

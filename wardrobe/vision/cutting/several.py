@@ -11,7 +11,7 @@ from wardrobe.vision.arrays import Flags, Floats
 from wardrobe.vision.backbone import Features
 from wardrobe.vision.cutting.shapes import dilate, split_pieces, stretch, tidy
 from wardrobe.vision.heads import load_head, softmax
-from wardrobe.vision.pictures import Box
+from wardrobe.vision.pictures.renditions import Box
 
 _MIN_SHARE_OF_FRAME = 0.012
 _MIN_SHARE_OF_LARGEST = 0.15

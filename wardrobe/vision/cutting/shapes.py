@@ -1,9 +1,21 @@
-"""Measures and tidies masks."""
+"""Measures, tidies and smooths masks."""
+
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from wardrobe.vision.arrays import Flags, Floats, Pixels
+from wardrobe.vision.findings import MaskSource
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Cut:
+    mask: Pixels | None  # None keeps the plain photo
+    source: MaskSource
+    is_doubtful: bool = False
+
 
 # A second shoe is a large piece; a sock at the edge of the frame is not.
 _MIN_PIECE_SHARE = 0.2
@@ -61,3 +73,43 @@ def draw_centre(*, like: Pixels) -> Pixels:
 
 def _draw_disc(radius: int) -> Pixels:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * radius + 1, 2 * radius + 1))
+
+
+_SMOOTHING = 1.2
+# The edge sits a little inside the halfway line, which leaves no halo of floor.
+_EDGE_LEVEL = 0.66
+_EDGE_STEEPNESS = 4.0
+
+
+def draw_mask(region: Flags, *, pixels: Pixels) -> Pixels:
+    soft = stretch(cv2.GaussianBlur(region.astype(np.float32), (0, 0), _SMOOTHING), like=pixels)
+    alpha = np.clip((soft - _EDGE_LEVEL) * _EDGE_STEEPNESS + 0.5, 0, 1)
+    mask: Pixels = (alpha * 255).astype(np.uint8)
+    return mask
+
+
+# Less than this is a screenshot's rounded corners, not a cut-out.
+_MIN_CLEAR_SHARE = 0.03
+# Not white, against which a white shirt would vanish.
+_BACKDROP = (208, 208, 208)
+
+
+def find_own_mask(picture: Image.Image) -> Image.Image | None:
+    if picture.mode != "RGBA":
+        return None
+    alpha = picture.getchannel("A")
+    clear_share = sum(alpha.histogram()[:128]) / (alpha.width * alpha.height)
+    return alpha if _MIN_CLEAR_SHARE <= clear_share < 1 else None
+
+
+def keep_own_cut(picture: Image.Image) -> Cut | None:
+    mask = find_own_mask(picture)
+    return Cut(mask=np.asarray(mask), source=MaskSource.ORIGINAL) if mask else None
+
+
+def flatten(picture: Image.Image) -> Pixels:
+    if picture.mode != "RGBA":
+        return np.asarray(picture)
+    backdrop = Image.new("RGB", picture.size, _BACKDROP)
+    backdrop.paste(picture, mask=picture)
+    return np.asarray(backdrop)

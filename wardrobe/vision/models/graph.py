@@ -1,6 +1,9 @@
-"""The parts from which a transformer's ONNX graph is built, with 8-bit weights."""
+"""The parts from which a transformer's ONNX graph is built out of its published tensors."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from math import prod
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,6 +12,34 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 from wardrobe.vision.arrays import Floats
+
+
+class Tensors(Mapping[str, Floats]):
+    """Each is read when it is asked for, so that building a graph needs little memory."""
+
+    def __init__(self, *, index: Path, data: Path, prefix: str = "", start: int = 0) -> None:
+        """`index` holds the beginning of the published file, and `data` its bytes from `start`."""
+        with index.open("rb") as file:
+            entries = json.loads(file.read(int.from_bytes(file.read(8), "little")))
+            self._origin = file.tell() - start
+        self._data = data
+        self._entries = {
+            name.removeprefix(prefix): entry
+            for name, entry in entries.items()
+            if name.startswith(prefix) and "shape" in entry
+        }
+
+    def __getitem__(self, name: str) -> Floats:
+        shape, (offset, _) = self._entries[name]["shape"], self._entries[name]["data_offsets"]
+        values = np.fromfile(self._data, "<f4", prod(shape), offset=self._origin + offset)
+        return values.reshape(shape)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
 
 RUNTIME_DOMAIN = "com.microsoft"
 

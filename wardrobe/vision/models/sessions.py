@@ -13,11 +13,12 @@ from typing import Generic, TypeVar
 import cv2
 
 from wardrobe.vision.heads import DATA
-from wardrobe.vision.models.download import ModelUnavailableError, Progress
 from wardrobe.vision.models.remover import Remover
 from wardrobe.vision.models.weights import (
     BACKBONE_FILE,
     SIGLIP_FILE,
+    ModelUnavailableError,
+    Progress,
     has_siglip,
     list_u2net_places,
     obtain_backbone,

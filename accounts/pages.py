@@ -1,0 +1,254 @@
+"""Pages for invitations, addresses, API tokens and passwords, with their forms."""
+
+import json
+import re
+from typing import Any, cast
+
+from allauth.account import forms as allauth_forms
+from allauth.account import views as allauth_views
+from allauth.account.decorators import reauthentication_required
+from allauth.decorators import rate_limit
+from allauth.mfa.totp.forms import ActivateTOTPForm
+from allauth.mfa.totp.internal.auth import get_totp_secret
+from allauth.socialaccount import forms as provider_forms
+from django import forms
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.access import closet_page
+from accounts.adapter import INVITATION_KEY
+from accounts.models import Closet, User
+from accounts.services.addresses import (
+    change_email,
+    read_confirmation,
+    report_unsent,
+    send_confirmation,
+)
+from accounts.services.secrets import (
+    INVITATION_LIFE,
+    ask_for_token,
+    create_invitation,
+    match_invitation,
+)
+from accounts.services.signup import create_password_path
+from wearly_lib.forms import Chips, show_problems
+from wearly_lib.toasts import show_toast, toast_refusals
+
+
+class ZoneForm(forms.Form):
+    # Filled in by the browser, so that "today" is right before any question is asked.
+    timezone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": ""}))
+
+
+class ProviderSignupForm(ZoneForm, provider_forms.SignupForm):  # type: ignore[misc]
+    pass
+
+
+class SignupForm(ZoneForm, allauth_forms.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = gettext_lazy("At least 8 characters.")
+
+
+class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+    keeps_tokens = forms.BooleanField(
+        label=gettext_lazy("Keep my API tokens"),
+        required=False,
+        help_text=gettext_lazy(
+            "Otherwise they are revoked, and whatever uses one will need a new one."
+        ),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.user.api_tokens.exists():
+            del self.fields["keeps_tokens"]
+
+    @transaction.atomic
+    def save(self) -> None:
+        super().save()
+        if not self.cleaned_data.get("keeps_tokens"):
+            self.user.api_tokens.all().delete()
+
+
+class ResetPasswordForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    @transaction.atomic
+    def save(self) -> None:
+        super().save()
+        self.user.api_tokens.all().delete()
+
+
+class TwoFactorForm(ActivateTOTPForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        """allauth's makes a new key at each showing, though the app may hold the last one."""
+        forms.Form.__init__(self, *args, **kwargs)
+        self.user, self.secret = user, get_totp_secret()
+
+
+class EmailForm(forms.Form):
+    """Asked twice, because on a site without mail a slip would lock the person out."""
+
+    email = forms.EmailField(label=gettext_lazy("New address"), max_length=254)
+    again = forms.EmailField(label=gettext_lazy("New address again"), max_length=254)
+
+    def clean_again(self) -> str:
+        again: str = self.cleaned_data["again"]
+        if again.lower() != self.cleaned_data.get("email", again).lower():
+            raise forms.ValidationError(gettext_lazy("The two addresses differ."))
+        return again
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(
+        label=gettext_lazy("Name"), max_length=100, help_text=gettext_lazy("What will use it.")
+    )
+    access = forms.ChoiceField(
+        label=gettext_lazy("It can"),
+        choices=[("read", gettext_lazy("Only read")), ("full", gettext_lazy("Read and change"))],
+        initial="read",
+        widget=Chips,
+    )
+
+    def __init__(self, *args: Any, user: User) -> None:
+        super().__init__(*args)
+        self._user = user
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if self._user.api_tokens.filter(name=name).exists():
+            raise forms.ValidationError(
+                gettext_lazy("You have a token of this name. Choose another.")
+            )
+        return name
+
+
+_ROW_NUMBER = re.compile("[0-9]{1,18}")
+_SHOWN_ONCE = "shown_once"
+_REDIRECT_SECONDS = 60
+
+
+@require_safe
+def accept_invitation(request: HttpRequest, secret: str) -> HttpResponse:
+    if not match_invitation(secret).exists():
+        return render(request, "account/signup_closed.html", {"expired": True}, status=404)
+    request.session[INVITATION_KEY] = secret
+    return redirect("account_signup")
+
+
+@toast_refusals(otherwise="account_reset_password")
+def reset_password(request: HttpRequest) -> HttpResponse:
+    if not settings.MAIL_IS_CONFIGURED:
+        return render(request, "accounts/reset_without_mail.html")
+    try:
+        return cast(HttpResponse, allauth_views.password_reset(request))
+    except OSError as error:
+        raise report_unsent(error) from error
+
+
+@closet_page("GET", "POST")
+@never_cache
+def list_people(request: HttpRequest, closet: Closet) -> HttpResponse:
+    if not closet.owner.is_superuser:
+        raise Http404
+    if _ROW_NUMBER.fullmatch(request.POST.get("reset", "")):
+        user = get_object_or_404(User, pk=request.POST["reset"])
+        link = request.build_absolute_uri(create_password_path(user=user))
+        return _redirect_to_show(request, link=link, reset_for=user.email)
+    if request.method == "POST":
+        link = request.build_absolute_uri(create_invitation(invited_by=closet.owner))
+        return _redirect_to_show(request, link=link)
+    context = {"people": User.objects.order_by("email"), "invitation_days": INVITATION_LIFE.days}
+    return _show_once(request, "accounts/people.html", context)
+
+
+@closet_page("GET", "POST")
+@reauthentication_required  # type: ignore[untyped-decorator]
+@rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
+def edit_email(request: HttpRequest, closet: Closet) -> HttpResponse:
+    form = EmailForm(request.POST or None)
+    if form.is_valid():
+        email = form.cleaned_data["email"].lower()
+        try:
+            if not settings.MAIL_IS_CONFIGURED:
+                return _move(request, user=closet.owner, email=email)
+            site_url = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+            send_confirmation(user=closet.owner, email=email, site_url=site_url)
+        except ValidationError as error:
+            show_problems(form, error)
+        else:
+            show_toast(request, _("A link is on its way to %s.") % email)
+            return redirect("account_email_verification_sent")
+    return render(request, "accounts/email.html", {"form": form})
+
+
+@closet_page("GET", "POST")
+def confirm_email(request: HttpRequest, closet: Closet, token: str) -> HttpResponse:
+    """Only for the account's owner, or a mistyped address would hand it to a stranger."""
+    email = read_confirmation(user=closet.owner, token=token)
+    if email and request.method == "POST":
+        return _move(request, user=closet.owner, email=email)
+    status = 200 if email else 404
+    return render(request, "account/email_confirm.html", {"new_email": email}, status=status)
+
+
+@closet_page("GET", "POST")
+@never_cache
+def list_tokens(request: HttpRequest, closet: Closet) -> HttpResponse:
+    user = closet.owner
+    form = TokenForm(request.POST or None, user=user)
+    if form.is_valid():
+        name, access = form.cleaned_data["name"], form.cleaned_data["access"]
+        try:
+            secret = ask_for_token(user=user, name=name, read_only=access == "read")
+        except ValidationError as error:
+            show_problems(form, error)
+        else:
+            return _redirect_to_show(request, secret=secret)
+    context = {"form": form, "tokens": user.api_tokens.order_by("-pk")}
+    return _show_once(request, "accounts/tokens.html", context)
+
+
+@closet_page("POST")
+def revoke_token(request: HttpRequest, closet: Closet) -> HttpResponse:
+    number = request.POST.get("token", "")
+    if not _ROW_NUMBER.fullmatch(number):
+        raise Http404
+    token = get_object_or_404(closet.owner.api_tokens, pk=number)
+    token.delete()
+    show_toast(request, _("Revoked “%s”.") % token.name)
+    return redirect("tokens")
+
+
+def _move(request: HttpRequest, *, user: User, email: str) -> HttpResponse:
+    change_email(user=user, email=email)
+    show_toast(request, _("You now sign in as %s.") % email)
+    return redirect("more")
+
+
+def _redirect_to_show(request: HttpRequest, **secrets: str) -> HttpResponse:
+    """So that a reload makes nothing. A cookie carries them: a session would store them."""
+    answer = redirect(request.path)
+    answer.set_signed_cookie(
+        _SHOWN_ONCE,
+        json.dumps(secrets),
+        salt=str(request.user.pk),
+        max_age=_REDIRECT_SECONDS,
+        path=request.path,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+    )
+    return answer
+
+
+def _show_once(request: HttpRequest, template: str, context: dict[str, object]) -> HttpResponse:
+    secrets = request.get_signed_cookie(_SHOWN_ONCE, "{}", salt=str(request.user.pk))
+    page = render(request, template, context | json.loads(secrets))
+    page.delete_cookie(_SHOWN_ONCE, path=request.path)
+    return page

@@ -1,0 +1,1 @@
+"""Fitting, evaluation and benchmarks. None of it is in the wheel."""

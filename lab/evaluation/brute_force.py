@@ -1,0 +1,111 @@
+"""Compares the search with trying every combination of clothes, with no shortlist."""
+
+from datetime import timedelta
+from itertools import product
+from random import Random
+
+from lab.evaluation.closets import MONDAY, VOCABULARY, draw_closet
+from styling.engine import Event, History, Request, WearRecord, Weather, suggest
+from styling.engine.day import Day, prepare_day
+from styling.engine.pieces import LAYER_SLOTS
+from styling.engine.pool import Option, Scorer, gather_pool
+from styling.engine.selection import describe_cover, has_any_outerwear
+from styling.engine.verdict import MARGIN, VARIETY_MARGIN
+from wardrobe.vocabulary.terms import Occasion, Slot
+
+TRIALS = 500
+SIZES = (15, 25, 40, 80)
+_Outfit = tuple[Option, ...]
+
+
+def draw_request(*, seed: int, size: int) -> Request:
+    """For the occasions where dresses and separates compete on points alone."""
+    random = Random(seed)
+    closet = draw_closet(random, size)
+    records = {
+        piece.id: WearRecord(
+            worn_count=random.randint(1, 6),
+            last_worn_date=MONDAY - timedelta(random.randint(1, 40)),
+        )
+        for piece in random.sample(closet, size // 2)
+    }
+    return Request(
+        vocabulary=VOCABULARY,
+        closet=closet,
+        date=MONDAY,
+        event=Event(type=random.choice((Occasion.WORK, Occasion.CASUAL, Occasion.GYM))),
+        weather=Weather(temp_f=random.randint(20, 95), precip_chance_pct=random.choice((0, 80))),
+        history=History(records=records),
+    )
+
+
+def try_everything(request: Request) -> set[str] | None:
+    """The outfit that the rules define, or None if no whole one is in season."""
+    day = prepare_day(request)
+    pool, scorer = gather_pool(day), Scorer(day)
+    options = {slot: [scorer.place(each, slot) for each in pool.in_season[slot]] for slot in Slot}
+    shoes = [scorer.place(each, Slot.SHOES) for each in pool.list_for_needed(Slot.SHOES)]
+    bases = [*product(options[Slot.UPPER], options[Slot.LOWER]), *zip(options[Slot.ONE_PIECE])]
+    if not (cores := [(*base, pair) for base in bases for pair in shoes]):
+        return None
+    core = _take_freshest(_avoid_repeats({e: scorer.score_outfit(e) for e in cores}, day=day))
+    columns: dict[Slot, list[Option | None]] = {
+        slot: [None, *options[slot]] for slot in LAYER_SLOTS
+    }
+    if day.climate.needs_outerwear and (coats := pool.list_for_needed(Slot.COAT)):
+        columns[Slot.COAT] = [scorer.place(each, Slot.COAT) for each in coats]
+    stacks = [tuple(filter(None, each)) for each in product(*columns.values())]
+    stacks = [each for each in stacks if all(one.piece is not core[0].piece for one in each)]
+    if day.climate.needs_outerwear:
+        stacks = [each for each in stacks if has_any_outerwear(each)] or stacks
+    points = {each: scorer.score_outfit((*core, *each)) for each in stacks}
+    cover = {each: describe_cover(each, day) for each in stacks}
+    best = min(stacks, key=lambda each: (-points[each], cover[each]))
+    layers = _take_freshest({each: points[each] for each in stacks if cover[each] == cover[best]})
+    return {option.piece.id for option in (*core, *layers)}
+
+
+def _avoid_repeats(points: dict[_Outfit, int], *, day: Day) -> dict[_Outfit, int]:
+    floor = max(points.values()) - VARIETY_MARGIN
+    unrepeated = {
+        outfit: total
+        for outfit, total in points.items()
+        if total >= floor
+        and {each.piece.id for each in outfit if each.slot != Slot.SHOES} not in day.recent_sets
+    }
+    return unrepeated or points
+
+
+def _take_freshest(points: dict[_Outfit, int]) -> _Outfit:
+    def rank(outfit: _Outfit) -> tuple[float, float, int, list[str]]:
+        counted = [option for option in outfit for _ in range(option.weight)]
+        return (
+            sum(option.staleness for option in counted) / max(1, len(counted)),
+            -sum(option.days_unworn for option in counted) / max(1, len(counted)),
+            -points[outfit],
+            [option.piece.id for option in outfit],
+        )
+
+    floor = max(points.values()) - MARGIN
+    return min((outfit for outfit in points if points[outfit] >= floor), key=rank)
+
+
+def count_agreements(*, size: int, trials: int) -> tuple[int, int]:
+    """How many outfits were the same, and how many closets could make one."""
+    agreements = []
+    for seed in range(trials):
+        request = draw_request(seed=seed, size=size)
+        if (expected := try_everything(request)) is not None:
+            outfit = suggest(request).outfit
+            agreements.append(expected == {e.piece.id for e in outfit if e.slot != Slot.ACCESSORY})
+    return sum(agreements), len(agreements)
+
+
+def main() -> None:
+    for size in SIZES:
+        same, compared = count_agreements(size=size, trials=TRIALS)
+        print(f"{size:>3} items: the same outfit in {same} of {compared} closets")
+
+
+if __name__ == "__main__":
+    main()

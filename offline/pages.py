@@ -1,0 +1,227 @@
+"""The manifest, the service worker, and the shells: pages without data, which work offline."""
+
+import hashlib
+import json
+import posixpath
+import re
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from csp.utils import build_policy
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import get_resolver, reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import conditional_page, require_safe
+
+from accounts.access import closet_page
+from accounts.models import Closet
+from styling.agenda.forecast import EVERY_SKY
+from styling.engine import RejectionReason
+from styling.today.queries.dressing import MAX_SENTENCE_LENGTH
+from wardrobe.models import MAX_TAG_LENGTH, MAX_TAGS
+from wardrobe.pages.closet import FilterForm
+from wardrobe.pages.item import ItemForm
+from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.vision.pictures.decoding import MAX_BYTES
+from wardrobe.vocabulary.terms import Availability, Slot
+
+# What the offline Today page is rendered with. None of it belongs to anyone.
+
+# The forms of the server's Today that the device takes over if the connection goes.
+CARRIED_ROUTES = (
+    *("wear", "unwear", "choose_outfit", "swap", "reject", "undo_choice", "start_over"),
+    *("pick_weather", "set_availability", "tag_item"),
+)
+
+
+def describe_today() -> dict[str, Any]:
+    return {
+        "max_sentence_length": MAX_SENTENCE_LENGTH,
+        "reasons": list(RejectionReason),
+        "skies": EVERY_SKY,
+    }
+
+
+# The pages that work offline. Each shell is a page without data, which the device fills in.
+
+
+@dataclass(frozen=True)
+class Shell:
+    """Stands in for the route called `name`, from the template of that name.
+
+    `carries` are the routes of the server's own forms that it can take over, when the connection
+    goes between opening a page and sending its form.
+    """
+
+    name: str
+    carries: tuple[str, ...] = ()
+    describe: Callable[[], dict[str, Any]] = dict
+
+    def render(self) -> str:
+        context = {"shell": self.name, **self.describe()}
+        return render_to_string(f"offline/{self.name}.html", context)
+
+
+def _describe_closet() -> dict[str, Any]:
+    return {"form": FilterForm({"type": ""})}
+
+
+def _describe_item() -> dict[str, Any]:
+    form = ItemForm(None, vocabulary=load_vocabulary())
+    # Only the server can think of a name.
+    form.fields["name"].required, form.fields["name"].help_text = True, ""
+    limits = {"most_tags": MAX_TAGS, "longest_tag": MAX_TAG_LENGTH}
+    return {"form": form, "availabilities": list(Availability), **limits}
+
+
+def _describe_adding() -> dict[str, Any]:
+    return {"max_bytes": MAX_BYTES, "max_megabytes": MAX_BYTES >> 20}
+
+
+SHELLS = [
+    Shell("today", carries=CARRIED_ROUTES, describe=describe_today),
+    Shell("closet", describe=_describe_closet),
+    Shell("item", carries=("item", "set_availability", "delete_item"), describe=_describe_item),
+    Shell("add", describe=_describe_adding),
+    Shell("laundry", carries=("put_in_basket", "take_from_basket", "finish_wash")),
+    Shell("trips"),
+    Shell("trip", describe=lambda: {"slots": list(Slot)}),
+    Shell("device"),
+]
+# What every other address shows when the server cannot be reached.
+UNREACHABLE = Shell("unreachable")
+
+
+_IN_PAGE = re.compile(rf'"({re.escape(settings.STATIC_URL)}[^"#?]+)')
+_IN_FILE = {
+    ".js": re.compile(r'\b(?:from |import |import\()"(\.{1,2}/[^"]+\.js)"'),
+    ".css": re.compile(r'url\("([^":#?]+)'),
+}
+
+
+def read_assets(pages: Iterable[str]) -> dict[str, bytes]:
+    """The content of each, by its address."""
+    found: dict[str, bytes] = {}
+    waiting = [url for page in pages for url in _IN_PAGE.findall(page)]
+    while waiting:
+        if (url := waiting.pop()) in found:
+            continue
+        found[url] = _read(url.removeprefix(settings.STATIC_URL))
+        if pattern := _IN_FILE.get(posixpath.splitext(url)[1]):
+            folder, named = posixpath.dirname(url), pattern.findall(found[url].decode())
+            waiting += [posixpath.normpath(posixpath.join(folder, name)) for name in named]
+    return dict(sorted(found.items()))
+
+
+def _read(name: str) -> bytes:
+    """A hashed name exists only among the collected files."""
+    return Path(finders.find(name) or staticfiles_storage.path(name)).read_bytes()
+
+
+# Writes the service worker's script: one import, and the plan of this version of the app. The
+# shells travel inside it, so a browser holds all of one version or none of it.
+
+
+def write_worker() -> str:
+    """A browser asks again with every page that it opens, so a process keeps the answer."""
+    if settings.DEBUG:
+        _write.cache_clear()
+    vocabulary = load_vocabulary()
+    return _write(get_language(), vocabulary.kinds, vocabulary.colors)
+
+
+@lru_cache(maxsize=8)
+def _write(*_shown_in_shells: Hashable) -> str:
+    plan = json.dumps(plan_app(), ensure_ascii=False, separators=(",", ":"))
+    return f'import {{ serve }} from "{static("offline/worker/worker.js")}";\nserve({plan});\n'
+
+
+def plan_app() -> dict[str, Any]:
+    """An `AppPlan`, as static/offline/worker/types.d.ts describes it."""
+    pages = {shell.name: re.sub(r"\n\s+", "\n", shell.render()) for shell in [*SHELLS, UNREACHABLE]}
+    assets = read_assets(pages.values())
+    return {
+        "version": hashlib.sha256(repr(assets).encode()).hexdigest()[:16],
+        "assets": list(assets),
+        "shells": [
+            {
+                "pattern": _match_route(shell.name),
+                "html": pages[shell.name],
+                "carries": [{"route": r, "pattern": _match_route(r)} for r in shell.carries],
+            }
+            for shell in SHELLS
+        ],
+        "unreachable": pages[UNREACHABLE.name],
+        "headers": {
+            "Content-Type": "text/html; charset=utf-8",
+            # Its order differs between processes, and a browser reinstalls a changed script.
+            "Content-Security-Policy": "; ".join(sorted(build_policy().split("; "))),
+            "Referrer-Policy": settings.SECURE_REFERRER_POLICY,
+        },
+        "probe": static("site/icon.svg"),
+        "patienceMs": settings.DEVICE_PATIENCE_MS,
+    }
+
+
+def _match_route(name: str) -> str:
+    """Django's own expression for a route, as JavaScript spells it."""
+    pattern = str(get_resolver().reverse_dict[name][1])
+    return "^/" + pattern.replace("(?P<", "(?<").replace(r"\Z", "$")
+
+
+_PAPER = "#fbf8f3"
+_ICONS = [
+    ("site/icon.svg", "any", "any"),
+    ("offline/icons/192.png", "192x192", "any"),
+    ("offline/icons/512.png", "512x512", "any"),
+    ("offline/icons/maskable.png", "512x512", "maskable"),
+]
+
+
+@require_safe
+@cache_control(max_age=3600)
+def show_manifest(request: HttpRequest) -> HttpResponse:
+    shortcuts = {"add": _("Add clothes"), "closet": _("Closet"), "laundry": _("Laundry")}
+    manifest = {
+        "id": "/",
+        "name": "Wearly",
+        "short_name": "Wearly",
+        "description": _("What to wear today, from your own closet."),
+        "start_url": reverse("today"),
+        "scope": "/",
+        "display": "standalone",
+        "background_color": _PAPER,
+        "theme_color": _PAPER,
+        "icons": [
+            {"src": static(name), "sizes": sizes, "purpose": purpose}
+            for name, sizes, purpose in _ICONS
+        ],
+        "shortcuts": [{"name": name, "url": reverse(route)} for route, name in shortcuts.items()],
+    }
+    return JsonResponse(manifest, content_type="application/manifest+json")
+
+
+@require_safe
+@gzip_page
+@conditional_page
+@cache_control(no_cache=True)
+def show_worker(request: HttpRequest) -> HttpResponse:
+    """Open to anyone, so that a device whose sign-in has expired still gets updates."""
+    return HttpResponse(write_worker(), content_type="text/javascript; charset=utf-8")
+
+
+@closet_page("GET")
+def show_device(request: HttpRequest, closet: Closet) -> HttpResponse:
+    return render(request, "offline/device.html")

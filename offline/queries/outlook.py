@@ -1,0 +1,68 @@
+"""The coming days' weather and engagements, which a device cannot work out for itself."""
+
+from dataclasses import asdict, replace
+from datetime import time, timedelta
+
+from django.utils import timezone
+
+from accounts.models import Closet
+from offline.queries.pulling import Record, write_values
+from styling import engine
+from styling.agenda.queries.calendars import list_events_between
+from styling.agenda.queries.weather import Outlook, find_outlooks, get_place
+from styling.today.queries.dressing import Engagement, list_engagements
+from styling.today.queries.request import read_profile
+from wardrobe.queries.vocabulary import load_vocabulary
+
+DAYS = 14
+
+
+def load_outlook(closet: Closet) -> Record:
+    profile, today = closet.profile, closet.profile.today
+    request = engine.Request(
+        vocabulary=load_vocabulary(closet), closet=(), date=today, profile=read_profile(profile)
+    )
+    events = list_events_between(closet, since=today, until=today + timedelta(days=DAYS - 1))
+    days = {on: list_engagements(replace(request, date=on), each) for on, each in events.items()}
+    moments = [
+        (on, at) for on, engagements in days.items() for at in (None, *map(_find_time, engagements))
+    ]
+    found = find_outlooks(place=get_place(profile), zone=profile.zone, moments=moments)
+    outlooks = dict(zip(moments, found, strict=True))
+    age = next((each.age for each in found if each.age is not None), None)
+    return {
+        **write_values({"forecast_at": None if age is None else timezone.now() - age}),
+        "days": [
+            {
+                "date": str(on),
+                "weather": write_values(asdict(outlooks[on, None].weather)),
+                "engagements": [
+                    _write_engagement(each, outlooks[on, _find_time(each)]) for each in engagements
+                ],
+            }
+            for on, engagements in days.items()
+        ],
+    }
+
+
+def _find_time(engagement: Engagement) -> time | None:
+    return engagement.event.time if engagement.event else None
+
+
+def _write_engagement(engagement: Engagement, outlook: Outlook) -> Record:
+    return {
+        "event_id": engagement.event_id or None,
+        "event": engagement.event and _write_event(engagement.event),
+        "occasion": engagement.occasion,
+        "key": engagement.key,
+        "weather": write_values(asdict(outlook.weather)),
+    }
+
+
+def _write_event(event: engine.Event) -> Record:
+    return {
+        "title": event.title or None,
+        "time": None if event.time is None else f"{event.time:%H:%M}",
+        "type": event.type,
+        "formality": event.formality,
+    }

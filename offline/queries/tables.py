@@ -1,0 +1,343 @@
+"""Everything that one closet's devices need in order to dress, as one JSON document."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import lru_cache
+from itertools import groupby
+from threading import Lock
+from types import ModuleType
+from typing import Any
+
+from accounts.models import Closet
+from offline.tracing import OTHER, Domains, Tracer, write_plainly
+from styling import engine
+from styling.engine import (
+    day,
+    gaps,
+    past,
+    pieces,
+    pool,
+    purpose,
+    request,
+    result,
+    rules,
+    selection,
+    stylist,
+    trail,
+    verdict,
+)
+from styling.engine.day import Climate, Day
+from styling.engine.packs import color, occasion, privacy
+from styling.engine.pieces import FORMALITY_RANKS, WARMTH, Clues, Piece
+from styling.engine.pool import Option
+from styling.engine.request import THE_PERSON, BodyArea, FitProfile, Request, Units
+from styling.engine.rules import fit, history
+from styling.today import flatlay
+from styling.today.queries import dressing
+from styling.today.queries.request import TASTE_MEMORY, name_favorite_stores, read_wishlist
+from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.vocabulary import lookup, terms
+from wardrobe.vocabulary.lookup import (
+    Color,
+    Keyword,
+    Kind,
+    Vocabulary,
+    can_be_filed_under,
+    derive_tags,
+    load_shipped_vocabulary,
+)
+from wardrobe.vocabulary.terms import Formality, ItemType
+
+
+def write_vocabulary(vocabulary: Vocabulary) -> Any:
+    """Order is kept, because a later entry beats an earlier one."""
+    return write_plainly(
+        {
+            "kinds": [_write_kind(kind) for kind in vocabulary.kinds],
+            "plain_kinds": {
+                type: _write_kind(vocabulary.infer_kind(name="", type=type)) for type in ItemType
+            },
+            "colors": vocabulary.colors,
+            "palettes": vocabulary.palettes,
+            "keywords": [
+                {**meaning, "phrases": [each.phrase for each in alike]}
+                for meaning, alike in groupby(vocabulary.keywords, key=_write_meaning)
+            ],
+        }
+    )
+
+
+def _write_kind(kind: Kind) -> dict[str, Any]:
+    def list_tags(dress_code: Formality | None) -> dict[Formality, object]:
+        return {e: derive_tags(kind=kind, formality=e, dress_code=dress_code) for e in Formality}
+
+    return {
+        **write_plainly(kind),
+        "filed_under": [type for type in ItemType if can_be_filed_under(kind, type)],
+        "tags": list_tags(None),
+        "relaxed_tags": list_tags(Formality.CASUAL),
+    }
+
+
+def _write_meaning(keyword: Keyword) -> dict[str, object]:
+    return {name: value for name, value in vars(keyword).items() if name != "phrase"}
+
+
+# Constants by the device's name for their group. A renamed one fails here, not on a phone.
+_SHARED: dict[str, tuple[ModuleType, str]] = {
+    "accessories": (selection, "SHORTLIST_SIZE MOST_TRIED"),
+    "asking": (dressing, "MAX_SENTENCE_LENGTH MAX_PINS"),
+    "climate": (
+        day,
+        "BAND_EDGES_F SEASON_EDGES_F SEASONS PERSONAL_SHIFT_F WET_WORDS SNOW_WORDS SUN_WORDS "
+        "RAIN_LIKELY_ABOVE_PCT SWELTERING_FROM_F LIGHT_OUTERWEAR_FROM_F WINDY_ABOVE_MPH",
+    ),
+    "clues": (pieces, "SLEEVES NECKLINES HEMS PATTERNS FITS WARMTH TRAITS"),
+    "colors": (stylist, "BASE_SCORE TOP_SCORE"),
+    "core": (selection, "SHORTLIST_SIZES"),
+    "dressing": (selection, "MOST_ALTERNATIVES SHOWN_ORDER"),
+    "fitting": (selection, "TRY_ALL_UP_TO"),
+    "arrangement": (flatlay, "SLOTS_IN_ORDER SHORT_LOWERS TUCKED_UPPERS SIZES"),
+    "freshness": (
+        history,
+        "RECENT_DAYS COST_PER_WEAR WEARS_COUNTED COST_OF_A_RECENT_WEAR LEAST_FRESHNESS",
+    ),
+    "gaps": (
+        gaps,
+        "MOST_SUGGESTIONS MOST_NAMED WARM_COAT_FROM NO_SHOPPING TOO_BARE FOR_THE_JOURNEY",
+    ),
+    "history": (past, "NO_REPEAT_DAYS LONGEST_REST_DAYS"),
+    "language": (result, "FORBIDDEN"),
+    "layers": (selection, "SHORTLIST_SIZE"),
+    "lookup": (lookup, "LONGEST_NAME_IN_WORDS"),
+    "merits": (trail, "RESTED_FROM_DAYS COVERING HARMONIOUS_FROM"),
+    "modesty": (fit, "UNCOVERED"),
+    "occasions": (
+        purpose,
+        "LONGEST_PHRASE_IN_WORDS SHORTEST_ROOT NEGATIONS FILLERS ASIDES ASIDE_PENALTY "
+        "PLAYERS EVENING REWORDINGS LATER AT_EASE",
+    ),
+    "palettes": (day, "NEUTRALS"),
+    "pieces": (pieces, "FORMALITY_RANKS"),
+    "pins": (pool, "MOST_ACCESSORIES ONE_AT_A_TIME NOT_OWNED"),
+    "purchases": (gaps, "GAPS_BY_SLOT MOST_STORES"),
+    "purpose": (purpose, "OCCASION_WORDS USUAL_FORMALITY"),
+    "reasons": (trail, "NOTABLE_LOSS"),
+    "refusals": (purpose, "DECLINED"),
+    "rejections": (past, "WORDINGS"),
+    "result": (result, "STEP_LABELS"),
+    "scale": (
+        verdict,
+        "MARGIN MISFIT VARIETY_MARGIN STAYING_MARGIN PERSONAL_FLOOR PERSONAL_CEILING",
+    ),
+    "spelling": (
+        purpose,
+        "COMMON_WORDS MAY_LOSE_A_LETTER_FROM MAY_CHANGE_A_LETTER_FROM REAL_WORDS",
+    ),
+    "summary": (trail, "LIGHT_UP_TO_WARMTH"),
+    "taste": (
+        past,
+        "MOST_LIKED MOST_DISLIKED SAVE_WEIGHT WEARS_PER_POINT DISLIKED_SHARE PAIRING_DIVISOR "
+        "TAUGHT_BY REJECTIONS_NEEDED",
+    ),
+    "terms": (terms, "SYNONYMS"),
+    "weather": (request, "KMH_PER_MPH"),
+}
+
+
+def write_figures() -> Any:
+    figures: dict[str, dict[str, Any]] = {
+        group: {name: getattr(module, name) for name in names.split()}
+        for group, (module, names) in _SHARED.items()
+    }
+    figures["arrangement"] |= {
+        "PLACES": {name: list(places) for name, places in flatlay.LAYOUTS.items()},
+        "LOOSE_PLACES": {name: list(places) for name, places in flatlay.LOOSE_LAYOUTS.items()},
+        "SIZE_ORDER": list(flatlay.Size),
+    }
+    # As rows, since the first match wins and JavaScript reorders keys that are numbers.
+    figures["clues"] = {name: [*table.items()] for name, table in figures["clues"].items()}
+    figures["climate"]["BANDS"] = [band.name.lower() for band in day.Band]
+    figures["climate"]["SEASON_NAMES"] = {
+        units: {each: day.name_season(each, units=units) for each in day.SEASONS} for units in Units
+    }
+    figures["asking"]["REACH_DAYS"] = dressing.REACH.days
+    figures["past"] = {"TASTE_MEMORY_DAYS": TASTE_MEMORY.days}
+    figures["terms"] |= {
+        "SLOTS": list(terms.Slot),
+        "PATTERNS": list(terms.Pattern),
+        "FITS": list(terms.Fit),
+    }
+    figures["weather"]["PICKS"] = {pick: pick.weather for pick in request.WeatherPick}
+    figures["cited"] = {
+        "ACCESSORIES": occasion.ACCESSORIES,
+        "DECLINING": privacy.DECLINING,
+        "FORMALITY": occasion.FORMALITY,
+        "HARMONY": color.HARMONY,
+        "PALETTE": color.PALETTE,
+        "PINS": occasion.PINS,
+    }
+    return write_plainly(figures)
+
+
+_Function = Callable[..., Any]
+_Listed = tuple[tuple[str, tuple[_Function, ...]], ...]
+
+# Tracing takes a second or two, which devices that arrive together should not each spend.
+_TRACING = Lock()
+
+# The device asks for these by name: what selection needs to know, and all that the trail says.
+_ASKED: tuple[_Function, ...] = (
+    *(pieces.estimate_warmth, purpose.settle_formality, purpose.word_purpose, purpose.ask_again),
+    *(fit.needs_cover, fit.can_cover, selection.wants_dress_first, selection.is_tailored_enough),
+    *(pool.word_clash, trail.word_rejection, trail.word_profile, trail.word_weather),
+    *(trail.word_filters, trail.needs_weather_pick, trail.describe_rest),
+    *(trail.describe_harmony, trail.describe_warmth, trail.describe_standing),
+    *(trail.describe_choice, gaps.is_near, gaps.word_lack, gaps.word_near_miss, gaps.word_offer),
+    *(gaps.word_wish, gaps.word_purchase, stylist.judge_color, stylist.word_score),
+    *(stylist.find_band, trail.word_summary, stylist.find_status, stylist.word_outcome),
+)
+_FILTER = {"piece": Piece, "day": Day}
+_PIECE_RULE = {"piece": Piece, "slot": terms.Slot, "day": Day}
+_TAKES: Mapping[str, Mapping[str, type]] = {
+    "filters": _FILTER,
+    "season_filters": _FILTER,
+    "day": _PIECE_RULE,
+    "personal": _PIECE_RULE,
+    "pair": {"first": Piece, "slot": terms.Slot, "second": Piece, "other": terms.Slot, "day": Day},
+    "notes": {"option": Option, "day": Day},
+}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Decisions:
+    """`lists` names the tables that apply together, and `titles` the rules that they cite."""
+
+    starts: Mapping[str, int]
+    lists: Mapping[str, Sequence[str]]
+    nodes: Sequence[Sequence[Any]]
+    titles: Mapping[str, str]
+
+
+def trace_decisions(vocabulary: Vocabulary) -> Decisions:
+    """Only the kinds' names and the colours' shades matter, so most curating costs nothing here."""
+    kinds = {kind.name for kind in (*vocabulary.kinds, *load_shipped_vocabulary().kinds)}
+    shades = {color.hex for color in vocabulary.colors}
+    with _TRACING:
+        return _trace(_list_rules(), tuple(sorted(kinds)), tuple(sorted(shades)))
+
+
+def _list_rules() -> _Listed:
+    lists: dict[str, Sequence[_Function]] = {
+        "filters": rules.FILTERS,
+        "season_filters": rules.SEASON_FILTERS,
+        "notes": trail.NOTES,
+    }
+    for slot in terms.Slot:
+        lists[f"day.{slot}"] = rules.sort_by_slot(rules.DAY_RULES)[slot]
+        lists[f"personal.{slot}"] = rules.sort_by_slot(rules.PERSONAL_RULES)[slot]
+        lists[f"pair.{slot}"] = rules.sort_by_slot(rules.PAIR_RULES)[slot]
+    return tuple((name, tuple(functions)) for name, functions in lists.items())
+
+
+@lru_cache(maxsize=2)
+def _trace(listed: _Listed, kinds: tuple[str, ...], shades: tuple[str, ...]) -> Decisions:
+    tracer = Tracer(describe_domains(kinds=kinds, shades=shades))
+    lists = {
+        owner.__name__: [f"{owner.__name__}.{name}" for name in names]
+        for owner, names in tracer.derived.items()
+    }
+    for function in _ASKED:
+        tracer.trace(_name(function), function)
+    for name, functions in listed:
+        lists[name] = [_name(function) for function in functions]
+        for function in functions:
+            if _name(function) not in tracer.starts:
+                tracer.trace(_name(function), function, _TAKES[name.partition(".")[0]])
+    titles = {rule_id: rule.title for rule_id, rule in tracer.nodes.cited.items()}
+    return Decisions(starts=tracer.starts, lists=lists, nodes=tracer.nodes.rows, titles=titles)
+
+
+def describe_domains(*, kinds: Sequence[str], shades: Sequence[str]) -> Domains:
+    warmths = range(terms.MAX_WARMTH + 1)
+    return Domains(
+        derived=(Piece, Climate),
+        values={
+            (Kind, "name"): [*kinds, OTHER],
+            (Kind, "warmth"): warmths,
+            (Color, "hex"): shades,
+            (Clues, "warmth"): [0, *WARMTH],
+            (Piece, "warmth"): warmths,
+            (Piece, "style"): [*terms.Style, OTHER],
+            (Piece, "pattern"): [*terms.Pattern, OTHER],
+            (Piece, "fit"): [*terms.Fit, OTHER],
+            (Piece, "sleeve"): [*terms.Sleeve, OTHER],
+            (Piece, "neckline"): [*terms.Neckline, OTHER],
+            (Piece, "hem"): [*terms.Hem, OTHER],
+            (FitProfile, "highlight_features"): [*BodyArea, OTHER],
+            (FitProfile, "balance_areas"): [*BodyArea, OTHER],
+            # No language model runs on a device.
+            (Request, "chooser"): [THE_PERSON],
+            (Day, "rank"): list(FORMALITY_RANKS.values()),
+            (Day, "wording"): ("occasion", "feel", "season"),
+        },
+    )
+
+
+def _name(function: _Function) -> str:
+    return f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
+
+
+# Goes up when a device that reads today's tables could no longer read them.
+FORMAT = 1
+_LEAP_YEAR = [date(2000, 1, 1) + timedelta(days) for days in range(366)]
+
+
+def load_tables(closet: Closet) -> str:
+    return write_tables(
+        load_vocabulary(closet),
+        shared=load_vocabulary(),
+        latitude=closet.profile.latitude,
+        wishlist=read_wishlist(closet),
+        favorite_stores=name_favorite_stores(closet),
+    )
+
+
+def write_tables(
+    vocabulary: Vocabulary,
+    *,
+    shared: Vocabulary | None = None,
+    latitude: float | None = None,
+    wishlist: Sequence[engine.Wish] = (),
+    favorite_stores: Sequence[str] = (),
+) -> str:
+    """`shared` is the vocabulary without the closet's own kinds, which no rule can name."""
+    closet = {
+        "seasonal_f": [engine.estimate_weather(latitude, on).temp_f for on in _LEAP_YEAR],
+        "wishlist": write_plainly(wishlist),
+        "favorite_stores": favorite_stores,
+    }
+    common = _write_common(vocabulary, trace_decisions(shared or vocabulary))
+    return f'{common.removesuffix("}")},"closet":{_dump(closet)}}}'
+
+
+@lru_cache(maxsize=16)
+def _write_common(vocabulary: Vocabulary, decisions: Decisions) -> str:
+    """Kept as text, because a device asks after each sync and this part is nearly all of it."""
+    return _dump(
+        {
+            "format": FORMAT,
+            "vocabulary": write_vocabulary(vocabulary),
+            "rules": {rule.id: rule.title for rule in engine.RULES} | dict(decisions.titles),
+            "figures": write_figures(),
+            "decisions": decisions.starts,
+            "lists": decisions.lists,
+            "nodes": decisions.nodes,
+        }
+    )
+
+
+def _dump(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,24 @@
+"""The routes of the app and of syncing. A service worker governs only what lies below it."""
+
+from django.urls import URLPattern, URLResolver, path
+from django.views.decorators.gzip import gzip_page
+
+from offline import api, pages
+from offline.api import TablesView
+
+# The app's routes. A service worker governs only what lies below its own address.
+
+
+page_routes: list[URLPattern | URLResolver] = [
+    path("manifest.webmanifest", pages.show_manifest, name="manifest"),
+    path("service-worker.js", pages.show_worker, name="service_worker"),
+    path("device/", pages.show_device, name="device"),
+]
+
+
+api_routes: list[URLPattern | URLResolver] = [
+    path("sync/changes/", gzip_page(api.ChangesView.as_view()), name="sync-changes"),
+    path("sync/photos/", api.PhotosView.as_view(), name="sync-photos"),
+    path("sync/outlook/", gzip_page(api.OutlookView.as_view()), name="sync-outlook"),
+    path("device/tables/", TablesView.as_view()),
+]

@@ -1,1 +1,0 @@
-"""A whole site in one file, whichever database and picture store it has."""

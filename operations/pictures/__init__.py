@@ -1,1 +1,0 @@
-"""Compares the picture store with the rows that refer to it."""

@@ -1,1 +1,0 @@
-"""Shopping over REST."""

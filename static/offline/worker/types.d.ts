@@ -1,0 +1,20 @@
+/** What offline/pages.py tells the service worker about this version of the app. */
+interface AppPlan {
+  /** Changes whenever one of the `assets` does. */
+  version: string;
+  assets: string[];
+  shells: Shell[];
+  unreachable: string;
+  /** Those that the server would have sent with a page. */
+  headers: Record<string, string>;
+  /** A small file whose arrival shows that the connection is good. */
+  probe: string;
+  patienceMs: number;
+}
+
+/** Each `pattern` is a regular expression for a path, with a group for each argument. */
+interface Shell {
+  pattern: string;
+  html: string;
+  carries: { route: string; pattern: string }[];
+}

@@ -1,0 +1,1 @@
+"""What a day asks for: its weather and its calendar."""

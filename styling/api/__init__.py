@@ -1,1 +1,0 @@
-"""Styling over REST."""

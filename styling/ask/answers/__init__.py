@@ -1,1 +1,0 @@
-"""One function for each sort of question. `styling.ask.intents` says which is called when."""

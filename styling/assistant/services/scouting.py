@@ -1,0 +1,131 @@
+"""Begins a scouting, does its searches in a worker, and wishes for what it found."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Closet
+from shopping.models import Wish
+from shopping.queries.previews import fetch_picture
+from shopping.services.wishes import add_wish
+from styling.assistant.models import ModelCall, Scouting
+from styling.assistant.queries import (
+    Need,
+    count_rounds_left,
+    find_need,
+    list_own_phrases,
+    list_stores,
+    read_phrases,
+    report_scouting,
+    search_stores,
+    write_prompt,
+)
+from styling.assistant.services.calls import begin_call, is_switched_on
+from wearly_lib.errors import Unavailable
+from wearly_lib.jobs import send_job
+from wearly_lib.limits.waits import SCOUTING_WAITS
+
+SCOUTING_LIFE = timedelta(days=1)
+# Each one sends up to a few dozen requests to other people's shops.
+MOST_IN_AN_HOUR = 30
+_MAX_GAP_LENGTH = 200
+
+
+def begin_scouting(*, closet: Closet, kind: str, color: str = "") -> Scouting:
+    """A second tap joins the scouting that is under way."""
+    need = _require_need(closet, kind=kind, color=color)
+    gap = {"kind": need.piece.kind.name, "color": need.piece.color.name if need.piece.color else ""}
+    with closet.lock():
+        since = timezone.now() - timedelta(hours=1)
+        recent = Scouting.objects.of(closet).filter(created_at__gt=since)
+        if under_way := next(filter(count_rounds_left, recent.filter(**gap)), None):
+            return under_way
+        if recent.count() >= MOST_IN_AN_HOUR:
+            problem = _("You can scout %d times in an hour. Try again later.")
+            raise ValidationError(problem % MOST_IN_AN_HOUR)
+        scouting = Scouting.objects.create(closet=closet, call=_ask_model(closet, need=need), **gap)
+        transaction.on_commit(lambda: _hand_over(scouting))
+    return scouting
+
+
+def search_what_is_left(key: int) -> None:
+    """By the gap's own words, then by the model's if it has answered. Raises `CrowdedError`."""
+    rows = Scouting.objects.filter(pk=key)
+    if (scouting := rows.first()) is None:
+        return
+    closet, gap = scouting.closet, {"kind": scouting.kind, "color": scouting.color}
+    with SCOUTING_WAITS.enter(closet.pk):
+        if rows.filter(shelves__isnull=True).exists():
+            rows.update(shelves=search_stores(list_stores(closet), phrases=list_own_phrases(**gap)))
+        answered = rows.filter(further_shelves__isnull=True, call__finished_at__isnull=False)
+        if (scouting := answered.first()) and scouting.call:
+            need = find_need(closet, **gap)
+            phrases = read_phrases(scouting.call.fields, need=need) if need else ()
+            shelves = search_stores(list_stores(closet), phrases=phrases) if phrases else {}
+            rows.update(further_shelves=shelves)
+
+
+def follow_call(call_key: int) -> None:
+    for key in Scouting.objects.filter(call=call_key).values_list("pk", flat=True):
+        send_job("styling.tasks.scout", key)
+
+
+def wish_for_find(*, scouting: Scouting, find_id: str) -> Wish:
+    closet, finds = scouting.closet, report_scouting(scouting).finds
+    if (find := next((each for each in finds if each.piece.id == find_id), None)) is None:
+        raise ValidationError({"find_id": _("That is not among what this scouting found.")})
+    product = find.product
+    changes: dict[str, object] = {
+        "name": find.piece.name,
+        "kind": find.piece.kind.name,
+        "color": find.piece.color_name,
+        "store": find.store,
+        "source_url": product.url,
+        "linked_gap": find.remedy.helps_with[:_MAX_GAP_LENGTH],
+    }
+    # With no currency of its own, the price would be taken for one in the person's.
+    if product.price and product.price.currency:
+        changes |= {"price": product.price.amount, "currency": product.price.currency}
+    picture = fetch_picture(product.image_url) if product.image_url else None
+    with closet.lock():
+        known = Wish.objects.of(closet).wanted().filter(source_url=product.url).first()
+        return known or add_wish(closet=closet, changes=changes, picture=picture)[0]
+
+
+def forget_old_scoutings() -> None:
+    Scouting.objects.filter(created_at__lt=timezone.now() - SCOUTING_LIFE).delete()
+
+
+def _require_need(closet: Closet, *, kind: str, color: str) -> Need:
+    if (need := find_need(closet, kind=kind, color=color)) is None:
+        raise ValidationError({"kind": _("Wearly knows no such kind of garment.")})
+    if color and need.piece.color is None:
+        raise ValidationError({"color": _("Wearly knows no such colour.")})
+    if not need.request.profile.shopping_suggestions:
+        raise ValidationError(_("Shopping suggestions are switched off in your style profile."))
+    if need.remedy is None:
+        raise ValidationError(
+            _("That closes no gap in your closet, so Wearly does not shop for it.")
+        )
+    if not list_stores(closet):
+        raise ValidationError(_("Add a favourite store with a link first."))
+    return need
+
+
+def _ask_model(closet: Closet, *, need: Need) -> ModelCall | None:
+    """Someone who has used up their calls still scouts by the gap's own words."""
+    if is_switched_on(closet):
+        with suppress(ValidationError):
+            purpose = ModelCall.Purpose.SCOUTING
+            return begin_call(closet=closet, purpose=purpose, prompt=write_prompt(need), subject={})
+    return None
+
+
+def _hand_over(scouting: Scouting) -> None:
+    if not send_job("styling.tasks.scout", scouting.pk):
+        scouting.delete()
+        raise Unavailable(_("Wearly cannot search the stores just now. Try again in a minute."))

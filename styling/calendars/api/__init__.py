@@ -1,1 +1,0 @@
-"""Calendars, events and the routine over REST."""

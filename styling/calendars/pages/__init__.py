@@ -1,1 +1,0 @@
-"""The Calendars page and its forms."""

@@ -1,1 +1,0 @@
-"""Changes calendars, typed events and the routine."""

@@ -1,1 +1,0 @@
-"""What a device needs to dress its owner with no network: the engine, evaluated into tables."""

@@ -1,0 +1,186 @@
+"""Step 4: judges each piece once, and sorts the closet into what can be worn, slot by slot."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from styling.engine.day import Day
+from styling.engine.packs import occasion, privacy
+from styling.engine.pieces import INDOOR_LAYER_SLOTS, TORSO_SLOTS, Piece, assign_slots
+from styling.engine.purpose import CannotDressError
+from styling.engine.result import Problem, join_words
+from styling.engine.rules import SEASON_FILTERS, Rulebook, find_objection
+from styling.engine.rules.fit import UNCOVERED, can_cover, needs_cover
+from styling.engine.rules.history import measure_freshness
+from styling.engine.verdict import Quoted, Verdict
+from wardrobe.vocabulary.terms import Slot
+
+SLOT_ORDER = {slot: index for index, slot in enumerate(Slot)}
+
+
+# Never changed, but not frozen: a frozen one takes three times as long to make.
+@dataclass(slots=True, eq=False)
+class Option:
+    """A piece in a slot. A one-piece has a weight of two, so that it can compete with separates."""
+
+    piece: Piece
+    slot: Slot
+    weight: int
+    points: int
+    verdicts: list[Verdict]
+    staleness: float
+    days_unworn: int
+
+
+class Scorer:
+    def __init__(self, day: Day) -> None:
+        self.day = day
+        self._rules = Rulebook(day)
+        self._options: dict[tuple[str, Slot], Option] = {}
+        self._pair_points: dict[tuple[Option, Option], int] = {}
+
+    def place(self, piece: Piece, slot: Slot) -> Option:
+        if (option := self._options.get((piece.id, slot))) is None:
+            verdicts = self._rules.judge_piece(piece, slot)
+            weight = 2 if slot == Slot.ONE_PIECE else 1
+            option = self._options[piece.id, slot] = Option(
+                piece,
+                slot,
+                weight,
+                weight * sum([verdict.points for verdict in verdicts]),
+                verdicts,
+                1 - measure_freshness(piece, self.day),
+                self.day.count_days_unworn(piece),
+            )
+        return option
+
+    def judge_pair(self, first: Option, second: Option) -> list[Verdict]:
+        if SLOT_ORDER[first.slot] > SLOT_ORDER[second.slot]:
+            first, second = second, first
+        return self._rules.judge_pair(first.piece, first.slot, second.piece, second.slot)
+
+    def score_pair(self, first: Option, second: Option) -> int:
+        if (points := self._pair_points.get((first, second))) is None:
+            points = sum([verdict.points for verdict in self.judge_pair(first, second)])
+            if points and Slot.SHOES in (first.slot, second.slot):
+                points *= first.weight * second.weight
+            self._pair_points[first, second] = points
+        return points
+
+    def score_beside(self, option: Option, others: Iterable[Option]) -> int:
+        return option.points + sum([self.score_pair(other, option) for other in others])
+
+    def score_outfit(self, options: Iterable[Option]) -> int:
+        options = tuple(options)
+        pairs = sum(self.score_pair(*pair) for pair in combinations(options, 2))
+        return pairs + sum(option.points for option in options)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pool:
+    """`covers` are the layers that modesty can call on. `objections` has all that is left out."""
+
+    in_season: Mapping[Slot, list[Piece]]
+    out_of_season: Mapping[Slot, list[Piece]]
+    covers: list[Piece]
+    objections: Mapping[str, Verdict]
+
+    def list_for_needed(self, slot: Slot) -> list[Piece]:
+        return self.in_season[slot] or self.out_of_season[slot]
+
+
+def gather_pool(day: Day, *, pins: Sequence[Option] = ()) -> Pool:
+    in_season: dict[Slot, list[Piece]] = {slot: [] for slot in Slot}
+    out_of_season: dict[Slot, list[Piece]] = {slot: [] for slot in Slot}
+    objections: dict[str, Verdict] = {}
+    for piece in day.pieces.values():
+        if verdict := find_objection(piece, day):
+            objections[piece.id] = verdict
+            continue
+        if verdict := find_objection(piece, day, SEASON_FILTERS):
+            objections[piece.id] = verdict
+        for slot in piece.slots:
+            (out_of_season if verdict else in_season)[slot].append(piece)
+    pool = Pool(in_season=in_season, out_of_season=out_of_season, covers=[], objections=objections)
+    if day.fit.modesty_preference:
+        pool.covers.extend(_list_covers(pool, day=day, pins=pins))
+        objections |= _drop_uncovered(pool, day=day)
+    return pool
+
+
+def _list_covers(pool: Pool, *, day: Day, pins: Sequence[Option]) -> list[Piece]:
+    covers: list[Piece] = []
+    for slot in INDOOR_LAYER_SLOTS:
+        by_default = [each for each in pool.out_of_season[slot] if not each.has_own_seasons]
+        free = [each for each in pool.in_season[slot] + by_default if each.id not in day.partners]
+        covers += [pin.piece for pin in pins if pin.slot == slot] or free
+    return covers
+
+
+def _drop_uncovered(pool: Pool, *, day: Day) -> dict[str, Verdict]:
+    # One layer of each cut answers for the rest, which keeps a large closet linear.
+    cuts = {(each.slots, each.sleeve, each.neckline): each for each in pool.covers}.values()
+    dropped: dict[str, Verdict] = {}
+    for pieces in (by[slot] for by in (pool.in_season, pool.out_of_season) for slot in TORSO_SLOTS):
+        dropped |= {
+            piece.id: UNCOVERED
+            for piece in pieces
+            if needs_cover(piece, day)
+            and not any(can_cover(layer=layer, piece=piece, day=day) for layer in cuts)
+        }
+        pieces[:] = [piece for piece in pieces if piece.id not in dropped]
+    return dropped
+
+
+MOST_ACCESSORIES = 2
+ONE_AT_A_TIME = frozenset({"on_head", "carried", "on_neck"})
+NOT_OWNED = Verdict(privacy.OWNED_ONLY, 0, "A chosen piece is not in your closet")
+
+
+def place_pieces(item_ids: Iterable[str], *, scorer: Scorer) -> list[Option]:
+    """Unknown ids are passed over."""
+    known = scorer.day.pieces
+    pieces = [known[item_id] for item_id in dict.fromkeys(item_ids) if item_id in known]
+    return [scorer.place(piece, slot) for piece, slot in assign_slots(pieces)]
+
+
+def place_pins(item_ids: Sequence[str], *, scorer: Scorer) -> list[Option]:
+    day = scorer.day
+    if any(item_id not in day.pieces for item_id in item_ids):
+        raise CannotDressError(problem=Problem.PINS, verdict=NOT_OWNED)
+    pins = place_pieces((each for each in item_ids if each not in day.rejections), scorer=scorer)
+    for index, pin in enumerate(pins):
+        if rivals := list_rivals(pin, pins[:index]):
+            names = join_words([each.piece.name for each in (*rivals, pin)])
+            raise CannotDressError(problem=Problem.PINS, verdict=word_clash(names))
+    return pins
+
+
+def word_clash(names: str) -> Verdict:
+    message = "{names} cannot be worn at the same time. Let go of one."
+    return Verdict(occasion.PINS, 0, message, {"names": Quoted(names)})
+
+
+def list_rivals(option: Option, worn: Sequence[Option]) -> list[Option]:
+    """What would have to come off for this to go on."""
+    if option.slot != Slot.ACCESSORY:
+        return [each for each in worn if _overlap(option.slot, each.slot)]
+    accessories = [each for each in worn if each.slot == Slot.ACCESSORY]
+    if alike := [each for each in accessories if _are_alike(option.piece, each.piece)]:
+        return alike
+    counted = [each for each in accessories if not each.piece.always_worn]
+    return counted if len(counted) >= MOST_ACCESSORIES and not option.piece.always_worn else []
+
+
+def list_staying(day: Day, *, previous_ids: Iterable[str], scorer: Scorer) -> set[Option]:
+    previous = place_pieces(previous_ids, scorer=scorer)
+    return {each for each in previous if each.piece.id not in day.rejections}
+
+
+def _overlap(first: Slot, second: Slot) -> bool:
+    both = {first, second}
+    return first == second or (Slot.ONE_PIECE in both and bool(both & {Slot.UPPER, Slot.LOWER}))
+
+
+def _are_alike(first: Piece, second: Piece) -> bool:
+    return first.kind.name == second.kind.name or bool(first.traits & second.traits & ONE_AT_A_TIME)

@@ -1,1 +1,0 @@
-"""Turns what was decided into the trail, the gaps and the seven steps."""

@@ -1,0 +1,55 @@
+"""How rested a piece is, and what was learnt of the person's taste."""
+
+from styling.engine.day import Day
+from styling.engine.packs import history as pack
+from styling.engine.past import find_pairing
+from styling.engine.pieces import Piece
+from styling.engine.verdict import Quoted, Verdict
+from wardrobe.vocabulary.terms import Slot
+
+# How rested a piece is. Freshness gives no points: it chooses among near equals.
+
+RECENT_DAYS = 3
+RETURNING_DAYS = 45
+
+COST_PER_WEAR = 0.0625
+WEARS_COUNTED = 4
+COST_OF_A_RECENT_WEAR = 0.25
+LEAST_FRESHNESS = 0.4
+
+
+def measure_freshness(piece: Piece, day: Day) -> float:
+    if (record := day.request.history.records.get(piece.id)) is None:
+        return 1.0
+    cost = COST_PER_WEAR * min(record.worn_count, WEARS_COUNTED)
+    if day.count_days_unworn(piece) < RECENT_DAYS:
+        cost += COST_OF_A_RECENT_WEAR
+    return max(LEAST_FRESHNESS, 1 - cost)
+
+
+def note_last_wear(piece: Piece, day: Day) -> Verdict | None:
+    if (days := day.count_days_since_worn(piece)) is None:
+        return None
+    if days >= RETURNING_DAYS:
+        return Verdict(pack.RETURNING, 0, "back after {days} days", {"days": days})
+    if not 0 <= days <= RECENT_DAYS:
+        return None
+    message = "worn yesterday" if days == 1 else "worn {days} days ago"
+    message = message if days else "already worn today"
+    message += ", for “{event}”" if (event := day.recall_event(piece)) else ""
+    return Verdict(pack.RECENT, 0, message, {"days": days, "event": Quoted(event)})
+
+
+def score_piece(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
+    if not (points := day.weigh_piece(piece)):
+        return None
+    habit = "often choose" if points > 0 else "tend to turn down"
+    return Verdict(pack.TASTE, points, f"like pieces that you {habit}")
+
+
+def score_pairing(first: Piece, slot: Slot, second: Piece, other: Slot, day: Day) -> Verdict | None:
+    points = day.weigh_pairing(first, second)
+    if not points or not (pairing := find_pairing(first, second)):
+        return None
+    message = "you often wear {pairing}" if points > 0 else "you tend to turn down {pairing}"
+    return Verdict(pack.TASTE, points, message, {"pairing": pairing[1]})

@@ -1,1 +1,0 @@
-"""The fixed sequence that picks an outfit. `dressing` runs it from pins to accessories."""

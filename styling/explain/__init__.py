@@ -1,0 +1,1 @@
+"""Why: Ask, the graphs, the lessons and the rule pages."""

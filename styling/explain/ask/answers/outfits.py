@@ -1,0 +1,104 @@
+"""What to wear, and why a piece is or is not in the day's outfit."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from styling import engine
+from styling.advice.queries.gaps import describe_situations, report_gaps
+from styling.engine.packs import filtering, occasion, shopping, weather
+from styling.explain.ask.answer import (
+    Answer,
+    Knowledge,
+    Point,
+    Shown,
+    name_or_count,
+    note_tags,
+    write_day,
+)
+from styling.explain.ask.reading.question import Question
+from styling.today.queries.dressing import Ask, dress
+
+_MOST_EXPLAINED = 8
+
+
+def suggest_outfit(question: Question, knowledge: Knowledge) -> Answer:
+    """With garments named, as in "which shoes today?", only those of the outfit are shown."""
+    _request, result = _dress(question, knowledge)
+    wanted = {piece.id for piece in knowledge.find_all(question.garments)}
+    worn = [each for each in result.outfit if each.piece.id in wanted] or result.outfit
+    lines = [each for each in result.trail if each.step in (engine.Step.OCCASION, engine.Step.GAPS)]
+    lines += (each for each in result.trail if each.rule_id == weather.ESTIMATE.id)
+    text = result.error or result.summary
+    if len(worn) < len(result.outfit):
+        text = f"{name_or_count([each.piece for each in worn])}. {_('The outfit:')} {text}"
+    return Answer(
+        text=text,
+        points=tuple(map(_cite, lines)),
+        items=tuple(Shown(piece=each.piece, note=_cite(each.reason)) for each in worn),
+    )
+
+
+def explain_choice(question: Question, knowledge: Knowledge) -> Answer:
+    request, result = _dress(question, knowledge)
+    pieces = knowledge.find_some(question.garments)
+    worn = [each for each in result.outfit if each.piece in pieces]
+    words = {"day": write_day(request.date), "occasion": result.event.title}
+    if worn and len(question.garments) == 1 and not question.cues & {"not", "except", "skipped"}:
+        pieces = [each.piece for each in worn]
+    pieces, ids = pieces[:_MOST_EXPLAINED], {each.piece.id for each in worn}
+    points: list[Point] = []
+    for piece in pieces:
+        if piece.id in ids:
+            points += (_cite(line) for line in result.trail if piece.id in line.item_ids)
+        else:
+            points.append(_cite(engine.explain_absence(request, result.item_ids, piece.id).line))
+    if worn:
+        text, named = (
+            _("In the outfit for %(day)s (%(occasion)s): %(names)s."),
+            [each.piece for each in worn],
+        )
+    else:
+        text, named = _("Left out for %(day)s (%(occasion)s): %(names)s."), pieces
+    if len(pieces) == 1 and not worn:
+        points.append(note_tags(knowledge.list_occasions(pieces[0])))
+    return Answer(
+        text=text % (words | {"names": name_or_count(named)}),
+        points=tuple(points),
+        items=tuple(Shown(piece=piece) for piece in pieces),
+    )
+
+
+def list_gaps(question: Question, knowledge: Knowledge) -> Answer:
+    report = report_gaps(knowledge.closet)
+    if not any(each.is_thin for each in report.situations):
+        text = _("Nothing is missing: your closet has enough outfits for the days that you have.")
+        return Answer(text=text, rules=(shopping.GAP, occasion.REQUIRED))
+    helps = _("Would add outfits for %s.")
+    return Answer(
+        text=_("Your closet is short of outfits for %s.")
+        % describe_situations([each for each in report.situations if each.is_thin]),
+        points=tuple(
+            Point(text=f"{each.piece.name}: {helps % each.helps_with}", rule=shopping.SUGGESTING)
+            for each in report.missing
+        ),
+        items=tuple(
+            Shown(piece=e.piece, note=Point(text=helps % e.helps_with, rule=filtering.SMALL_CLOSET))
+            for e in report.owned
+        ),
+        rules=(shopping.GAP,),
+    )
+
+
+def _dress(question: Question, knowledge: Knowledge) -> tuple[engine.Request, engine.Result]:
+    """As Today would, unless the question names other weather."""
+    on = question.period.since if question.period else knowledge.today
+    dressed = dress(knowledge.closet, ask=Ask(on=on, sentence=question.occasion))
+    if question.weather is None:
+        return dressed.request, dressed.result
+    request = replace(dressed.request, weather=question.weather, previous_ids=())
+    return request, engine.suggest(request)
+
+
+def _cite(line: engine.Line) -> Point:
+    return Point(text=line.text[:1].upper() + line.text[1:], rule=engine.find_rule(line.rule_id))

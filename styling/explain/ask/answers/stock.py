@@ -1,0 +1,137 @@
+"""What is owned and where it is."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from styling.engine import Piece
+from styling.engine.packs import filtering, privacy, shopping, weather
+from styling.engine.result import join_words
+from styling.explain.ask.answer import (
+    WHEREABOUTS,
+    Answer,
+    Knowledge,
+    Point,
+    Shown,
+    count_pieces,
+    name_or_count,
+    note_absences,
+    note_tags,
+    write_whereabouts,
+)
+from styling.explain.ask.reading.question import Question
+from styling.explain.graph.schema import EdgeType, NodeType
+from wardrobe.vocabulary.terms import MAX_WARMTH, Availability, Slot
+
+_MOST_WISHES = 10
+_SLEEVED = (Slot.UPPER, Slot.ONE_PIECE)
+_PLACES = {
+    "laundry": Availability.IN_LAUNDRY,
+    "loaned": Availability.LOANED_OUT,
+    "stored": Availability.STORED,
+}
+
+
+def list_owned(question: Question, knowledge: Knowledge) -> Answer:
+    wanted = [each for each in question.garments if not each.is_excluded]
+    pieces = knowledge.find_all(wanted)
+    said = join_words([f"“{e.said}”" for e in wanted if not e.is_vague], last=_("or"))
+    for garment in (each for each in question.garments if each.is_excluded):
+        unwanted = knowledge.find_all([garment])
+        pieces = [each for each in pieces if each not in unwanted]
+        said = _("%(all)s but not “%(some)s”") % {
+            "all": said or _("anything"),
+            "some": garment.said,
+        }
+    words = {"count": count_pieces(len(pieces)), "said": said}
+    if not said:
+        text = _("Your closet has %(count)s.")
+    elif pieces and "count" in question.cues:
+        text = _("You have %(count)s matching %(said)s.")
+    elif pieces:
+        text, words["count"] = _("Matching %(said)s: %(count)s."), name_or_count(pieces)
+    else:
+        text = _("Nothing in your closet matches %(said)s.")
+    items = tuple(Shown(piece=each, note=_describe(each, knowledge)) for each in pieces)
+    points = _note_unknown_sleeves(question, knowledge)
+    return Answer(text=text % words, points=points, items=items, rules=(privacy.OWNED_ONLY,))
+
+
+def _note_unknown_sleeves(question: Question, knowledge: Knowledge) -> tuple[Point, ...]:
+    """A shirt may have either length, so it is neither counted nor forgotten."""
+    unknown: list[Piece] = []
+    for garment in question.garments:
+        others = tuple(each for each in garment.adjectives if not each.meaning.endswith("sleeves"))
+        if others != garment.adjectives:
+            alike = knowledge.find_all([replace(garment, adjectives=others)])
+            unknown += (e for e in alike if e.sleeve is None and e.kind.slot in _SLEEVED)
+    text = _("No sleeve length is recorded for %s.") % name_or_count(unknown)
+    return (Point(text=text),) if unknown else ()
+
+
+def describe_owned(question: Question, knowledge: Knowledge) -> Answer:
+    piece = knowledge.find_one(question.garments[0])
+    return Answer(
+        text=f"{piece.name}: {_describe(piece, knowledge).text}",
+        points=(note_tags(knowledge.list_occasions(piece)), *note_absences(piece)),
+        items=(Shown(piece=piece),),
+    )
+
+
+def locate(question: Question, knowledge: Knowledge) -> Answer:
+    pieces = knowledge.find_even_retired(question.garments)
+    if len(pieces) == 1:
+        text = write_whereabouts(pieces[0])
+        return Answer(text=text, items=(Shown(piece=pieces[0]),), rules=(filtering.READY,))
+    place = next((_PLACES[cue] for cue in _PLACES if cue in question.cues), None)
+    is_negated = "not" in question.cues
+    if place is None and not is_negated and any(each.is_definite for each in question.garments):
+        text = _("Here is where each one is.")
+    else:
+        place = place or Availability.AVAILABLE
+        pieces = [each for each in pieces if (each.availability == place) != is_negated]
+        text = _("Not %(where)s: %(what)s.") if is_negated else _("Now %(where)s: %(what)s.")
+        text %= {"where": WHEREABOUTS[place], "what": name_or_count(pieces)}
+    notes = (Point(text=f"{WHEREABOUTS[each.availability]}.".capitalize()) for each in pieces)
+    items = tuple(Shown(piece=piece, note=note) for piece, note in zip(pieces, notes, strict=True))
+    return Answer(text=text, items=items, rules=(filtering.READY,))
+
+
+def find_warmest(question: Question, knowledge: Knowledge) -> Answer:
+    pieces = knowledge.find_some(question.garments)
+    warmth = max(each.warmth for each in pieces)
+    warmest = [each for each in pieces if each.warmth == warmth]
+    words = {"what": name_or_count(warmest), "warmth": warmth, "most": MAX_WARMTH}
+    text = _("The warmest, at %(warmth)d out of %(most)d: %(what)s.") % words
+    return Answer(text=text, items=tuple(Shown(piece=e) for e in warmest), rules=(weather.WARMTH,))
+
+
+def list_wishes(question: Question, knowledge: Knowledge) -> Answer:
+    names = [node.label for node in knowledge.follow(knowledge.user_id, EdgeType.HAS_WISHLIST_ITEM)]
+    text = _("On your wishlist: %s.") % _list_some(names) if names else _("Your wishlist is empty.")
+    return Answer(text=text, rules=(shopping.WISHLIST,))
+
+
+def list_turned_down(question: Question, knowledge: Knowledge) -> Answer:
+    wanted = {piece.id: piece for piece in knowledge.find_some(question.garments)}
+    for_good, for_a_day = _("Turned down for good."), _("Turned down for a day.")
+    shown: dict[str, Shown] = {}
+    for feedback in knowledge.graph.list_nodes(NodeType.FEEDBACK):
+        note = Point(text=for_good if feedback.metrics["permanent"] else for_a_day)
+        for node in knowledge.follow(feedback.id, EdgeType.REJECTS):
+            if node.key in wanted:
+                shown.setdefault(node.key, Shown(piece=wanted[node.key], note=note))
+    text = _("Turned down lately: %s.") % name_or_count([e.piece for e in shown.values()])
+    return Answer(text=text, items=tuple(shown.values()), rules=(privacy.LASTING,))
+
+
+def _list_some(names: list[str]) -> str:
+    more = len(names) - _MOST_WISHES
+    return join_words([*names[:_MOST_WISHES], *[_("%d more") % more] * (more > 0)])
+
+
+def _describe(piece: Piece, knowledge: Knowledge) -> Point:
+    use = knowledge.uses.get(piece.id)
+    fabric = use.described.item.fabric if use else ""
+    parts = (piece.kind.label, piece.color_name, fabric, piece.formality.label.lower())
+    return Point(text=", ".join(filter(None, parts)) + ".")

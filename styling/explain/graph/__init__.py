@@ -1,0 +1,1 @@
+"""The rules and one person's data as graphs. Nothing here feeds the engine."""

@@ -1,0 +1,118 @@
+"""The two smaller graphs: the lessons, and one suggestion's reasoning."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from enum import StrEnum
+from itertools import pairwise
+
+from styling import engine
+from styling.explain.graph.knowledge import (
+    draw_item,
+    draw_offered,
+    draw_rule,
+    draw_step,
+    read_offered,
+)
+from styling.explain.graph.schema import (
+    LEARNING,
+    REASONING,
+    Edge,
+    EdgeType,
+    Graph,
+    Metric,
+    Node,
+    NodeType,
+    Part,
+    assemble_graph,
+)
+from styling.explain.queries.lessons import load_lessons
+
+
+def build_learning_graph() -> Graph:
+    return assemble_graph(_draw_lessons(), schema=LEARNING)
+
+
+def _draw_lessons() -> Iterator[Part]:
+    for lesson in load_lessons().values():
+        metrics: dict[str, Metric] = {"text": lesson.summary, "depth": lesson.depth}
+        node = Node(type=NodeType.CONCEPT, key=lesson.id, label=lesson.title, metrics=metrics)
+        yield node
+        for earlier in lesson.needs:
+            yield Edge(NodeType.CONCEPT.identify(earlier.id), EdgeType.PREPARES_FOR, node.id)
+        for rule in map(draw_rule, lesson.rules):
+            yield from (rule, Edge(node.id, EdgeType.EXPLAINS, rule.id))
+
+
+_MOST_RUNNERS_UP = 3
+
+
+class Outcome(StrEnum):
+    CHOSEN = "chosen"
+    REJECTED = "rejected"
+    RUNNER_UP = "runner_up"
+    MENTIONED = "mentioned"
+
+
+def build_reasoning_graph(request: engine.Request, result: engine.Result) -> Graph:
+    return assemble_graph(_draw_reasoning(request, result), schema=REASONING)
+
+
+def _draw_reasoning(request: engine.Request, result: engine.Result) -> Iterator[Part]:
+    outcomes = _sort_pieces(result)
+    absences = [
+        engine.explain_absence(request, result.item_ids, id)
+        for id, outcome in outcomes.items()
+        if outcome == Outcome.RUNNER_UP
+    ]
+    said = (*result.trail, *(w.reason for w in result.outfit), *(each.line for each in absences))
+    lines = sorted(dict.fromkeys(said), key=lambda line: line.step)
+    losses = {each.line for each in absences if each.lost_by}
+
+    yield from _draw_steps(result)
+    for rule in filter(None, (engine.find_rule(line.rule_id) for line in lines)):
+        yield _annotate(draw_rule(rule), [line for line in lines if line.rule_id == rule.id])
+    pieces = {piece.id: piece for piece in request.closet}
+    for id, outcome in outcomes.items():
+        node = draw_item(pieces[id], history=request.history)
+        yield _annotate(node, [line for line in lines if id in line.item_ids], outcome=outcome)
+    yield from (edge for line in lines for edge in _join(line, outcomes, is_loss=line in losses))
+    if not result.error:
+        offered = read_offered("suggested", engine.write_result(result))
+        yield from draw_offered(offered, owned=pieces, vocabulary=request.vocabulary)
+
+
+def _sort_pieces(result: engine.Result) -> dict[str, Outcome]:
+    others = (worn.piece.id for outfit in result.alternatives for worn in outfit)
+    runners_up = [id for id in dict.fromkeys(others) if id not in result.item_ids]
+    outcomes: dict[str, Outcome] = {}
+    for outcome, ids in {
+        Outcome.CHOSEN: result.item_ids,
+        Outcome.REJECTED: [each.piece.id for each in result.rejected],
+        Outcome.RUNNER_UP: runners_up[:_MOST_RUNNERS_UP],
+        Outcome.MENTIONED: [id for line in result.trail for id in line.item_ids],
+    }.items():
+        outcomes |= {id: outcome for id in ids if id not in outcomes}
+    return outcomes
+
+
+def _draw_steps(result: engine.Result) -> Iterator[Part]:
+    steps = [
+        replace(draw_step(each.step), metrics={"status": each.status.value, "text": each.output})
+        for each in result.steps
+    ]
+    yield from steps
+    yield from (Edge(one.id, EdgeType.PRECEDES, two.id) for one, two in pairwise(steps))
+
+
+def _join(line: engine.Line, outcomes: Mapping[str, Outcome], *, is_loss: bool) -> Iterator[Edge]:
+    rule = NodeType.RULE.identify(line.rule_id)
+    yield Edge(NodeType.STEP.identify(line.step.value), EdgeType.FIRES, rule)
+    for id in line.item_ids:
+        is_barred = line.step == engine.Step.FILTER and outcomes[id] != Outcome.CHOSEN
+        by = EdgeType.LEAVES_OUT if is_loss or is_barred else EdgeType.JUDGES
+        yield Edge(rule, by, NodeType.ITEM.identify(id))
+
+
+def _annotate(node: Node, lines: Iterable[engine.Line], **more: Metric) -> Node:
+    said = tuple(dict.fromkeys(line.text for line in lines))
+    return replace(node, metrics={**node.metrics, "lines": said, **more})

@@ -1,1 +1,0 @@
-"""What a closet is made of, and how it is really used."""

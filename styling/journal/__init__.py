@@ -1,1 +1,0 @@
-"""The wear journal and saved outfits."""

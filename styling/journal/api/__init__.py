@@ -1,1 +1,0 @@
-"""The REST routes of the journal and of saved outfits."""

@@ -1,1 +1,0 @@
-"""Short lessons on the styling ideas behind the rules, and a glossary."""

@@ -1,1 +1,0 @@
-"""The morning email: today's outfits, once a day, for those who ask."""

@@ -1,1 +1,0 @@
-"""Packing: a small bag that dresses every day of a trip."""

@@ -1,1 +1,0 @@
-"""Trips and their checklists over REST."""

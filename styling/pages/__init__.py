@@ -1,1 +1,0 @@
-"""The pages about what to wear."""

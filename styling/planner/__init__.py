@@ -1,1 +1,0 @@
-"""The week planner. It writes the same choices that Today reads."""

@@ -1,0 +1,1 @@
+"""Beyond today: the week, the journal, trips and the morning email."""

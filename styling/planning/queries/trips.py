@@ -1,0 +1,294 @@
+"""Reads a trip: its outings, its outfits against the closet as it stands, and its checklist."""
+
+import uuid
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, time
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Closet, OwnedQuerySet
+from styling import engine
+from styling.agenda.forecast import Place
+from styling.agenda.queries.weather import Outlook, find_outlooks
+from styling.engine.day import RAIN_LIKELY_ABOVE_PCT
+from styling.engine.purpose import OCCASION_WORDS
+from styling.planning.bag import Itinerary, Look, Outing, aim_request, list_overworn
+from styling.planning.models import PackingEntry, Trip
+from styling.today.queries.request import build_request
+from styling.today.queries.showing import describe_by_id
+from wardrobe.queries.items import Described, list_items
+from wardrobe.vocabulary.terms import Availability, Occasion, Slot
+
+
+def list_trips(closet: Closet) -> QuerySet[Trip]:
+    """Each with `entry_count` and `packed_count`."""
+    listed = Q(entries__is_left_out=False, entries__item__binned_at=None)
+    return _list_kept(closet).annotate(
+        entry_count=Count("entries", filter=listed),
+        packed_count=Count("entries", filter=listed & Q(entries__is_packed=True)),
+    )
+
+
+def find_trip(closet: Closet, uid: uuid.UUID) -> Trip:
+    return _list_kept(closet).find(closet, uid)
+
+
+def list_entries(trip: Trip) -> OwnedQuerySet[PackingEntry]:
+    """Those that were left out too, but none whose item is in the bin."""
+    entries = PackingEntry.objects.of(trip.closet).filter(trip=trip, item__binned_at=None)
+    return entries.select_related("item").order_by("id")
+
+
+def find_entry(trip: Trip, uid: uuid.UUID) -> PackingEntry:
+    entry: PackingEntry = list_entries(trip).find(trip.closet, uid)
+    entry.trip = trip
+    return entry
+
+
+def _list_kept(closet: Closet) -> OwnedQuerySet[Trip]:
+    return Trip.objects.of(closet).filter(removed_at=None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listed:
+    """An entry that is only words has no `described`."""
+
+    entry: PackingEntry
+    described: Described | None
+    outfit_count: int
+
+    @property
+    def name(self) -> str:
+        return self.described.item.name if self.described else self.entry.text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checklist:
+    pieces: Sequence[Listed]
+    others: Sequence[Listed]
+    left_out: Sequence[Listed]
+
+    @property
+    def total(self) -> int:
+        return len(self.pieces) + len(self.others)
+
+    @property
+    def packed(self) -> int:
+        return sum(each.entry.is_packed for each in (*self.pieces, *self.others))
+
+
+def describe_entries(trip: Trip, entries: Sequence[PackingEntry]) -> list[Listed]:
+    ids = {each.pk: str(each.item.uid) for each in entries if each.item}
+    described = describe_by_id(trip.closet, ids.values())
+    counts = Counter(id for outfit in trip.outfits for id in outfit["item_ids"])
+    return [
+        Listed(entry=each, described=described.get(id), outfit_count=counts[id])
+        for each in entries
+        for id in [ids.get(each.pk, "")]
+    ]
+
+
+def load_checklist(trip: Trip) -> Checklist:
+    listed = describe_entries(trip, list(list_entries(trip)))
+    pieces = sorted((each for each in listed if each.described), key=_rank)
+    return Checklist(
+        pieces=[each for each in pieces if not each.entry.is_left_out],
+        others=[each for each in listed if not (each.described or each.entry.is_left_out)],
+        left_out=[each for each in pieces if each.entry.is_left_out],
+    )
+
+
+def _rank(listed: Listed) -> tuple[int, str]:
+    kind = listed.described and listed.described.kind
+    return list(Slot).index(kind.slot if kind else Slot.ACCESSORY), listed.name.casefold()
+
+
+# Everything else is dressed for the whole waking day.
+_STARTS = {Occasion.DINNER: time(19)}
+
+Outlooks = Mapping[tuple[date, Occasion], Outlook]
+
+
+def get_destination(trip: Trip) -> Place:
+    town, _comma, region = trip.place_name.partition(", ")
+    return Place(
+        name=town,
+        region=region,
+        latitude=trip.latitude,
+        longitude=trip.longitude,
+        elevation=trip.elevation,
+        timezone=trip.timezone,
+    )
+
+
+def find_trip_outlooks(trip: Trip) -> Outlooks:
+    """One for each outing, in order. It may wait for the weather service, so hold no lock."""
+    outings = [
+        (on, Occasion(occasion))
+        for on, occasions in zip(trip.dates, trip.activities, strict=True)
+        for occasion in occasions
+    ]
+    outlooks = find_outlooks(
+        place=get_destination(trip),
+        zone=ZoneInfo(trip.timezone or trip.closet.profile.timezone),
+        moments=[(on, _STARTS.get(occasion)) for on, occasion in outings],
+    )
+    return dict(zip(outings, outlooks, strict=True))
+
+
+def build_itinerary(trip: Trip, *, outlooks: Outlooks) -> Itinerary:
+    closet = trip.closet
+    entries = {str(each.item.uid): each for each in list_entries(trip) if each.item}
+    left_out = {id for id, each in entries.items() if each.is_left_out}
+    bringing = {id for id, each in entries.items() if each.is_packed or each.is_own} - left_out
+    # There is time for one more wash, unless the trip starts today.
+    awaited = {Availability.IN_LAUNDRY} if trip.start > closet.profile.today else set()
+    request = build_request(closet, on=trip.start)
+    pieces = (
+        replace(piece, availability=Availability.AVAILABLE)
+        if piece.availability in awaited or piece.id in bringing
+        else piece
+        for piece in request.closet
+        if piece.id not in left_out and piece.availability != Availability.RETIRED
+    )
+    limits = list_items(closet).exclude(wears_between_washes=None)
+    return Itinerary(
+        request=replace(request, closet=tuple(pieces)),
+        outings=tuple(
+            Outing(date=on, occasion=occasion, weather=outlook.weather)
+            for (on, occasion), outlook in outlooks.items()
+        ),
+        wash_on=trip.wash_on,
+        bringing=frozenset(bringing),
+        wash_limits={
+            str(uid): limit
+            for uid, limit in limits.values_list("uid", "wears_between_washes")
+            if limit
+        },
+    )
+
+
+# Five degrees Celsius: about one layer.
+CHANGE_WORTH_A_NEW_PLAN_F = 9
+# Pieces reach the laundry in the course of a trip, which spoils no plan.
+_AT_HAND = (Availability.AVAILABLE, Availability.IN_LAUNDRY)
+
+
+class Planned(NamedTuple):
+    item_ids: tuple[str, ...]
+    weather: engine.Weather
+
+
+@dataclass(frozen=True, kw_only=True)
+class TripOutfit:
+    outing: Outing
+    outlook: Outlook
+    result: engine.Result
+    planned: Planned
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lack:
+    """Something that outfits go without, and the days on which they do."""
+
+    text: str
+    dates: Sequence[date]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TripPlan:
+    """`stale_note` says why planning again would be wise, and is empty if it would not."""
+
+    outfits: Sequence[TripOutfit]
+    lacks: Sequence[Lack]
+    overworn: Sequence[engine.Piece]
+    stale_note: str
+
+    @property
+    def has_forecast(self) -> bool:
+        return any(each.outlook.is_forecast for each in self.outfits)
+
+    @property
+    def estimate_note(self) -> str:
+        """Why some of the weather is not a fresh forecast, if so."""
+        outlooks = [each.outlook for each in self.outfits]
+        if any(each.weather.source == engine.WeatherSource.SEASONAL for each in outlooks):
+            return _(
+                "Days marked ≈ have no forecast, so they use a rough estimate for the season. "
+                "Look again nearer the time."
+            )
+        return next((each.note for each in outlooks if each.note), "")
+
+
+def review_plan(trip: Trip) -> TripPlan:
+    """Days that are over keep the weather they were planned for, and raise no alarm."""
+    today, outlooks = trip.closet.profile.today, find_trip_outlooks(trip)
+    itinerary = build_itinerary(trip, outlooks=outlooks)
+    usable = {each.id for each in itinerary.request.closet if each.availability in _AT_HAND}
+    plans = _read_plans(trip)
+    outfits = []
+    for outing in itinerary.outings:
+        outlook = outlooks[outing.date, outing.occasion]
+        planned = plans.get((outing.date, outing.occasion), Planned((), outing.weather))
+        if outing.date < today:
+            outlook = Outlook(date=outing.date, weather=planned.weather)
+        as_it_stands = replace(outing, weather=outlook.weather)
+        result = engine.explain_outfit(
+            aim_request(itinerary.request, as_it_stands),
+            [id for id in planned.item_ids if id in usable],
+        )
+        outfits.append(
+            TripOutfit(outing=as_it_stands, outlook=outlook, result=result, planned=planned)
+        )
+    looks = (
+        Look(outing=each.outing, worn=tuple((w.piece, w.slot) for w in each.result.outfit))
+        for each in outfits
+    )
+    ahead = [each for each in outfits if each.outing.date >= today]
+    return TripPlan(
+        outfits=outfits,
+        lacks=_list_lacks(ahead),
+        overworn=list_overworn(itinerary, looks) if ahead else [],
+        stale_note=_explain_staleness(ahead, request=itinerary.request),
+    )
+
+
+def _read_plans(trip: Trip) -> dict[tuple[date, Occasion], Planned]:
+    return {
+        (date.fromisoformat(each["date"]), Occasion(each["occasion"])): Planned(
+            tuple(each["item_ids"]),
+            engine.Weather(temp_f=each["felt_f"], precip_chance_pct=each.get("rain_pct")),
+        )
+        for each in trip.outfits
+    }
+
+
+def _explain_staleness(outfits: Sequence[TripOutfit], *, request: engine.Request) -> str:
+    if any(set(each.planned.item_ids) - set(each.result.item_ids) for each in outfits):
+        return _("A piece in this plan is no longer to be had.")
+    if any(_has_turned(each.planned.weather, each.outing.weather) for each in outfits):
+        return _("The weather has changed since this was planned.")
+    lacking = next((each for each in outfits if not each.planned.item_ids), None)
+    if lacking and engine.suggest(aim_request(request, lacking.outing)).outfit:
+        return _("There is more in your closet than when this was planned.")
+    return ""
+
+
+def _has_turned(before: engine.Weather, now: engine.Weather) -> bool:
+    was_wet, is_wet = ((w.precip_chance_pct or 0) > RAIN_LIKELY_ABOVE_PCT for w in (before, now))
+    return abs(before.felt_f - now.felt_f) >= CHANGE_WORTH_A_NEW_PLAN_F or (is_wet and not was_wet)
+
+
+def _list_lacks(outfits: Sequence[TripOutfit]) -> list[Lack]:
+    dates: dict[str, list[date]] = {}
+    for each in outfits:
+        for gap in each.result.gaps:
+            words = {"gap": gap.label.lower(), "occasion": OCCASION_WORDS[each.outing.occasion]}
+            text = _("No %(gap)s for %(occasion)s") % words
+            dates.setdefault(text, []).append(each.outing.date)
+    return [Lack(text=text, dates=days) for text, days in dates.items()]

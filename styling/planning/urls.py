@@ -1,0 +1,67 @@
+"""The routes of the week, the journal, trips and the morning email."""
+
+from django.urls import URLPattern, URLResolver, include, path
+
+import wearly_lib.path_converters  # noqa: F401
+from styling.planning.api import morning
+from styling.planning.api.journal import JournalView, SavedOutfitViewSet
+from styling.planning.api.trips import EntryViewSet, TripViewSet
+from styling.planning.api.week import PlanViewSet
+from styling.planning.pages import journal, trips, week
+from styling.planning.pages.morning import show_morning_email, stop_morning_email
+from wearly_lib.api.routes import route_viewsets
+
+_ONE_TRIP = [
+    path("", trips.show_trip, name="trip"),
+    path("edit/", trips.edit_trip, name="edit_trip"),
+    path("plan/", trips.replan_trip, name="replan_trip"),
+    path("remove/", trips.remove_trip, name="remove_trip"),
+    path("restore/", trips.restore_trip, name="restore_trip"),
+    path("pieces/", trips.offer_pieces, name="trip_pieces"),
+    path("entries/", trips.add_entry, name="add_entry"),
+    path("entries/<uuid:entry_uid>/tick/", trips.tick_entry, name="tick_entry"),
+    path("entries/<uuid:entry_uid>/leave/", trips.leave_out, name="leave_entry"),
+    path("entries/<uuid:entry_uid>/bring/", trips.bring_back, name="bring_entry"),
+]
+
+
+page_routes: list[URLPattern | URLResolver] = [
+    path("plan/", week.show_week, name="plan"),
+    path("plan/fill/", week.fill, name="fill_week"),
+    path("plan/undo/<change:first>-<change:last>/", week.undo, name="undo_planning"),
+    path("plan/<date:on>/another/", week.try_another, name="plan_another"),
+    path("plan/<date:on>/exchanges/", week.offer_exchanges, name="offer_exchanges"),
+    path("plan/<date:on>/exchange/", week.exchange, name="exchange_outfits"),
+    path("plan/<date:on>/lock/", week.lock, name="lock_day"),
+    path("plan/<date:on>/wear/", week.wear, name="wear_planned"),
+    path("journal/", journal.show_month, name="journal"),
+    path("journal/<date:on>/", journal.show_day, name="journal_day"),
+    path("journal/<date:on>/add/", journal.add_wear, name="add_wear"),
+    path("journal/<uuid:uid>/remove/", journal.remove_wear, name="remove_wear"),
+    path("outfits/", journal.list_saved, name="saved_outfits"),
+    path("outfits/new/", journal.compose, name="compose_outfit"),
+    path("outfits/preview/", journal.preview, name="preview_outfit"),
+    path("outfits/save/", journal.save, name="save_outfit"),
+    path("outfits/<uuid:uid>/", journal.show_saved, name="saved_outfit"),
+    path("outfits/<uuid:uid>/edit/", journal.compose, name="edit_outfit"),
+    path("outfits/<uuid:uid>/wear/", journal.wear, name="wear_saved"),
+    path("outfits/<uuid:uid>/plan/", journal.plan, name="plan_saved"),
+    path("outfits/<uuid:uid>/delete/", journal.delete, name="delete_outfit"),
+    path("trips/", trips.show_trips, name="trips"),
+    path("trips/add/", trips.edit_trip, name="add_trip"),
+    path("trips/days/", trips.list_days, name="trip_days"),
+    path("trips/<uuid:uid>/", include(_ONE_TRIP)),
+    path("morning-email/", show_morning_email, name="morning_email"),
+    path("morning-email/stop/<str:token>/", stop_morning_email, name="stop_morning_email"),
+]
+
+
+api_routes: list[URLPattern | URLResolver] = [
+    path("plan/", PlanViewSet.as_view({"get": "show", "post": "fill"})),
+    *route_viewsets({"plan": PlanViewSet}),
+    path("journal/", JournalView.as_view()),
+    *route_viewsets({"outfits": SavedOutfitViewSet}),
+    *route_viewsets({"trips": TripViewSet}),
+    path("trips/<uuid:trip_id>/", include(route_viewsets({"entries": EntryViewSet}))),
+    path("morning-email/", morning.MorningEmailView.as_view()),
+]

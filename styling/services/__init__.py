@@ -1,1 +1,0 @@
-"""Everything that changes what styling keeps."""

@@ -1,0 +1,1 @@
+"""Today's outfit, the style profile, saved outfits and the flat-lay."""

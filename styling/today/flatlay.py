@@ -1,0 +1,359 @@
+"""An outfit laid out as it is worn, for pages and as a picture, with no Django."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from io import BytesIO
+
+import resvg_py
+from PIL import Image, ImageFilter, ImageOps
+
+from wardrobe.vocabulary.terms import Slot
+
+# Where each place lies in the frame: the one table behind the stylesheet and the picture. After
+# changing it, run `python -m styling.today.flatlay > static/styling/today/flatlay-places.css`.
+
+FRAME_WIDTH = 100
+FRAME_HEIGHT = 125
+
+# Where a picture rests in a box that is taller than it needs. A top rests on the bottom of its
+# box and trousers hang from the top of theirs, so the two meet whatever their proportions.
+TOP, HIGH, MIDDLE, BOTTOM = 0.0, 0.3, 0.5, 1.0
+
+
+class Size(StrEnum):
+    """How much of its place a piece takes, so that a watch stays smaller than a bag."""
+
+    FULL = "full"
+    MEDIUM = "medium"
+    SMALL = "small"
+    TINY = "tiny"
+
+
+SCALES: Mapping[Size, float] = {Size.FULL: 1, Size.MEDIUM: 0.82, Size.SMALL: 0.7, Size.TINY: 0.56}
+
+
+@dataclass(frozen=True)
+class Box:
+    left: float
+    top: float
+    width: float
+    height: float
+    rest: float = MIDDLE
+
+    def shrink(self, *, scale: float) -> "Box":
+        """A smaller box that rests in this one as a picture would."""
+        return replace(
+            self,
+            left=self.left + self.width * (1 - scale) / 2,
+            top=self.top + self.height * (1 - scale) * self.rest,
+            width=self.width * scale,
+            height=self.height * scale,
+        )
+
+
+Layout = Mapping[str, Box]
+
+
+def _number(name: str, *boxes: Box) -> dict[str, Box]:
+    return {f"{name}-{number}": box for number, box in enumerate(boxes, start=1)}
+
+
+def _move(places: Layout, *, right: float) -> dict[str, Box]:
+    return {name: replace(box, left=box.left + right) for name, box in places.items()}
+
+
+# The main pieces, down the middle of the frame.
+_CORES: Mapping[str, Layout] = {
+    "separates": {"lower": Box(31, 46, 38, 75, TOP), "upper": Box(25, 4, 50, 49, BOTTOM)},
+    "short": {"lower": Box(27, 45, 46, 54, TOP), "upper": Box(25, 4, 50, 48, BOTTOM)},
+    # A bodysuit lies behind the waistband instead of over it.
+    "separates-tucked": {"upper": Box(25, 10, 50, 57, BOTTOM), "lower": Box(31, 44, 38, 77, TOP)},
+    "short-tucked": {"upper": Box(25, 13, 50, 50, BOTTOM), "lower": Box(27, 42, 46, 54, TOP)},
+    "one-piece": {"one-piece": Box(24, 4, 52, 95, HIGH)},
+}
+
+# Layers, outermost first. One lies to the left; more flank the main pieces.
+_ONE_LAYER = _number("layer", Box(4, 5, 48, 74, HIGH))
+_TWO_LAYERS = _number("layer", Box(2, 8, 42, 72, HIGH), Box(57, 13, 41, 54, HIGH))
+_THREE_LAYERS = _number(
+    "layer", Box(2, 8, 42, 72, HIGH), Box(58, 5, 40, 45, HIGH), Box(61, 42, 37, 40, HIGH)
+)
+_ROOM_FOR_ONE_LAYER = 20
+
+# Accessories, largest first.
+_AROUND = _number(
+    "accessory", Box(4, 80, 28, 38), Box(73, 50, 24, 34), Box(3, 44, 23, 28), Box(77, 14, 20, 28)
+)
+_BELOW_ONE_LAYER = _number(
+    "accessory", Box(4, 72, 26, 32), Box(29, 66, 22, 34), Box(2, 104, 19, 19), Box(81, 55, 18, 24)
+)
+_BELOW_TWO_LAYERS = _number(
+    "accessory", Box(4, 74, 27, 32), Box(73, 64, 24, 34), Box(2, 105, 18, 18), Box(18, 105, 18, 18)
+)
+_BELOW_THREE_LAYERS = _number(
+    "accessory", Box(4, 74, 27, 32), Box(73, 80, 23, 22), Box(2, 105, 18, 18), Box(18, 105, 18, 18)
+)
+
+
+def _lay_out(core: str) -> dict[str, Layout]:
+    main = _CORES[core]
+    beside = _move(main, right=_ROOM_FOR_ONE_LAYER)
+    # Trousers reach the foot of the frame, so shoes stand beside them and under anything shorter.
+    reaches_foot = core.startswith("separates")
+    shoes_alone = Box(65, 96, 32, 25, BOTTOM) if reaches_foot else Box(42, 100, 35, 21)
+    shoes_left = Box(20, 101, 32, 20, BOTTOM) if reaches_foot else Box(51, 100, 34, 21)
+    shoes_right = Box(66, 101, 31, 20, BOTTOM) if reaches_foot else Box(46, 101, 33, 20)
+    return {
+        f"{core}-0": {**main, "shoes": shoes_alone, **_AROUND},
+        f"{core}-1": {**_ONE_LAYER, **beside, "shoes": shoes_left, **_BELOW_ONE_LAYER},
+        f"{core}-2": {**_TWO_LAYERS, **main, "shoes": shoes_right, **_BELOW_TWO_LAYERS},
+        f"{core}-3": {**_THREE_LAYERS, **main, "shoes": shoes_right, **_BELOW_THREE_LAYERS},
+    }
+
+
+def _lay_out_grid(*, columns: int, rows: int) -> Layout:
+    margin = 4
+    width, height = (FRAME_WIDTH - 2 * margin) / columns, (FRAME_HEIGHT - 2 * margin) / rows
+    cells = (
+        Box(margin + column * width, margin + row * height, width, height).shrink(scale=0.94)
+        for row in range(rows)
+        for column in range(columns)
+    )
+    return _number("piece", *cells)
+
+
+# For pieces that do not make one outfit, such as a lone coat or a day with a change of clothes.
+LOOSE_LAYOUTS: Mapping[str, Layout] = {
+    "loose-1": _number("piece", Box(10, 12, 80, 101)),
+    "loose-2": _number("piece", Box(5, 8, 62, 78), Box(50, 66, 45, 55)),
+    "loose-3": _number("piece", Box(3, 5, 54, 72), Box(52, 20, 45, 96), Box(10, 80, 40, 38)),
+    "loose-4": _lay_out_grid(columns=2, rows=2),
+    "loose-6": _lay_out_grid(columns=2, rows=3),
+    "loose-9": _lay_out_grid(columns=3, rows=3),
+    "loose-12": _lay_out_grid(columns=3, rows=4),
+    "loose-20": _lay_out_grid(columns=4, rows=5),
+}
+
+# Each layout lists its places from the back to the front.
+LAYOUTS: Mapping[str, Layout] = {
+    **{name: layout for core in _CORES for name, layout in _lay_out(core).items()},
+    **LOOSE_LAYOUTS,
+}
+
+
+SLOTS_IN_ORDER = (
+    Slot.COAT,
+    Slot.JACKET,
+    Slot.MID_LAYER,
+    Slot.ONE_PIECE,
+    Slot.UPPER,
+    Slot.LOWER,
+    Slot.SHOES,
+    Slot.ACCESSORY,
+)
+_LAYERS = frozenset({Slot.COAT, Slot.JACKET, Slot.MID_LAYER})
+SHORT_LOWERS = frozenset({"shorts", "gym shorts", "skirt"})
+TUCKED_UPPERS = frozenset({"bodysuit"})
+_KINDS_BY_SIZE: Mapping[Size, tuple[str, ...]] = {
+    Size.FULL: ("bag", "backpack", "scarf", "headscarf", "tie"),
+    Size.MEDIUM: ("shorts", "gym shorts", "gilet", "unitard"),
+    Size.SMALL: ("sports bra", "sunglasses", "necklace"),
+    Size.TINY: ("watch", "earrings", "bracelet"),
+}
+SIZES = {kind: size for size, kinds in _KINDS_BY_SIZE.items() for kind in kinds}
+
+
+@dataclass(frozen=True)
+class Piece:
+    """`slot` is where the piece is worn today: a sweater with nothing under it is the upper."""
+
+    key: str
+    slot: Slot
+    kind: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrangement:
+    layout: str
+    places: Mapping[str, str]
+    sizes: Mapping[str, Size]
+
+
+def arrange(pieces: Sequence[Piece]) -> Arrangement:
+    """Give each piece its own place. Any beyond the twenty that a frame holds get none."""
+    ordered = sorted(pieces, key=_rank)
+    layout, places = _place_as_worn(ordered) or _place_loosely(ordered)
+    return Arrangement(
+        layout=layout,
+        places={piece.key: place for piece, place in zip(ordered, places, strict=False)},
+        sizes={piece.key: _choose_size(piece) for piece in ordered},
+    )
+
+
+def _rank(piece: Piece) -> tuple[int, int]:
+    return SLOTS_IN_ORDER.index(piece.slot), list(Size).index(_choose_size(piece))
+
+
+def _choose_size(piece: Piece) -> Size:
+    return SIZES.get(piece.kind, Size.MEDIUM if piece.slot == Slot.ACCESSORY else Size.FULL)
+
+
+def _place_as_worn(pieces: Sequence[Piece]) -> tuple[str, list[str]] | None:
+    slots = [piece.slot for piece in pieces]
+    layers = [slot for slot in slots if slot in _LAYERS]
+    if Slot.ONE_PIECE in slots:
+        core = "one-piece"
+    elif Slot.UPPER in slots and Slot.LOWER in slots:
+        core = "short" if any(piece.kind in SHORT_LOWERS for piece in pieces) else "separates"
+        if any(piece.kind in TUCKED_UPPERS for piece in pieces):
+            core += "-tucked"
+    else:
+        return None
+    layout = f"{core}-{len(layers)}"
+    places = [
+        *(f"layer-{index + 1}" for index in range(len(layers))),
+        *(slot.replace("_", "-") for slot in slots if slot not in _LAYERS | {Slot.ACCESSORY}),
+        *(f"accessory-{index + 1}" for index in range(slots.count(Slot.ACCESSORY))),
+    ]
+    each_has_a_place = len(set(places) & set(LAYOUTS.get(layout, ()))) == len(pieces)
+    return (layout, places) if each_has_a_place else None
+
+
+def _place_loosely(pieces: Sequence[Piece]) -> tuple[str, list[str]]:
+    roomy = (name for name, places in LOOSE_LAYOUTS.items() if len(places) >= len(pieces))
+    layout = next(roomy, list(LOOSE_LAYOUTS)[-1])
+    return layout, list(LOOSE_LAYOUTS[layout])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shown:
+    """An item on a page, or with `missing` a gap, which may go without a picture."""
+
+    id: str
+    name: str
+    slot: Slot
+    kind: str
+    image_url: str
+    href: str | None = None
+    missing: bool = False
+    absence: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Placed:
+    shown: Shown
+    place: str
+    size: Size
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flatlay:
+    layout: str
+    pieces: tuple[Placed, ...]
+
+
+def build_flatlay(pieces: Sequence[Shown]) -> Flatlay:
+    """Place the pieces, keeping the given order for keyboards and screen readers."""
+    # Keyed by position, because gaps have no id of their own.
+    by_key = {str(index): shown for index, shown in enumerate(pieces)}
+    arrangement = arrange([Piece(key, shown.slot, shown.kind) for key, shown in by_key.items()])
+    return Flatlay(
+        layout=arrangement.layout,
+        pieces=tuple(
+            Placed(shown=shown, place=arrangement.places[key], size=arrangement.sizes[key])
+            for key, shown in by_key.items()
+            if key in arrangement.places
+        ),
+    )
+
+
+GROUND = "#f3eee6"
+_SHADOW_COLOR = "#3c2a19"
+_SHADOW_OPACITY = 0.24
+# In frame units, so that the shadow grows with the picture.
+_SHADOW_BLUR = 0.9
+_SHADOW_DROP = 0.8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pictured:
+    """A piece with its picture: a drawing's SVG, or a photo in any format that Pillow reads."""
+
+    slot: Slot
+    kind: str
+    picture: bytes
+
+
+def render_flatlay_png(pieces: Sequence[Pictured], *, width: int = 800) -> bytes:
+    unit = width / FRAME_WIDTH
+    canvas = Image.new("RGB", (width, round(FRAME_HEIGHT * unit)), GROUND)
+    by_key = {str(index): piece for index, piece in enumerate(pieces)}
+    arrangement = arrange([Piece(key, piece.slot, piece.kind) for key, piece in by_key.items()])
+    keys_by_place = {place: key for key, place in arrangement.places.items()}
+    for place, box in LAYOUTS[arrangement.layout].items():
+        if key := keys_by_place.get(place):
+            room = box.shrink(scale=SCALES[arrangement.sizes[key]])
+            _lay_down(canvas=canvas, picture=by_key[key].picture, box=room, unit=unit)
+    png = BytesIO()
+    canvas.save(png, "PNG")
+    return png.getvalue()
+
+
+def _lay_down(*, canvas: Image.Image, picture: bytes, box: Box, unit: float) -> None:
+    width, height = max(1, round(box.width * unit)), max(1, round(box.height * unit))
+    garment = _decode_to_fit(picture=picture, width=width, height=height)
+    left = round(box.left * unit + (width - garment.width) / 2)
+    top = round(box.top * unit + (height - garment.height) * box.rest)
+    shadow = Image.new("L", canvas.size)
+    shadow.paste(round(255 * _SHADOW_OPACITY), (left, top + round(_SHADOW_DROP * unit)), garment)
+    canvas.paste(_SHADOW_COLOR, mask=shadow.filter(ImageFilter.GaussianBlur(_SHADOW_BLUR * unit)))
+    canvas.paste(garment, (left, top), garment)
+
+
+def _decode_to_fit(*, picture: bytes, width: int, height: int) -> Image.Image:
+    if picture.lstrip().startswith(b"<"):
+        # Drawings hold no text, and loading the system's fonts would be most of the work.
+        picture = bytes(
+            resvg_py.svg_to_bytes(svg_string=picture.decode(), width=width, skip_system_fonts=True)
+        )
+    with Image.open(BytesIO(picture)) as decoded:
+        return ImageOps.contain(decoded.convert("RGBA"), (width, height), Image.Resampling.LANCZOS)
+
+
+_NOTICE = (
+    "/* Generated: python -m styling.today.flatlay > static/styling/today/flatlay-places.css */\n"
+)
+
+
+def write_stylesheet() -> str:
+    frame = f".flatlay {{ aspect-ratio: {FRAME_WIDTH} / {FRAME_HEIGHT}; }}\n"
+    sizes = "".join(
+        f'.flatlay > [data-size="{size}"] {{ --scale: {scale:g}; }}\n'
+        for size, scale in SCALES.items()
+    )
+    layouts = (
+        "".join(
+            _write_place(layout=layout, place=place, box=box, depth=depth)
+            for depth, (place, box) in enumerate(places.items())
+        )
+        for layout, places in LAYOUTS.items()
+    )
+    return "\n".join([_NOTICE, frame, sizes, *layouts])
+
+
+def _write_place(*, layout: str, place: str, box: Box, depth: int) -> str:
+    shares = {
+        "x": box.left / FRAME_WIDTH,
+        "y": box.top / FRAME_HEIGHT,
+        "w": box.width / FRAME_WIDTH,
+        "h": box.height / FRAME_HEIGHT,
+    }
+    lengths = " ".join(f"--{name}: {round(share * 100, 1):g}%;" for name, share in shares.items())
+    selector = f'.flatlay[data-layout="{layout}"] > [data-place="{place}"]'
+    return f"{selector} {{ {lengths} --rest: {box.rest:g}; --depth: {depth}; }}\n"
+
+
+if __name__ == "__main__":
+    sys.stdout.write(write_stylesheet())

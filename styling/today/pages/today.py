@@ -1,0 +1,322 @@
+"""Today: it opens with an answer. Its buttons and its closer looks are here too."""
+
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import time
+from functools import partial, wraps
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.formats import time_format
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from accounts.access import View, closet_page, is_htmx
+from accounts.models import Closet
+from styling import engine
+from styling.planning.pages.week import locate_day
+from styling.planning.queries.journal import find_saved_with
+from styling.today.models import Choice
+from styling.today.queries.dressing import (
+    MAX_SENTENCE_LENGTH,
+    Dressed,
+    Engagement,
+    dress,
+    read_ask,
+    write_ask,
+)
+from styling.today.queries.showing import describe_by_id, lay_out, list_leads, paint_flatlay
+from styling.today.services import choices
+from wardrobe.pages.pictures import answer_store_failures
+from wardrobe.queries.items import (
+    Filters,
+    count_awaiting_review,
+    count_being_read,
+    describe_item,
+    find_item,
+    search_items,
+)
+from wardrobe.services.wears import delete_wear
+from wardrobe.vocabulary.terms import Occasion, Slot
+from wearly_lib.signed_links import check_link
+from wearly_lib.toasts import go_back, show_toast
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tab:
+    label: str
+    icon: str
+    href: str
+    is_current: bool
+
+
+def outfit_page(*methods: str) -> Callable[[View], View]:
+    """Decorate `view(request, closet, dressed, …)` with the outfit that the query string means."""
+
+    def decorate(view: View) -> View:
+        @closet_page(*methods)
+        @wraps(view)
+        def dressed_view(request: HttpRequest, closet: Closet, **arguments: Any) -> Any:
+            query = ""
+            try:
+                ask = read_ask(request.GET, closet=closet)
+                query = write_ask(ask, today=closet.profile.today)
+                return view(request, closet, dress(closet, ask=ask), **arguments)
+            except ValidationError as error:
+                messages.error(request, " ".join(error.messages))
+                return redirect(reverse("today") + query)
+
+        return dressed_view
+
+    return decorate
+
+
+@outfit_page("GET")
+def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+    today, result = closet.profile.today, dressed.result
+    link = partial(write_ask, dressed.ask, today=today)
+    outfits = (result.outfit, *result.alternatives)
+    ids = [worn.piece.id for outfit in outfits for worn in outfit]
+    described = describe_by_id(closet, ids, vocabulary=dressed.request.vocabulary)
+    names = {piece.id: piece.name for piece in dressed.request.closet}
+    pins = dressed.request.pinned_ids
+    # An offer is shown once, beside its button.
+    offered = {offer.text for offer in result.offers}
+    day_tabs, other_tabs = _list_tabs(dressed, link=link)
+    context = {
+        "dressed": dressed,
+        "result": result,
+        "query": link(),
+        "units": closet.profile.units,
+        "is_today": dressed.ask.on == today,
+        "is_ahead": dressed.ask.on > today,
+        "week_url": locate_day(dressed.ask.on, today=today),
+        "saved": find_saved_with(closet, result.item_ids),
+        "tabs": day_tabs + other_tabs,
+        "casual_query": link(occasion=Occasion.CASUAL.value, event_id="", sentence=""),
+        "other_outfits": _list_other_outfits(day_tabs),
+        "flatlay": lay_out(
+            result.outfit,
+            described=described,
+            gaps=result.gaps,
+            link=lambda id: reverse("piece", args=[id]) + link(),
+        ),
+        "pieces": [(w, described[w.piece.id]) for w in result.outfit if w.piece.id in described],
+        "alternatives": [
+            (outfit, lay_out(outfit, described=described, small=True))
+            for outfit in result.alternatives
+        ],
+        "steps": [(report, result.list_lines(report.step)) for report in result.steps],
+        "gap_lines": [e for e in result.list_lines(engine.Step.GAPS) if e.text not in offered],
+        "leads": list_leads(closet, request=dressed.request, result=result),
+        "pins": [(names[id], link(pinned_ids=tuple(p for p in pins if p != id))) for id in pins],
+        "came_in": [names[id] for id in result.added_ids if id in names],
+        "went_out": [names[id] for id in result.removed_ids if id in names],
+        "weather_picks": list(engine.WeatherPick),
+        "max_sentence_length": MAX_SENTENCE_LENGTH,
+        "to_review": count_awaiting_review(closet),
+        "being_read": count_being_read(closet),
+    }
+    page = "today" if dressed.request.closet else "welcome"
+    return render(request, f"styling/today/{page}.html", context)
+
+
+def _list_other_outfits(day_tabs: list[Tab]) -> list[Tab]:
+    """The rest of the day's outfits, from the one after that on show. None on a side path."""
+    for index, tab in enumerate(day_tabs):
+        if tab.is_current:
+            return day_tabs[index + 1 :] + day_tabs[:index]
+    return []
+
+
+def _list_tabs(dressed: Dressed, *, link: Callable[..., str]) -> tuple[list[Tab], list[Tab]]:
+    """The day's own outfits in the order that they are worn, and the other occasions."""
+    ask, engagements = dressed.ask, dressed.engagements
+    asked = next((e for e in engagements if e.event_id and e.event_id == ask.event_id), None)
+    event_id = "" if ask.occasion or ask.sentence else (asked or engagements[0]).event_id
+
+    def for_occasion(occasion: Occasion) -> Tab:
+        return Tab(
+            label=occasion.label,
+            icon=occasion.value,
+            href=reverse("today") + link(occasion=occasion.value, event_id="", sentence=""),
+            is_current=not event_id and occasion == dressed.result.occasion,
+        )
+
+    def for_engagement(each: Engagement) -> Tab:
+        if not (each.event_id and (event := each.event)):
+            return for_occasion(each.occasion)
+        return Tab(
+            label=f"{time_format(event.time)} {event.title}" if event.time else event.title,
+            icon="calendar",
+            href=reverse("today") + link(event_id=each.event_id, occasion="", sentence=""),
+            is_current=each.event_id == event_id,
+        )
+
+    if not any(each.event_id for each in engagements):
+        return [], [for_occasion(occasion) for occasion in Occasion]
+    by_clock = sorted(engagements, key=lambda each: (each.event and each.event.time) or time.min)
+    usual = {each.occasion for each in engagements if not each.event_id}
+    return (
+        [for_engagement(each) for each in by_clock],
+        [for_occasion(occasion) for occasion in Occasion if occasion not in usual],
+    )
+
+
+@outfit_page("POST")
+def wear(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+    choices.wear_outfit(closet=closet, dressed=dressed, item_ids=request.POST.getlist("item"))
+    return _return(closet, dressed)
+
+
+@outfit_page("POST")
+def unwear(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+    if dressed.wear:
+        delete_wear(wear=dressed.wear)
+    return _return(closet, dressed)
+
+
+@outfit_page("POST")
+def choose(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+    ids = request.POST.getlist("item")
+    choices.settle_outfit(closet=closet, on=dressed.ask.on, key=dressed.key, item_ids=ids)
+    return _return(closet, dressed, toast=(request, _("This is now your outfit.")))
+
+
+@outfit_page("POST")
+def swap(request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID) -> HttpResponse:
+    for_id = request.POST.get("for", "")
+    names = choices.swap_piece(closet=closet, dressed=dressed, item_id=str(uid), for_id=for_id)
+    return _return(closet, dressed, toast=(request, _("Swapped in: %s.") % ", ".join(names)))
+
+
+@outfit_page("POST")
+def reject(request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID) -> HttpResponse:
+    choices.reject_piece(
+        closet=closet,
+        dressed=dressed,
+        item_id=str(uid),
+        reason=request.POST.get("reason", ""),
+        is_permanent="permanent" in request.POST,
+    )
+    return _return(closet, dressed)
+
+
+@outfit_page("POST")
+def start_over(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+    if dressed.choice:
+        choices.start_over(closet=closet, choice=dressed.choice)
+    return _return(closet, dressed)
+
+
+@outfit_page("POST")
+def pick_weather(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+    name = request.POST.get("pick", "")
+    if name not in ("", *engine.WeatherPick):
+        raise BadRequest("Unknown weather.")
+    pick = engine.WeatherPick(name) if name else None
+    choices.pick_weather(closet=closet, on=dressed.ask.on, pick=pick)
+    return _return(closet, dressed)
+
+
+@closet_page("POST")
+def undo(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    choices.undo_step(closet=closet, choice=Choice.objects.find(closet, uid))
+    return go_back(request, otherwise="today")
+
+
+def _return(
+    closet: Closet, dressed: Dressed, *, toast: tuple[HttpRequest, str] | None = None
+) -> HttpResponse:
+    if toast:
+        choice = Choice.objects.of(closet).get(date=dressed.ask.on, key=dressed.key)
+        show_toast(*toast, undo_url=reverse("undo_choice", args=[choice.uid]))
+    return redirect(reverse("today") + write_ask(dressed.ask, today=closet.profile.today))
+
+
+_SWAPS_SHOWN = 24
+_ITEMS_SHOWN = 120
+
+
+@outfit_page("GET")
+def show_piece(
+    request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID
+) -> HttpResponse:
+    each, result = describe_item(find_item(closet, uid)), dressed.result
+    worn = next((worn for worn in result.outfit if worn.piece.id == str(uid)), None)
+    if worn is None:
+        return show_absence(request, closet, dressed, uid=uid)
+    swaps = engine.rank_swaps(dressed.request, result.item_ids, str(uid))[:_SWAPS_SHOWN]
+    described = describe_by_id(closet, (swap.piece.id for swap in swaps))
+    context = {
+        "each": each,
+        "worn": worn,
+        "swaps": [(swap, described[swap.piece.id]) for swap in swaps if swap.piece.id in described],
+        "reasons": list(engine.RejectionReason),
+    }
+    return _render_sheet(request, closet, dressed, part="piece", uid=uid, context=context)
+
+
+def show_absence(
+    request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID
+) -> HttpResponse:
+    context = {
+        "each": describe_item(find_item(closet, uid)),
+        "absence": engine.explain_absence(dressed.request, dressed.result.item_ids, str(uid)),
+    }
+    return _render_sheet(request, closet, dressed, part="absence", uid=uid, context=context)
+
+
+@outfit_page("GET")
+def ask_why_not(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+    query = write_ask(dressed.ask, today=closet.profile.today)
+    if "item" in request.GET:
+        return redirect(reverse("piece", args=[find_item(closet, request.GET["item"]).uid]) + query)
+    found = search_items(closet, Filters(q=request.GET.get("q", "")[:200]))
+    others = [each for each in found if str(each.item.uid) not in dressed.result.item_ids]
+    context = {
+        "others": others[:_ITEMS_SHOWN],
+        "has_more": len(others) > _ITEMS_SHOWN,
+        "query": query,
+    }
+    return render(request, "styling/today/why_not.html", context)
+
+
+def _render_sheet(
+    request: HttpRequest,
+    closet: Closet,
+    dressed: Dressed,
+    *,
+    part: str,
+    uid: uuid.UUID,
+    context: dict[str, object],
+) -> HttpResponse:
+    """In a sheet over the page that asked, or as a page of its own."""
+    today, pins = closet.profile.today, dressed.ask.pinned_ids
+    template = f"styling/today/_{part}.html"
+    context = context | {
+        "part": template,
+        "query": write_ask(dressed.ask, today=today),
+        "pin_query": write_ask(dressed.ask, today=today, pinned_ids=(*pins, str(uid))),
+        "is_pinned": str(uid) in pins,
+    }
+    return render(
+        request, template if is_htmx(request) else "styling/today/sheet_page.html", context
+    )
+
+
+@require_safe
+@answer_store_failures
+@cache_control(private=True, max_age=600)
+def show_flatlay(request: HttpRequest, closet_id: int, pieces: str) -> HttpResponse:
+    check_link(request)
+    closet = get_object_or_404(Closet, pk=closet_id)
+    named = (piece.split(".") for piece in pieces.split("-") if piece != "none")
+    png = paint_flatlay(closet, [(Slot(slot), str(uuid.UUID(id))) for slot, id in named])
+    return HttpResponse(png, content_type="image/png")

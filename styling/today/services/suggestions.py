@@ -1,0 +1,77 @@
+"""Answers a request that came through the API, and keeps the answer for a while."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from accounts.models import Closet
+from styling import engine
+from styling.agenda.queries.calendars import list_events
+from styling.today.models import Rejection, Suggestion
+from styling.today.queries.dressing import apply_outlook, find_outlook, list_engagements
+from styling.today.queries.request import build_request
+from styling.today.services.choices import MAX_REASON_LENGTH
+from wardrobe.queries.items import list_items
+
+SUGGESTION_LIFE = timedelta(days=30)
+
+
+def read_request(*, closet: Closet, body: object) -> engine.Request:
+    """What the body leaves out comes from the closet, its calendar and its forecast."""
+    try:
+        request = engine.amend_request(build_request(closet, on=closet.profile.today), body)
+    except engine.InvalidRequestError as error:
+        raise ValidationError({error.field: error.problem}) from error
+    request = _lower_ids(request)
+    if not (request.event or request.everyday_request):
+        (first, *_others) = list_engagements(request, list_events(closet, request.date))
+        request = replace(request, event=first.event)
+    if request.weather:
+        return request
+    at = request.event.time if request.event else None
+    return apply_outlook(request, find_outlook(closet, on=request.date, at=at))
+
+
+def keep_suggestion(*, closet: Closet, result: engine.Result) -> Suggestion:
+    """Items are kept by id, since their picture links expire."""
+    if result.rejected:
+        _note_rejections(closet, result=result)
+    written = engine.write_result(result, write_item=lambda piece: {"id": piece.id})
+    return Suggestion.objects.create(closet=closet, result=written)
+
+
+def forget_old_suggestions() -> None:
+    Suggestion.objects.filter(created_at__lt=timezone.now() - SUGGESTION_LIFE).delete()
+
+
+def _lower_ids(request: engine.Request) -> engine.Request:
+    """Some clients write a UUID in capitals, and the engine compares ids as text."""
+    return replace(
+        request,
+        rejections=tuple(
+            replace(each, item_id=each.item_id.lower()) for each in request.rejections
+        ),
+        pinned_ids=tuple(map(str.lower, request.pinned_ids)),
+        previous_ids=tuple(map(str.lower, request.previous_ids)),
+    )
+
+
+def _note_rejections(closet: Closet, *, result: engine.Result) -> None:
+    """Retries repeat a rejection, so each item counts once a day."""
+    reasons = {each.piece.id: each.reason for each in result.rejected}
+    today = closet.profile.today
+    with closet.lock():
+        noted = Rejection.objects.of(closet).filter(date=today).values("item")
+        rows = [
+            Rejection(
+                closet=closet,
+                item=item,
+                date=today,
+                reason=reasons[str(item.uid)][:MAX_REASON_LENGTH],
+            )
+            for item in list_items(closet).filter(uid__in=reasons).exclude(pk__in=noted)
+        ]
+        if rows:
+            Rejection.create_all(closet, rows)

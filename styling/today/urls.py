@@ -1,0 +1,38 @@
+"""The routes of Today and the style profile."""
+
+from django.urls import URLPattern, URLResolver, path
+
+from styling.today.api.profile import ProfileView, TasteView
+from styling.today.api.results import SuggestionViewSet
+from styling.today.api.today import TodayViewSet
+from styling.today.pages import profile, today
+from wearly_lib.api.routes import route_viewsets
+
+page_routes: list[URLPattern | URLResolver] = [
+    path("", today.show_today, name="today"),
+    path("today/wear/", today.wear, name="wear"),
+    path("today/unwear/", today.unwear, name="unwear"),
+    path("today/choose/", today.choose, name="choose_outfit"),
+    path("today/weather/", today.pick_weather, name="pick_weather"),
+    path("today/start-over/", today.start_over, name="start_over"),
+    path("today/undo/<uuid:uid>/", today.undo, name="undo_choice"),
+    path("today/<uuid:uid>/", today.show_piece, name="piece"),
+    path("today/<uuid:uid>/swap/", today.swap, name="swap"),
+    path("today/<uuid:uid>/reject/", today.reject, name="reject"),
+    path("why-not/", today.ask_why_not, name="why_not"),
+    path("flatlays/<int:closet_id>/<str:pieces>.png", today.show_flatlay, name="flatlay"),
+    path("profile/", profile.edit_basics, name="profile"),
+    path("profile/fit/", profile.edit_fit, name="fit"),
+    path("profile/fit/cuts/", profile.settle_cuts, name="settle_cuts"),
+    path("profile/colors/", profile.edit_colors, name="colors"),
+    path("profile/taste/", profile.show_taste, name="taste"),
+    path("profile/taste/<uuid:uid>/allow/", profile.lift_ban, name="lift_ban"),
+]
+
+
+api_routes: list[URLPattern | URLResolver] = [
+    path("profile/", ProfileView.as_view()),
+    path("taste/", TasteView.as_view()),
+    path("today/", TodayViewSet.as_view({"get": "show"})),
+    *route_viewsets({"suggestions": SuggestionViewSet, "today": TodayViewSet}),
+]

@@ -1,1 +1,0 @@
-"""Forecasts and places from Open-Meteo, with an estimate for when there is none."""

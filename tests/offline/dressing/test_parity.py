@@ -1,0 +1,132 @@
+"""The device and the server give the same answers."""
+
+import json
+from dataclasses import asdict
+from itertools import islice
+from random import Random
+
+import pytest
+
+from lab.evaluation.closets import VOCABULARY
+from offline.queries.tables import write_tables
+from styling import engine
+from styling.engine import rules
+from styling.engine.packs import color, filtering
+from styling.engine.verdict import Verdict
+from styling.today import flatlay
+from tests.offline.dressing.cases import draw_case, list_phrases
+from tests.offline.dressing.device import ask_device, write_result, write_swaps
+from wardrobe.vocabulary.terms import BasicColor, Occasion, Slot, fold
+
+pytestmark = pytest.mark.device
+
+REQUESTS = 1000
+
+
+def compare(cases):
+    """The server's results, once the device has been seen to give each of them."""
+    answers = ask_device(write_tables(VOCABULARY), "dress", [case.for_device for case in cases])
+    results = []
+    for number, (case, answer) in enumerate(zip(cases, answers, strict=True)):
+        results.append(result := engine.suggest(case.request))
+        exact = engine.explain_outfit(case.request, case.exactly)
+        swaps = engine.rank_swaps(case.request, result.item_ids, next(iter(result.item_ids), ""))
+        assert answer["result"] == write_result(result), f"Request {number}"
+        assert answer["exact"] == write_result(exact), f"Request {number}"
+        assert answer["swaps"] == write_swaps(swaps), f"Request {number}"
+    return results
+
+
+def test_a_thousand_random_requests_get_the_same_outfit_and_trail():
+    cases = (draw_case(Random(seed)) for seed in range(10 * REQUESTS))
+    drawn = list(islice(cases, REQUESTS))
+    # A layer that is kept out of season for its cover is too rare to leave to chance.
+    rare = next(
+        case
+        for case in cases
+        if any(line.rule_id == filtering.SEASON.id for line in engine.suggest(case.request).trail)
+    )
+    results = compare([*drawn, rare])
+
+    # Agreeing on errors and empty closets would prove little.
+    assert sum(len(result.outfit) >= 3 for result in results) > REQUESTS / 2
+    assert {result.problem for result in results} == {None, *engine.Problem}
+    cited = {line.rule_id for result in results for line in result.trail}
+    citable = {
+        node[1]["rule"]
+        for node in json.loads(write_tables(VOCABULARY))["nodes"]
+        if node[0] == "value" and isinstance(node[1], dict) and node[1].get("message")
+    }
+    assert len(citable) > 20
+    assert citable <= cited
+
+
+def test_a_new_rule_reaches_the_device_with_no_change_to_its_code(monkeypatch):
+    lucky = color.PACK.define(99, "Lucky blue", "Blue is lucky at work.")
+
+    def score_luck(piece, slot, day):
+        is_blue = piece.color and piece.color.basic == BasicColor.BLUE
+        if is_blue and day.occasion == Occasion.WORK and day.count_days_unworn(piece) > 2:
+            return Verdict(
+                lucky, 30 + piece.warmth, "{color} is lucky", {"color": piece.color.name}
+            )
+        return None
+
+    cases = [draw_case(Random(seed)) for seed in range(40)]
+    before = compare(cases)
+    monkeypatch.setattr(rules, "DAY_RULES", (*rules.DAY_RULES, score_luck))
+    after = compare(cases)
+
+    assert any(
+        line.rule_id == lucky.id and "is lucky" in line.text for r in after for line in r.trail
+    )
+    assert [result.item_ids for result in after] != [result.item_ids for result in before]
+    assert json.loads(write_tables(VOCABULARY))["rules"][lucky.id] == "Lucky blue"
+
+
+def test_every_phrase_is_read_alike_and_so_are_its_typos():
+    chance, texts = Random(0), list_phrases()
+    cuts = [(text, chance.randrange(len(text))) for text in texts]
+    texts = [
+        *texts,
+        *(text[:at] + chance.choice(("", "e", text[at] * 2)) + text[at + 1 :] for text, at in cuts),
+        *(f"{chance.choice(texts)} then {chance.choice(texts)}" for _ in range(300)),
+        *(
+            "Dîner au CAFÉ",
+            "STRAẞE gym",
+            "ΟΔΟΣ cancelled",
+            "ｇｙｍ",
+            "शादी wedding",
+            "gymé",
+            "a_gym",
+            "٣ ½",
+        ),
+    ]
+    readings = [engine.read_occasion(text, VOCABULARY) for text in texts]
+
+    assert ask_device(write_tables(VOCABULARY), "read", texts) == [
+        {"folded": fold(text), "reading": reading and asdict(reading)}
+        for text, reading in zip(texts, readings, strict=True)
+    ]
+
+
+def test_outfits_are_laid_out_alike():
+    chance = Random(0)
+    outfits = [
+        [
+            {
+                "slot": slot,
+                "kind": chance.choice([k for k in VOCABULARY.kinds if k.slot == slot]).name,
+            }
+            for slot in chance.sample([*Slot, Slot.ACCESSORY], chance.randint(0, 9))
+        ]
+        for _ in range(500)
+    ]
+
+    for outfit, answer in zip(
+        outfits, ask_device(write_tables(VOCABULARY), "arrange", outfits), strict=True
+    ):
+        pieces = [flatlay.Piece(str(key), **each) for key, each in enumerate(outfit)]
+        laid = flatlay.arrange(pieces)
+        placed = [{"place": laid.places[e.key], "size": laid.sizes[e.key]} for e in pieces]
+        assert answer == {"layout": laid.layout, "placed": placed}

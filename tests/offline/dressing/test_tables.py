@@ -1,0 +1,118 @@
+import ast
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from rest_framework.test import APIClient
+
+from offline.queries.tables import describe_domains
+from offline.tracing import Tracer, UntraceableError
+from styling.engine import RULES, Piece, rules
+from styling.engine.day import Day
+from tests.clothes import add
+from tests.people import connect
+from wardrobe.models import ColorRow, KeywordRow, KindRow
+from wardrobe.services.vocabulary import curate_row
+
+URL = "/api/v1/device/tables/"
+
+
+def list_names(tables, part):
+    return {entry["name"]: entry for entry in tables["vocabulary"][part]}
+
+
+def trace(function):
+    tracer = Tracer(describe_domains(kinds=["jeans", "shirt"], shades=["#000000"]))
+    return tracer.nodes.rows[tracer.trace("the rule", function)], tracer.nodes.rows
+
+
+def test_the_tables_need_a_sign_in_and_name_every_rule(api):
+    assert APIClient().get(URL).status_code == 401
+    assert api.get(URL).json()["rules"] == {rule.id: rule.title for rule in RULES}
+
+
+def test_unchanged_tables_are_not_sent_again_whatever_happens_to_the_items(api, closet):
+    first = api.get(URL, headers={"Accept-Encoding": "gzip"})
+    add(closet, "White shirt")
+    again = api.get(URL, headers={"Accept-Encoding": "gzip", "If-None-Match": first["ETag"]})
+
+    assert json.loads(gzip.decompress(first.content))["format"] == 1
+    assert "private" in first["Cache-Control"]
+    assert (again.status_code, again.content) == (304, b"")
+
+
+def test_what_staff_curate_reaches_a_device_that_has_older_tables(api):
+    etag = api.get(URL)["ETag"]
+    kind, color = KindRow.objects.get(name="jeans"), ColorRow.objects.get(name="navy")
+    kind.warmth, color.neutral = 5, False
+    phrase = KeywordRow(phrase="quidditch", occasion="gym", formality="athletic")
+
+    for row in (kind, color, phrase):
+        curate_row(row)
+        answer = api.get(URL, headers={"If-None-Match": etag})
+        assert answer.status_code == 200
+        etag = answer["ETag"]
+
+    tables = answer.json()
+    assert list_names(tables, "kinds")["jeans"]["warmth"] == 5
+    assert list_names(tables, "colors")["navy"]["neutral"] is False
+    assert any("quidditch" in each["phrases"] for each in tables["vocabulary"]["keywords"])
+
+
+def test_a_kind_and_a_wish_of_ones_own_are_in_nobody_elses_tables(api, closet, stranger):
+    add(closet, "Red one", kind="zorblet", type="top", slot="upper")
+    api.post("/api/v1/wishes/", {"name": "Quuxy boots"})
+
+    mine, theirs = api.get(URL).content, connect(stranger).get(URL).content
+
+    for word in (b"zorblet", b"Quuxy"):
+        assert word in mine
+        assert word not in theirs
+
+
+def test_a_table_asks_only_what_its_rule_looks_at():
+    def is_heavy(piece: Piece, day: Day) -> bool:
+        return piece.warmth > 3
+
+    (sort, path, [(values, then)], otherwise), rows = trace(is_heavy)
+
+    assert (sort, path, values) == ("case", "piece.warmth", [4, 5])
+    assert (rows[then], rows[otherwise]) == (("value", True), ("value", False))
+
+
+def count_complaints(day: Day) -> int:
+    return sum(1 for _ in day.complaints)
+
+
+def read_the_name(piece: Piece) -> bool:
+    return piece.name.startswith("Lucky")
+
+
+def look_up_the_id(piece: Piece) -> bool:
+    return piece.id in {"one", "two"}
+
+
+def do_sums_on_the_temperature(day: Day) -> float:
+    return day.climate.low_f / 2
+
+
+@pytest.mark.parametrize(
+    "function", [count_complaints, read_the_name, look_up_the_id, do_sums_on_the_temperature]
+)
+def test_a_rule_that_no_table_can_hold_is_refused_by_name(function):
+    with pytest.raises(UntraceableError, match="the rule cannot be made into a table"):
+        trace(function)
+
+
+def test_no_rule_compares_with_is_which_a_stand_in_cannot_notice():
+    found = [
+        f"{path.name}:{node.lineno}"
+        for path in Path(rules.__file__).parent.glob("*.py")
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, ast.Compare)
+        for operator, other in zip(node.ops, node.comparators, strict=True)
+        if isinstance(operator, ast.Is | ast.IsNot) and not isinstance(other, ast.Constant)
+    ]
+
+    assert found == []

@@ -1,0 +1,83 @@
+"""Where the pieces of an outfit go."""
+
+from itertools import product
+
+import pytest
+
+from styling.today.flatlay import FRAME_HEIGHT, FRAME_WIDTH, LAYOUTS, SCALES, Box, Piece, arrange
+from wardrobe.vocabulary.lookup import load_shipped_vocabulary
+from wardrobe.vocabulary.terms import Slot
+
+SLOTS = {kind.name: kind.slot for kind in load_shipped_vocabulary().kinds}
+
+
+def lay_out(*kinds: str) -> dict[str, Box]:
+    """Each kind's box, from the back to the front."""
+    arrangement = arrange([Piece(kind, SLOTS[kind], kind) for kind in kinds])
+    by_place = {place: kind for kind, place in arrangement.places.items()}
+    return {
+        by_place[place]: box.shrink(scale=SCALES[arrangement.sizes[by_place[place]]])
+        for place, box in LAYOUTS[arrangement.layout].items()
+        if place in by_place
+    }
+
+
+@pytest.mark.parametrize("lower", ["jeans", "skirt", "shorts"])
+def test_a_top_overlaps_the_waist_and_shoes_lie_below(lower: str) -> None:
+    boxes = lay_out("loafers", lower, "shirt")
+    top, bottom = boxes["shirt"], boxes[lower]
+
+    assert list(boxes) == [lower, "shirt", "loafers"]
+    assert top.top < bottom.top < top.top + top.height < boxes["loafers"].top
+    assert top.left + top.width / 2 == pytest.approx(bottom.left + bottom.width / 2)
+
+
+@pytest.mark.parametrize("lower", ["jeans", "skirt"])
+def test_a_bodysuit_is_tucked_in(lower: str) -> None:
+    assert list(lay_out(lower, "bodysuit")) == ["bodysuit", lower]
+
+
+def test_layers_lie_behind_and_beside_a_dress() -> None:
+    boxes = lay_out("dress", "cardigan", "wool coat")
+
+    assert list(boxes) == ["wool coat", "cardigan", "dress"]
+    assert boxes["wool coat"].left < boxes["dress"].left < boxes["cardigan"].left
+
+
+def test_a_watch_is_smaller_than_a_bag_whichever_comes_first() -> None:
+    boxes = lay_out("dress", "watch", "bag")
+
+    assert boxes == lay_out("bag", "watch", "dress")
+    assert boxes["watch"].width < boxes["bag"].width / 2
+
+
+def test_every_wearable_outfit_is_laid_out_as_worn() -> None:
+    cores = [("dress",), *product(["shirt", "bodysuit"], ["jeans", "skirt"])]
+    layers, accessories = ("parka", "blazer", "cardigan"), ("bag", "scarf", "hat", "watch")
+    for core, layer_count, accessory_count in product(cores, range(4), range(5)):
+        kinds = (*core, *layers[:layer_count], "boots", *accessories[:accessory_count])
+        arrangement = arrange([Piece(kind, SLOTS[kind], kind) for kind in kinds])
+
+        assert not arrangement.layout.startswith("loose"), kinds
+        assert len(set(arrangement.places.values())) == len(kinds), kinds
+
+
+@pytest.mark.parametrize(
+    "kinds",
+    [(), ("parka",), ("shirt", "boots"), ("shirt", "polo", "jeans"), ("dress", "shirt", "jeans")],
+)
+def test_pieces_that_make_no_outfit_are_all_still_shown(kinds: tuple[str, ...]) -> None:
+    assert set(lay_out(*kinds)) == set(kinds)
+
+
+def test_a_frame_holds_twenty_pieces_at_most() -> None:
+    shirts = [Piece(str(number), Slot.UPPER, "shirt") for number in range(25)]
+
+    assert len(set(arrange(shirts).places.values())) == 20
+
+
+def test_no_place_leaves_the_frame() -> None:
+    for name, layout in LAYOUTS.items():
+        for place, box in layout.items():
+            assert 0 <= box.left <= FRAME_WIDTH - box.width, (name, place)
+            assert 0 <= box.top <= FRAME_HEIGHT - box.height, (name, place)

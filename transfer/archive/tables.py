@@ -1,0 +1,525 @@
+"""Every table in an archive, and every personal table that is not. A test holds both lists."""
+
+from datetime import timedelta
+
+import httpx
+from django.core.exceptions import ValidationError
+from django.db.models import F, Model, Q
+from django.utils.translation import gettext as _
+from rest_framework.serializers import (
+    BooleanField,
+    CharField,
+    DateField,
+    IntegerField,
+    RegexField,
+    TimeField,
+)
+
+from accounts.models import Profile
+from accounts.zones import is_time_zone
+from shopping.models import Priority, Store, Wish
+from styling import engine
+from styling.agenda import feeds
+from styling.agenda.feeds import Clock
+from styling.agenda.forecast import HIGHEST_METRES, LOWEST_METRES
+from styling.agenda.models import (
+    MAX_LINK_LENGTH,
+    MAX_NAME_LENGTH,
+    MAX_TITLE_LENGTH,
+    Calendar,
+    RoutineEvent,
+    TypedEvent,
+)
+from styling.agenda.services.calendars import MAX_CALENDARS
+from styling.planning.models import (
+    MAX_ENTRY_LENGTH,
+    MAX_PLACE_LENGTH,
+    MorningEmail,
+    PackingEntry,
+    Trip,
+)
+from styling.planning.services.trips import MAX_TRIP_DAYS, check_dates
+from styling.today.api.profile import ProfileSerializer
+from styling.today.models import Choice, PickedWeather, Rejection, SavedOutfit
+from transfer.archive.format import (
+    Day,
+    DayText,
+    Embedding,
+    Field,
+    Fields,
+    IdText,
+    Moment,
+    Number,
+    Reference,
+    References,
+    Table,
+    borrow,
+    list_of,
+    object_of,
+    text,
+)
+from transfer.entries import MAX_WEARS
+from wardrobe.api.items import ItemSerializer
+from wardrobe.models import (
+    MAX_REGION_LENGTH,
+    BasketEntry,
+    CustomKind,
+    Item,
+    Photo,
+    PhotoStatus,
+    Wash,
+    Wear,
+)
+from wardrobe.services.items import MAX_COLORS, MAX_CUSTOM_KINDS, can_be, choose_type
+from wardrobe.services.wears import EARLIEST_WEAR
+from wardrobe.vision import findings
+from wardrobe.vision.pictures.decoding import MAX_SIDE
+from wardrobe.vocabulary import terms
+from wardrobe.vocabulary.lookup import Kind
+from wardrobe.vocabulary.terms import Fit, Formality, ItemType, Occasion
+from wearly_lib.api.fields import TermField, WordField
+
+_ANY_YEAR = range(2, 9999)
+
+_EVENT: Fields = {
+    "title": text(MAX_TITLE_LENGTH),
+    "time": TimeField(),
+    "end": TimeField(),
+    "type": TermField(Occasion),
+    "formality": TermField(Formality),
+    "removed_at": Moment(),
+}
+
+
+def _check_link(url: str) -> None:
+    try:
+        if httpx.URL(url).scheme in ("http", "https") and httpx.URL(url).host:
+            return
+    except (httpx.InvalidURL, ValueError):
+        pass
+    raise ValidationError(_("This is not a web address."))
+
+
+CALENDARS = Table(
+    name="calendars",
+    model=Calendar,
+    fields={
+        "name": text(MAX_NAME_LENGTH),
+        "url": CharField(max_length=MAX_LINK_LENGTH, validators=[_check_link]),
+        "removed_at": Moment(),
+        "digest": text(64),
+        "event_count": IntegerField(min_value=0, max_value=feeds.MAX_EVENTS),
+        "warnings": list_of(text(2000), at_most=10),
+        "repeating": text(feeds.MAX_BYTES),
+        "unrolled_from": Day(),
+        "unrolled_until": Day(),
+        "read_at": Moment(),
+        "tried_at": Moment(),
+        "error": text(2000),
+        "entries": list_of(
+            object_of(
+                key=text(32),
+                title=text(MAX_TITLE_LENGTH),
+                start=Moment(years=_ANY_YEAR),
+                end=Moment(years=_ANY_YEAR),
+                clock=TermField(Clock),
+                is_repeat=BooleanField(),
+            ),
+            at_most=2 * (feeds.MAX_EVENTS + feeds.MAX_REPEATS),
+        ),
+    },
+    required=("name", "unrolled_from", "unrolled_until", "read_at", "tried_at"),
+    same_by=("digest", "url", "removed_at"),
+    # Removed ones linger for a possible undo.
+    max_rows=2 * MAX_CALENDARS,
+)
+
+EVENTS = Table(
+    name="events",
+    model=TypedEvent,
+    fields={**_EVENT, "date": DateField()},
+    required=("title", "date"),
+)
+
+ROUTINE = Table(
+    name="routine",
+    model=RoutineEvent,
+    fields={**_EVENT, "weekdays": list_of(IntegerField(min_value=0, max_value=6), at_most=7)},
+    required=("title", "weekdays"),
+)
+
+
+# The account that it came from may live in another time zone.
+_ZONE_ALLOWANCE = timedelta(days=2)
+
+
+def _list_colors(*, are_measured: bool) -> Field:
+    """A colour that the person named may be one that the vocabulary has no shade for."""
+    color = object_of(
+        name=CharField(max_length=100),
+        basic=TermField(terms.BasicColor, allow_null=not are_measured),
+        hex=RegexField(r"\A#[0-9a-fA-F]{6}\Z", allow_null=not are_measured),
+        weight=Number(0, 1),
+    )
+    return list_of(color, at_most=MAX_COLORS)
+
+
+def _guess_at(values: type[terms.Term]) -> Field:
+    return object_of(value=TermField(values), probability=Number(0, 1), is_required=False)
+
+
+def _check_kind(kind: CustomKind) -> None:
+    slot = terms.Slot(kind.slot)
+    usual = Kind(name=kind.name, label=kind.name, type=choose_type(slot), slot=slot)
+    if not can_be(usual, type=terms.ItemType(kind.type)):
+        raise ValidationError(_("Its type cannot be worn in its slot."))
+
+
+def check_wear(wear: Wear) -> None:
+    if not EARLIEST_WEAR <= wear.date <= wear.closet.profile.today + _ZONE_ALLOWANCE:
+        raise ValidationError(_("A wear is dated today or earlier, from 1970 on."))
+
+
+KINDS = Table(
+    name="kinds",
+    model=CustomKind,
+    fields={
+        "name": WordField(max_length=60),
+        "type": TermField(terms.ItemType),
+        "slot": TermField(terms.Slot),
+    },
+    required=("name", "type", "slot"),
+    same_by=("name",),
+    check=_check_kind,
+    max_rows=MAX_CUSTOM_KINDS,
+    is_part=True,
+)
+
+ITEMS = Table(
+    name="items",
+    model=Item,
+    fields={
+        **borrow(
+            ItemSerializer,
+            """name type kind formality season tags availability style pattern fabric fit sleeve
+            neckline hem comfort warmth waterproof wears_between_washes always_worn linked_id brand
+            size price currency purchased_on source_url notes""",
+        ),
+        "colors": _list_colors(are_measured=False),
+        "earlier_wears": IntegerField(min_value=0, max_value=MAX_WEARS),
+        "classification_status": TermField(terms.ClassificationStatus),
+        "set_by_person": list_of(text(40), at_most=100),
+        "is_demo": BooleanField(),
+        "binned_at": Moment(),
+    },
+    required=("name",),
+    left_out=("cover", "last_edits"),
+)
+
+PHOTOS = Table(
+    name="photos",
+    model=Photo,
+    fields={
+        "item": Reference(Item),
+        "sha256": RegexField(r"\A[0-9a-f]{64}\Z"),
+        "region": text(MAX_REGION_LENGTH),
+        "error": text(300),
+        "mask_is_edited": BooleanField(),
+        "mask_is_rough": BooleanField(),
+        "colors": _list_colors(are_measured=True),
+        "colors_are_stale": BooleanField(),
+        "guesses": list_of(
+            object_of(
+                kind=CharField(max_length=60),
+                type=TermField(terms.ItemType),
+                probability=Number(0, 1.001),
+            ),
+            at_most=200,
+        ),
+        "attributes": object_of(
+            pattern=_guess_at(terms.Pattern),
+            sleeve=_guess_at(terms.Sleeve),
+            style=_guess_at(terms.Style),
+            formality=_guess_at(terms.Formality),
+        ),
+        "doubtful_fields": list_of(TermField(findings.Field), at_most=20),
+        "review_reasons": list_of(TermField(findings.ReviewReason), at_most=20),
+        "proposed_boxes": list_of(
+            list_of(IntegerField(min_value=0, max_value=MAX_SIDE), at_least=4, at_most=4),
+            at_most=100,
+        ),
+        "embedding": Embedding(),
+        "same_as": Reference(Item),
+        "is_cover": BooleanField(),
+        "has_failed": BooleanField(),
+    },
+    required=("item", "sha256"),
+    same_by=("sha256", "region"),
+    is_part=True,
+    flags={"is_cover": Q(item__cover=F("pk")), "has_failed": Q(status=PhotoStatus.FAILED)},
+    file_fields=("upload", "files"),
+    left_out=(
+        *("status", "job", "turn", "lease", "lease_ends_at", "attempts"),
+        *("version", "width", "height", "timings"),
+    ),
+)
+
+WEARS = Table(
+    name="wears",
+    model=Wear,
+    fields={
+        "date": Day(),
+        "items": References(Item),
+        "occasion": TermField(terms.Occasion),
+        "event": text(200),
+    },
+    required=("date", "items"),
+    check=check_wear,
+)
+
+WASHES = Table(
+    name="washes",
+    model=Wash,
+    fields={"item": Reference(Item), "date": Day()},
+    required=("item", "date"),
+    same_by=("item", "date"),
+    is_part=True,
+)
+
+BASKET = Table(
+    name="basket",
+    model=BasketEntry,
+    fields={"item": Reference(Item)},
+    required=("item",),
+    same_by=("item",),
+    is_part=True,
+)
+
+
+def _check_zone(name: str) -> None:
+    if not is_time_zone(name):
+        raise ValidationError(_("Use a time zone name such as Europe/Paris."))
+
+
+PLACE: Fields = {
+    "place_name": text(MAX_PLACE_LENGTH),
+    "latitude": Number(-90, 90),
+    "longitude": Number(-180, 180),
+    "elevation": Number(LOWEST_METRES, HIGHEST_METRES),
+    "timezone": CharField(validators=[_check_zone]),
+}
+
+PROFILE = Table(
+    name="profile",
+    model=Profile,
+    fields={
+        **borrow(
+            ProfileSerializer,
+            """name skin_tone palette units currency workdays dress_code body_shape style_goals
+            highlight_features balance_areas runs cold_indoors review_every_photo
+            shopping_suggestions tracks_laundry wash_day""",
+        ),
+        **PLACE,
+        "preferred_fit": TermField(Fit),
+        "modesty_preference": TermField(engine.Modesty),
+        "comfort_needs": list_of(TermField(engine.ComfortNeed), at_most=60),
+        "taste_since": Moment(),
+        "laundry_since": Day(),
+        "laundry_tended_on": Day(),
+    },
+    is_part=True,
+)
+
+MORNING_EMAIL = Table(
+    name="morning_email",
+    model=MorningEmail,
+    fields={"is_on": BooleanField(), "send_at": TimeField()},
+    same_by=("closet",),
+    is_part=True,
+    left_out=("chosen_at", "site_url", "claimed_on", "failed_at"),
+)
+
+
+_MAX_PIECES = 100
+
+_ITEM_IDS = list_of(IdText(), at_most=_MAX_PIECES)
+
+
+def _check_trip(trip: Trip) -> None:
+    check_dates(start=trip.start, end=trip.end, today=trip.start)
+    is_washed_away = trip.wash_on is None or trip.start <= trip.wash_on < trip.end
+    if len(trip.activities) != len(trip.dates) or not is_washed_away:
+        raise ValidationError(_("Its activities and wash day do not match its dates."))
+
+
+def _check_packing(entry: PackingEntry) -> None:
+    if not (entry.item_id or entry.text):
+        raise ValidationError(_("It names neither an item nor anything else."))
+
+
+OUTFITS = Table(
+    name="outfits",
+    model=SavedOutfit,
+    fields={"name": text(100), "items": References(Item), "occasion": TermField(Occasion)},
+)
+
+CHOICES = Table(
+    name="choices",
+    model=Choice,
+    fields={
+        "date": Day(),
+        "key": text(100),
+        "item_ids": _ITEM_IDS,
+        "previous_ids": _ITEM_IDS,
+        "is_locked": BooleanField(),
+    },
+    required=("date", "key"),
+    same_by=("date", "key"),
+    is_part=True,
+    left_out=("undo",),
+)
+
+REJECTIONS = Table(
+    name="rejections",
+    model=Rejection,
+    fields={
+        "item": Reference(Item),
+        "choice": Reference(Choice),
+        "date": Day(),
+        "reason": text(200),
+        "beside_ids": _ITEM_IDS,
+        "is_permanent": BooleanField(),
+    },
+    required=("item", "date"),
+    is_part=True,
+)
+
+PICKED_WEATHER = Table(
+    name="picked_weather",
+    model=PickedWeather,
+    fields={"date": Day(), "pick": TermField(engine.WeatherPick)},
+    required=("date", "pick"),
+    same_by=("date",),
+    is_part=True,
+)
+
+TRIPS = Table(
+    name="trips",
+    model=Trip,
+    fields={
+        **PLACE,
+        "start": Day(),
+        "end": Day(),
+        "activities": list_of(
+            list_of(TermField(Occasion), at_least=1, at_most=len(Occasion)), at_most=MAX_TRIP_DAYS
+        ),
+        "wash_on": Day(),
+        "outfits": list_of(
+            object_of(
+                date=DayText(),
+                occasion=TermField(Occasion),
+                item_ids=_ITEM_IDS,
+                felt_f=Number(-200, 200),
+                rain_pct=Number(0, 100, required=False, allow_null=True),
+            ),
+            at_most=MAX_TRIP_DAYS * len(Occasion),
+        ),
+        "removed_at": Moment(),
+    },
+    required=("place_name", "latitude", "longitude", "start", "end", "activities"),
+    check=_check_trip,
+)
+
+PACKING = Table(
+    name="packing",
+    model=PackingEntry,
+    fields={
+        "trip": Reference(Trip),
+        "item": Reference(Item),
+        "text": text(MAX_ENTRY_LENGTH),
+        "is_packed": BooleanField(),
+        "is_own": BooleanField(),
+        "is_left_out": BooleanField(),
+    },
+    required=("trip",),
+    same_by=("trip", "item", "text"),
+    check=_check_packing,
+    is_part=True,
+)
+
+
+MAX_STORES = 1_000
+
+_LINK = borrow(ItemSerializer, "source_url")["source_url"]
+
+STORES = Table(
+    name="stores",
+    model=Store,
+    fields={
+        **borrow(ItemSerializer, "notes"),
+        "name": CharField(max_length=100),
+        "url": _LINK,
+        "search_url": _LINK,
+        "removed_at": Moment(),
+    },
+    required=("name",),
+    same_by=("name", "removed_at"),
+    max_rows=MAX_STORES,
+)
+
+WISHES = Table(
+    name="wishes",
+    model=Wish,
+    fields={
+        **borrow(ItemSerializer, "name brand price currency tags notes source_url"),
+        "category": TermField(ItemType),
+        "kind": text(60),
+        "color": text(100),
+        "priority": TermField(Priority),
+        "store": text(100),
+        "linked_gap": text(200),
+        "added_on": DateField(),
+        "bought_on": DateField(),
+        "item": Reference(Item),
+        "removed_at": Moment(),
+    },
+    required=("name", "added_on"),
+    file_fields=("picture",),
+)
+
+
+# Every table in an archive, and every personal table that is not. A test keeps both complete.
+
+# In the order of restoring: a record refers only to tables above its own.
+TABLES = (
+    *(PROFILE, MORNING_EMAIL),
+    *(KINDS, ITEMS, PHOTOS, WEARS, WASHES, BASKET),
+    *(STORES, WISHES),
+    *(CALENDARS, EVENTS, ROUTINE),
+    *(OUTFITS, CHOICES, REJECTIONS, PICKED_WEATHER),
+    *(TRIPS, PACKING),
+)
+
+LEFT_OUT = {
+    "accounts.DailyUse": "A count towards this server's plan, which starts again each day.",
+    "accounts.LastEdit": "It lets a late change from one of this server's devices yield.",
+    "accounts.StoredFile": "The size of a picture, which is measured again on import.",
+    "accounts.Tombstone": "It tells this server's devices what was deleted.",
+    "styling.Appraisal": "A passing question about a piece in a shop, forgotten within a week.",
+    "styling.CalendarEntry": "Exported inside its calendar, as `entries`.",
+    "styling.ModelCall": "A passing request to this server's language model, forgotten in a week.",
+    "styling.ModelConsent": "It agrees to this server's language model, and to no other.",
+    "styling.Scouting": "What some shops had in stock, forgotten within a day.",
+    "styling.Suggestion": "A copy of an API answer, which is forgotten within days.",
+    "transfer.Checkpoint": "It lets this server's devices notice a restored backup.",
+    "transfer.Correction": "How a sheet was read, not what is in the closet.",
+    "transfer.Receipt": "It keeps a device's change from being applied twice.",
+    "transfer.Import": "How the closet arrived, not what is in it.",
+    "transfer.Trace": "It serves only to undo an import on this server.",
+}
+
+_BY_MODEL: dict[type[Model], Table] = {table.model: table for table in TABLES}
+
+
+def find_table(model: type[Model]) -> Table:
+    return _BY_MODEL[model]

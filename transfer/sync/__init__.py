@@ -1,1 +1,0 @@
-"""Keeps a device and its closet in step. docs/sync.md has the protocol."""

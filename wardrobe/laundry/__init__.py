@@ -1,1 +1,0 @@
-"""Laundry, for those who switch it on: what is due, the basket and wash day."""

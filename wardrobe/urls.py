@@ -1,0 +1,74 @@
+"""The routes of the wardrobe."""
+
+from django.urls import URLPattern, URLResolver, path
+
+import wearly_lib.path_converters  # noqa: F401
+from wardrobe.api.items import ItemViewSet
+from wardrobe.api.photos import PhotoViewSet
+from wardrobe.api.usage import UsageView
+from wardrobe.api.wears import LaundryViewSet, WearViewSet
+from wardrobe.pages import adding, closet, item, laundry, photo, pictures, review
+from wearly_lib.api.routes import route_viewsets
+
+page_routes: list[URLPattern | URLResolver] = [
+    path("closet/", closet.show_closet, name="closet"),
+    path("closet/add/", adding.add_photos, name="add"),
+    path("closet/add/progress/", adding.show_progress, name="add_progress"),
+    path("closet/add/basics/", adding.tick_basics, name="basics"),
+    path("closet/add/by-hand/", item.add_by_hand, name="add_by_hand"),
+    path("closet/demo/", adding.try_demo, name="load_demo"),
+    path("closet/demo/remove/", adding.end_demo, name="remove_demo"),
+    path("closet/review/", review.show_review, name="review"),
+    path("closet/review/confident/", review.confirm_together, name="confirm_confident"),
+    path(
+        "closet/review/undo/<change:first>-<change:last>/",
+        review.reopen_together,
+        name="reopen_confirmed",
+    ),
+    path("allowance/", closet.show_usage, name="usage"),
+    path("closet/bin/", closet.show_bin, name="bin"),
+    path("closet/<uuid:uid>/", item.edit_item, name="item"),
+    path("closet/<uuid:uid>/availability/", item.set_availability, name="set_availability"),
+    path("closet/<uuid:uid>/suit/", item.link_suit, name="link_suit"),
+    path("closet/<uuid:uid>/tag/", item.tag_item, name="tag_item"),
+    path("closet/<uuid:uid>/confirm/", review.confirm, name="confirm_item"),
+    path("closet/<uuid:uid>/reopen/", review.reopen, name="reopen_review"),
+    path("closet/<uuid:uid>/settle/", review.settle_doubt, name="settle_doubt"),
+    path("closet/<uuid:uid>/pictures/", photo.add_pictures, name="add_pictures"),
+    path("closet/<uuid:uid>/delete/", closet.delete, name="delete_item"),
+    path("closet/<uuid:uid>/restore/", closet.restore, name="restore_item"),
+    path("photos/<uuid:uid>/", photo.show_photo, name="photo"),
+    path("photos/<uuid:uid>/await/", photo.await_photo, name="await_photo"),
+    path("photos/<uuid:uid>/cut-out/", photo.edit_mask, name="edit_mask"),
+    path("photos/<uuid:uid>/boxes/", photo.edit_boxes, name="edit_boxes"),
+    path("photos/<uuid:uid>/split/", photo.split_as_proposed, name="split_photo"),
+    path("photos/<uuid:uid>/whole/", photo.keep_whole, name="keep_whole"),
+    path("photos/<uuid:uid>/split/done/", photo.leave_editor, name="split_done"),
+    path("photos/<uuid:uid>/split/undo/", photo.undo, name="undo_split"),
+    path("photos/<uuid:uid>/turn/", photo.turn, name="turn_photo"),
+    path("photos/<uuid:uid>/retry/", photo.retry, name="retry_photo"),
+    path("photos/<uuid:uid>/cover/", photo.make_cover, name="make_cover"),
+    path("photos/<uuid:uid>/twin/", photo.answer_twin, name="answer_twin"),
+    path("photos/<uuid:uid>/remove/", photo.remove, name="remove_photo"),
+    path("photos/<uuid:uid>/to/<uuid:item_uid>/", photo.put_back, name="put_photo_back"),
+    path("pictures/<uuid:uid>/<slug:rendition>.webp", pictures.show_picture, name="picture"),
+    path(
+        "pictures/<int:closet_id>/<uuid:uid>/<slug:rendition>.webp",
+        pictures.show_signed_picture,
+        name="signed_picture",
+    ),
+    path("drawings/<slug:name>.svg", pictures.show_drawing, name="drawing"),
+    path("laundry/", laundry.show_laundry, name="laundry"),
+    path("laundry/put-in/", laundry.put_in, name="put_in_basket"),
+    path("laundry/take-out/", laundry.take_out, name="take_from_basket"),
+    path("laundry/wash/", laundry.wash, name="finish_wash"),
+    path("laundry/wash/undo/<change:first>-<change:last>/", laundry.undo_wash, name="undo_wash"),
+]
+
+
+api_routes: list[URLPattern | URLResolver] = [
+    path("usage/", UsageView.as_view(), name="usage"),
+    *route_viewsets({"items": ItemViewSet, "photos": PhotoViewSet, "wears": WearViewSet}),
+    path("laundry/", LaundryViewSet.as_view({"get": "show"})),
+    *route_viewsets({"laundry": LaundryViewSet}),
+]

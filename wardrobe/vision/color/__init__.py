@@ -1,1 +1,0 @@
-"""Names the colours of a garment."""

@@ -1,1 +1,0 @@
-"""Says what a garment is, and how sure that is."""
