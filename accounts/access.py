@@ -1,8 +1,8 @@
-"""The gate for pages: a view receives the signed-in person's closet, and no other."""
+"""Who is acting and which closet is open, and the gates that hand one of them to a page."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any
+from functools import partial, wraps
+from typing import Any, cast
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest
@@ -10,41 +10,63 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.models import User
+from accounts.models import Closet, User
 from wearly_lib.limits.rates import count_files
 from wearly_lib.toasts import toast_refusals
 
 View = Callable[..., HttpResponseBase]
 
 
+def get_person(request: HttpRequest) -> User:
+    """Who is acting. Rights, tokens and the account are theirs, whoever owns the closet."""
+    return cast(User, request.user)
+
+
+def get_closet(request: HttpRequest) -> Closet:
+    """Which closet a request is about. Nothing else goes from a person to a closet."""
+    return get_person(request).closet
+
+
 def closet_page(*methods: str) -> Callable[[View], View]:
-    """Decorate `view(request, closet, …)`, which then runs in the person's time zone."""
+    """Decorate `view(request, closet, …)`, a page about clothes."""
+    return partial(_gate, methods=methods, get_subject=get_closet)
 
-    def decorate(view: View) -> View:
-        # For a POST alone: a page that is refused could send the browser round in circles.
-        guarded = toast_refusals(otherwise="/")(view)
 
-        @require_http_methods([*methods, "HEAD"] if "GET" in methods else list(methods))
-        @wraps(view)
-        def gated(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
-            if not isinstance(request.user, User):
-                return _ask_to_sign_in(request)
-            count_files(request)
-            closet = request.user.closet
-            with timezone.override(closet.profile.zone):
-                run = guarded if request.method == "POST" else view
-                response = run(request, closet, **arguments)
-            if "Cache-Control" not in response:
-                patch_cache_control(response, private=True, no_cache=True)
-            patch_vary_headers(response, ["HX-Request"])
-            return response
+def person_page(*methods: str) -> Callable[[View], View]:
+    """Decorate `view(request, person, …)`, a page about the account."""
+    return partial(_gate, methods=methods, get_subject=get_person)
 
-        return gated
 
-    return decorate
+def _gate(
+    view: View, *, methods: tuple[str, ...], get_subject: Callable[[HttpRequest], object]
+) -> View:
+    # For a POST alone: a page that is refused could send the browser round in circles.
+    guarded = toast_refusals(otherwise="/")(view)
+
+    @require_http_methods([*methods, "HEAD"] if "GET" in methods else list(methods))
+    @wraps(view)
+    def gated(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            return _ask_to_sign_in(request)
+        count_files(request)
+        with timezone.override(get_closet(request).profile.zone):
+            run = guarded if request.method == "POST" else view
+            response = run(request, get_subject(request), **arguments)
+        if "Cache-Control" not in response:
+            patch_cache_control(response, private=True, no_cache=True)
+        patch_vary_headers(response, ["HX-Request"])
+        return response
+
+    return gated
+
+
+def offer_closet(request: HttpRequest) -> dict[str, object]:
+    """A context processor, so that no template goes from `user` to a closet."""
+    return {"closet": SimpleLazyObject(partial(get_closet, request))}
 
 
 def is_htmx(request: HttpRequest) -> bool:

@@ -1,12 +1,12 @@
-"""The gate for the REST API: bearer tokens, and views that see one closet."""
+"""The gate for the REST API: bearer tokens, and what a read-only one may do."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication, exceptions, permissions
 from rest_framework.request import Request
 
-from accounts.models import ApiToken, Closet, User
+from accounts.models import ApiToken, User
 from accounts.services.secrets import find_token, note_use
 
 if TYPE_CHECKING:
@@ -44,7 +44,3 @@ class HasAccess(permissions.BasePermission):
         return isinstance(request.user, User) and (
             not read_only or request.method in permissions.SAFE_METHODS
         )
-
-
-def get_closet(request: Request) -> Closet:
-    return cast(User, request.user).closet

@@ -22,9 +22,9 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.access import closet_page
+from accounts.access import person_page
 from accounts.adapter import INVITATION_KEY
-from accounts.models import Closet, User
+from accounts.models import User
 from accounts.services.addresses import (
     change_email,
     read_confirmation,
@@ -152,34 +152,34 @@ def reset_password(request: HttpRequest) -> HttpResponse:
         raise report_unsent(error) from error
 
 
-@closet_page("GET", "POST")
+@person_page("GET", "POST")
 @never_cache
-def list_people(request: HttpRequest, closet: Closet) -> HttpResponse:
-    if not closet.owner.is_superuser:
+def list_people(request: HttpRequest, person: User) -> HttpResponse:
+    if not person.is_superuser:
         raise Http404
     if _ROW_NUMBER.fullmatch(request.POST.get("reset", "")):
         user = get_object_or_404(User, pk=request.POST["reset"])
         link = request.build_absolute_uri(create_password_path(user=user))
         return _redirect_to_show(request, link=link, reset_for=user.email)
     if request.method == "POST":
-        link = request.build_absolute_uri(create_invitation(invited_by=closet.owner))
+        link = request.build_absolute_uri(create_invitation(invited_by=person))
         return _redirect_to_show(request, link=link)
     context = {"people": User.objects.order_by("email"), "invitation_days": INVITATION_LIFE.days}
     return _show_once(request, "accounts/people.html", context)
 
 
-@closet_page("GET", "POST")
+@person_page("GET", "POST")
 @reauthentication_required  # type: ignore[untyped-decorator]
 @rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
-def edit_email(request: HttpRequest, closet: Closet) -> HttpResponse:
+def edit_email(request: HttpRequest, person: User) -> HttpResponse:
     form = EmailForm(request.POST or None)
     if form.is_valid():
         email = form.cleaned_data["email"].lower()
         try:
             if not settings.MAIL_IS_CONFIGURED:
-                return _move(request, user=closet.owner, email=email)
+                return _move(request, user=person, email=email)
             site_url = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
-            send_confirmation(user=closet.owner, email=email, site_url=site_url)
+            send_confirmation(user=person, email=email, site_url=site_url)
         except ValidationError as error:
             show_problems(form, error)
         else:
@@ -188,39 +188,38 @@ def edit_email(request: HttpRequest, closet: Closet) -> HttpResponse:
     return render(request, "accounts/email.html", {"form": form})
 
 
-@closet_page("GET", "POST")
-def confirm_email(request: HttpRequest, closet: Closet, token: str) -> HttpResponse:
+@person_page("GET", "POST")
+def confirm_email(request: HttpRequest, person: User, token: str) -> HttpResponse:
     """Only for the account's owner, or a mistyped address would hand it to a stranger."""
-    email = read_confirmation(user=closet.owner, token=token)
+    email = read_confirmation(user=person, token=token)
     if email and request.method == "POST":
-        return _move(request, user=closet.owner, email=email)
+        return _move(request, user=person, email=email)
     status = 200 if email else 404
     return render(request, "account/email_confirm.html", {"new_email": email}, status=status)
 
 
-@closet_page("GET", "POST")
+@person_page("GET", "POST")
 @never_cache
-def list_tokens(request: HttpRequest, closet: Closet) -> HttpResponse:
-    user = closet.owner
-    form = TokenForm(request.POST or None, user=user)
+def list_tokens(request: HttpRequest, person: User) -> HttpResponse:
+    form = TokenForm(request.POST or None, user=person)
     if form.is_valid():
         name, access = form.cleaned_data["name"], form.cleaned_data["access"]
         try:
-            secret = ask_for_token(user=user, name=name, read_only=access == "read")
+            secret = ask_for_token(user=person, name=name, read_only=access == "read")
         except ValidationError as error:
             show_problems(form, error)
         else:
             return _redirect_to_show(request, secret=secret)
-    context = {"form": form, "tokens": user.api_tokens.order_by("-pk")}
+    context = {"form": form, "tokens": person.api_tokens.order_by("-pk")}
     return _show_once(request, "accounts/tokens.html", context)
 
 
-@closet_page("POST")
-def revoke_token(request: HttpRequest, closet: Closet) -> HttpResponse:
+@person_page("POST")
+def revoke_token(request: HttpRequest, person: User) -> HttpResponse:
     number = request.POST.get("token", "")
     if not _ROW_NUMBER.fullmatch(number):
         raise Http404
-    token = get_object_or_404(closet.owner.api_tokens, pk=number)
+    token = get_object_or_404(person.api_tokens, pk=number)
     token.delete()
     show_toast(request, _("Revoked “%s”.") % token.name)
     return redirect("tokens")

@@ -19,7 +19,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.api import get_closet
+from accounts.access import get_closet, get_person
 from accounts.models import Closet
 from offline.models import Outcome, Receipt
 from offline.queries.outlook import load_outlook
@@ -161,7 +161,7 @@ class ChangesView(views.APIView):
         cursor = read_cursor(asked.get("cursor"))
         page = pull_changes(closet=closet, cursor=cursor, limit=asked["limit"])
         answer = {
-            "account": _write_account(closet),
+            "account": _write_account(request),
             **vars(page),
             "cursor": str(page.cursor),
             "now": timezone.now(),
@@ -206,13 +206,13 @@ class OutlookView(views.APIView):
     def get(self, request: Request) -> Response:
         """The weather and the engagements of the coming fortnight."""
         closet = get_closet(request)
-        answer = {"account": _write_account(closet), **load_outlook(closet)}
+        answer = {"account": _write_account(request), **load_outlook(closet)}
         return Response(answer, headers=_NEVER_CACHED)
 
 
-def _write_account(closet: Closet) -> dict[str, str]:
+def _write_account(request: Request) -> dict[str, str]:
     """A primary key would not do: another site at the same address gives out the same ones."""
-    return {"id": str(closet.profile.uid), "email": closet.owner.email}
+    return {"id": str(get_closet(request).profile.uid), "email": get_person(request).email}
 
 
 def _admit(closet: Closet, sent: Mapping[str, Any]) -> Cursor | None:

@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.api import get_closet
+from accounts.access import get_closet
 from shopping.models import Priority, Store, Wish
 from shopping.queries.previews import MAX_PAGE_BYTES, draft_wish, fetch_picture, preview_product
 from shopping.queries.wishes import list_favorites, sign_wish_picture

@@ -14,7 +14,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import get_closet
+from accounts.access import get_closet, get_person
 from accounts.models import ApiToken
 from transfer.archive.exporting import send_archive
 from transfer.entries import MAX_COLUMNS, MAX_FILE_BYTES
@@ -54,7 +54,7 @@ class DeletionView(views.APIView):
     def post(self, request: Request) -> Response:
         """Delete the account and all that is in it, for good. Fetch `export/` first."""
         sent = read_valid(DeletionSerializer, request.data)
-        delete_account(user=get_closet(request).owner, **sent)
+        delete_account(user=get_person(request), **sent)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from accounts.access import closet_page
+from accounts.access import closet_page, person_page
 from accounts.models import Closet, User
 from transfer.archive.exporting import send_archive
 from transfer.entries import PART_BYTES
@@ -172,13 +172,12 @@ def download_export(request: HttpRequest, closet: Closet) -> HttpResponseBase:
         return redirect("imports")
 
 
-@closet_page("GET", "POST")
-def confirm_deletion(request: HttpRequest, closet: Closet) -> HttpResponse:
-    user = closet.owner
+@person_page("GET", "POST")
+def confirm_deletion(request: HttpRequest, person: User) -> HttpResponse:
     form = DeletionForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            delete_account(user=user, **form.cleaned_data)
+            delete_account(user=person, **form.cleaned_data)
         except ValidationError as error:
             show_problems(form, error)
         except Unavailable as error:
@@ -189,8 +188,8 @@ def confirm_deletion(request: HttpRequest, closet: Closet) -> HttpResponse:
             return redirect("today")
     context = {
         "form": form,
-        "is_last_administrator": is_last_administrator(user),
-        "is_alone": not User.objects.exclude(pk=user.pk).exists(),
+        "is_last_administrator": is_last_administrator(person),
+        "is_alone": not User.objects.exclude(pk=person.pk).exists(),
     }
     return render(request, "transfer/delete_account.html", context)
 

@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.access import closet_page
-from accounts.models import Closet
+from accounts.access import person_page
+from accounts.models import User
 
 
 class Link(NamedTuple):
@@ -61,8 +61,8 @@ _PEOPLE = Link("people", "person", _("People"), _("Invitations and password link
 _ADMIN = Link("admin:index", "settings", _("Admin"), _("Vocabulary, stores and the photo queue"))
 
 
-@closet_page("GET")
-def show_more(request: HttpRequest, closet: Closet) -> HttpResponse:
+@person_page("GET")
+def show_more(request: HttpRequest, person: User) -> HttpResponse:
     yours, signing_in = [*_YOU], [*_SIGNING_IN]
     if settings.MAIL_IS_CONFIGURED:
         yours.append(_MORNING)
@@ -77,8 +77,6 @@ def show_more(request: HttpRequest, closet: Closet) -> HttpResponse:
         (_("How Wearly decides"), _LEARNING),
         (_("Your account"), [*signing_in, *_ACCOUNT]),
     ]
-    if closet.owner.is_staff:
-        groups.append(
-            (_("This site"), [_PEOPLE, _ADMIN] if closet.owner.is_superuser else [_ADMIN])
-        )
+    if person.is_staff:
+        groups.append((_("This site"), [_PEOPLE, _ADMIN] if person.is_superuser else [_ADMIN]))
     return render(request, "site/more.html", {"groups": groups})

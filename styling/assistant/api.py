@@ -12,7 +12,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import get_closet
+from accounts.access import get_closet
 from shopping.queries.catalogs import Access
 from styling import engine
 from styling.advice.api import ReasonSerializer

@@ -8,7 +8,7 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import get_closet
+from accounts.access import get_closet
 from styling.engine import RULES
 from styling.explain.ask.answer import Outcome
 from styling.explain.graph.companions import build_learning_graph, build_reasoning_graph

@@ -12,7 +12,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import get_closet
+from accounts.access import get_closet
 from accounts.models import Closet
 from wardrobe.models import MAX_NOTES, MAX_TAG_LENGTH, MAX_TAGS, Item, Rendition
 from wardrobe.queries.items import (

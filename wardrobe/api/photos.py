@@ -9,7 +9,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import get_closet
+from accounts.access import get_closet
 from wardrobe.api.items import ItemSerializer, write_item
 from wardrobe.models import Photo, PhotoStatus, Rendition
 from wardrobe.queries.items import describe_item, describe_items, find_items, sign_picture

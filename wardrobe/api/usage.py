@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.api import get_closet
+from accounts.access import get_closet
 from wardrobe.queries.items import measure_usage
 
 

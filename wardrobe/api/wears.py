@@ -9,7 +9,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import get_closet
+from accounts.access import get_closet
 from wardrobe.models import Item, Wear
 from wardrobe.queries.items import find_items
 from wardrobe.queries.wears import load_laundry

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from accounts.api import get_closet
+from accounts.access import get_closet
 from styling.agenda.models import (
     MAX_LINK_LENGTH,
     MAX_NAME_LENGTH,

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.api import get_closet
+from accounts.access import get_closet
 from accounts.zones import is_time_zone
 from styling.agenda.forecast import HIGHEST_METRES, LOWEST_METRES, Place
 from styling.agenda.queries.weather import (

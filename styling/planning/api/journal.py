@@ -10,7 +10,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import get_closet
+from accounts.access import get_closet
 from styling.planning.queries import journal
 from styling.planning.queries.journal import describe_saved, list_saved_outfits
 from styling.planning.services.journal import (

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.api import get_closet
+from accounts.access import get_closet
 from styling.planning.models import MorningEmail
 from styling.planning.services.morning import choose_morning_email, get_morning_email
 from wearly_lib.api.input import StrictSerializer, read_valid

@@ -9,7 +9,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import get_closet
+from accounts.access import get_closet
 from styling.agenda.api.weather import OutlookSerializer, PlaceSerializer, read_place
 from styling.agenda.forecast import Place
 from styling.engine import Gap, WeatherSource

@@ -11,7 +11,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import get_closet
+from accounts.access import get_closet
 from accounts.models import Closet
 from styling.planning.queries.week import Opening, Week, find_start, load_week, write_notes
 from styling.planning.services.week import (

@@ -9,7 +9,7 @@ from rest_framework import serializers, status, views
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import get_closet
+from accounts.access import get_closet
 from accounts.models import Profile
 from styling import engine
 from styling.agenda.api.weather import PlaceSerializer, read_place

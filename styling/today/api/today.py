@@ -10,7 +10,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import get_closet
+from accounts.access import get_closet
 from styling import engine
 from styling.today.api.results import (
     AbsenceSerializer,
