@@ -5,6 +5,9 @@ LOCK := requirements.lock
 BIN := .venv/bin
 # uv leaves compiling to the first import. Where Python may not keep the result, every start pays.
 COMPILE := $(if $(PYTHONDONTWRITEBYTECODE),--compile-bytecode)
+SIZE := $(if $(DATABASE_URL), and not one_size)
+# Names the files that use a marker, since each worker takes seconds to collect all the others.
+marked = -m "$1$(SIZE)" $$(grep -rlw --include='test_*.py' 'mark.$1' tests)
 
 .PHONY: run test test-stack test-device test-browser test-slow install lint lock skill
 
@@ -12,20 +15,21 @@ run: install
 	$(BIN)/wearly serve --host $(HOST) --port $(PORT)
 
 test: install
-	$(BIN)/pytest -n auto -m "not browser and not device and not stack and not slow"
+	$(BIN)/pytest -n auto -m "not browser and not device and not stack and not slow$(SIZE)"
 
 # These mostly wait for leases and sweeps, so they run side by side on any machine.
 test-stack: install
-	$(BIN)/pytest -n 2 --dist loadfile -m "stack$(if $(DATABASE_URL), and not one_size)"
+	$(BIN)/pytest -n 2 --dist loadfile $(call marked,stack)
 
 test-device: install node_modules/.installed
-	$(BIN)/pytest -n auto -m device
+	$(BIN)/pytest -n auto $(call marked,device)
 
 test-browser: install
-	$(BIN)/pytest -m browser
+	$(BIN)/pytest -n 2 --dist loadfile $(call marked,browser)
 
 test-slow: install
-	weights=$$($(BIN)/python scripts/fetch-test-weights) && REMBG_HOME=$$weights $(BIN)/pytest -n 2 -m slow
+	weights=$$($(BIN)/python scripts/fetch-test-weights) && REMBG_HOME=$$weights \
+		$(BIN)/pytest -n 2 --dist loadfile $(call marked,slow)
 
 install: .venv/installed
 

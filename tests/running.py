@@ -12,6 +12,7 @@ than making them. With `is_new=True` it starts from nothing, as on a first run.
 
 import atexit
 import os
+import random
 import shutil
 import socket
 import subprocess
@@ -19,7 +20,7 @@ import sys
 import tempfile
 import time
 import uuid
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -33,6 +34,10 @@ IS_FULL_SIZE = bool(os.environ.get("DATABASE_URL"))
 EMBEDDED = {"DATABASE_URL": "", "CELERY_BROKER_URL": "", "WEARLY_S3_BUCKET": ""}
 # Only ends a test that would otherwise hang, so it allows for a very busy machine.
 PATIENCE_SECONDS = 300
+# Below those that the system hands out by itself, and those of scripts/services.
+_PORTS = range(12000, 24000)
+_KEPT = ExitStack()
+atexit.register(_KEPT.close)
 
 
 @dataclass
@@ -143,29 +148,39 @@ def plan_site(*, is_new=False, **variables):
 
 
 def open_client(url, **options):
-    return httpx.Client(base_url=url, timeout=PATIENCE_SECONDS, trust_env=False, **options)
+    return httpx.Client(
+        base_url=url, timeout=PATIENCE_SECONDS, trust_env=False, verify=_load_trust(), **options
+    )
 
 
 def find_free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """It stays free of other tests too, which pass over a number whose UDP port is taken."""
+    holder = _KEPT.enter_context(socket.socket(type=socket.SOCK_DGRAM))
+    for port in random.SystemRandom().sample(_PORTS, 100):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            holder.bind(("127.0.0.1", port))
+            return port
+    raise OSError(f"No port is free in {_PORTS}.")
 
 
 def wait_for(look):
     """Return the first true thing that `look` returns."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    started = time.monotonic()
     while not (found := look()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - started) > PATIENCE_SECONDS:
             raise TimeoutError(f"Gave up waiting for {look.__qualname__}.")
-        time.sleep(0.1)
+        # Looking costs the site time too, so a long wait looks less often.
+        time.sleep(min(max(0.1, waited / 50), 1))
     return found
+
+
+# httpx would read every certificate again for each client.
+_load_trust = cache(httpx.create_ssl_context)
 
 
 @cache
 def _prepare_once(*, is_embedded):
-    kept = ExitStack()
-    atexit.register(kept.close)
-    site = kept.enter_context(plan_site(is_new=True, **(EMBEDDED if is_embedded else {})))
+    site = _KEPT.enter_context(plan_site(is_new=True, **(EMBEDDED if is_embedded else {})))
     site.run("prepare")
     return site
 

@@ -1,5 +1,7 @@
 """The `wearly` command: Django's management commands behind one entry point."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -11,6 +13,8 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wearly_site.settings")
+    # Or Python would spend half a second freeing what the system is about to take back.
+    atexit.register(gc.freeze)
     try:
         # Django would otherwise report a bad setting as an unknown command.
         _ = settings.INSTALLED_APPS

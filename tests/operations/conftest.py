@@ -2,6 +2,7 @@ import pytest
 from celery import current_app
 
 from operations import health
+from tests.running import PATIENCE_SECONDS
 
 
 @pytest.fixture
@@ -16,6 +17,8 @@ def store(settings, tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _look_afresh():
+def _look_afresh(monkeypatch):
+    # The first test to reach S3 loads boto, which on a busy machine passes for a frozen store.
+    monkeypatch.setattr(health, "_STORE_SECONDS", PATIENCE_SECONDS)
     health._look.cache_clear()
     health._require_migrations.cache_clear()
