@@ -28,7 +28,7 @@ from django.views.decorators.http import conditional_page, require_safe
 from accounts.access import closet_page
 from accounts.models import Closet
 from styling.agenda.forecast import EVERY_SKY
-from styling.engine import RejectionReason
+from styling.engine.past import RejectionReason
 from styling.today.queries.dressing import MAX_SENTENCE_LENGTH
 from wardrobe.models import MAX_TAG_LENGTH, MAX_TAGS
 from wardrobe.pages.closet import FilterForm

@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-from styling.engine import PACKS, RULES, Pack, list_rules
+from styling.engine.packs import PACKS, RULES, list_rules
+from styling.engine.verdict import Pack
 from wardrobe.vocabulary.lookup import PLAIN_KINDS, load_shipped_vocabulary
 from wardrobe.vocabulary.terms import fold
 

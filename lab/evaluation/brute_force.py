@@ -5,10 +5,12 @@ from itertools import product
 from random import Random
 
 from lab.evaluation.closets import MONDAY, VOCABULARY, draw_closet
-from styling.engine import Event, History, Request, WearRecord, Weather, suggest
+from styling.engine import Request, suggest
 from styling.engine.day import Day, prepare_day
+from styling.engine.past import History, WearRecord
 from styling.engine.pieces import LAYER_SLOTS
 from styling.engine.pool import Option, Scorer, gather_pool
+from styling.engine.request import Event, Weather
 from styling.engine.selection import describe_cover, has_any_outerwear
 from styling.engine.verdict import MARGIN, VARIETY_MARGIN
 from wardrobe.vocabulary.terms import Occasion, Slot

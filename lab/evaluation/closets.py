@@ -8,7 +8,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from styling.engine import FitProfile, Modesty, Piece, Profile, Request, build_piece
+from styling.engine import Piece, Request, build_piece
+from styling.engine.request import FitProfile, Modesty, Profile
 from wardrobe.vocabulary.lookup import Kind, load_shipped_vocabulary
 from wardrobe.vocabulary.terms import Formality, Pattern
 

@@ -24,7 +24,8 @@ from django.conf import settings
 from lab.evaluation.closets import SIX_CLOSETS, load_closet
 from styling.assistant.client import CallError, Failure, complete
 from styling.assistant.services.proposals import Brief, audit_pick, read_pick, write_brief
-from styling.engine import Request, WeatherPick
+from styling.engine import Request
+from styling.engine.request import WeatherPick
 
 SENTENCES = (
     "a gallery opening where I know nobody",

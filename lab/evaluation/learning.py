@@ -5,15 +5,8 @@ from random import Random
 
 from lab.evaluation.closets import MONDAY, VOCABULARY, draw_piece
 from lab.evaluation.month import MONTH_DAYS, list_days
-from styling.engine import (
-    PastRejection,
-    Piece,
-    Rejection,
-    Request,
-    Taste,
-    learn_taste,
-    suggest,
-)
+from styling.engine import Piece, Request, suggest
+from styling.engine.past import PastRejection, Rejection, Taste, learn_taste
 from wardrobe.vocabulary.terms import Slot
 
 PEOPLE = 20

@@ -7,9 +7,12 @@ from itertools import product
 from random import Random
 
 from lab.evaluation.closets import MONDAY, SIX_CLOSETS, load_closet
-from styling.engine import MAIN_SLOTS, NO_REPEAT_DAYS, Event, Request, Weather, suggest
+from styling.engine import Request, suggest
 from styling.engine.day import prepare_day
+from styling.engine.past import NO_REPEAT_DAYS
+from styling.engine.pieces import MAIN_SLOTS
 from styling.engine.pool import Scorer, gather_pool
+from styling.engine.request import Event, Weather
 from styling.engine.verdict import VARIETY_MARGIN
 from wardrobe.vocabulary.terms import Occasion, Slot
 

@@ -5,7 +5,9 @@ from dataclasses import replace
 from datetime import timedelta
 
 from lab.evaluation.closets import MONDAY, SIX_CLOSETS, load_closet
-from styling.engine import History, Weather, suggest
+from styling.engine import suggest
+from styling.engine.past import History
+from styling.engine.request import Weather
 from styling.planning.bag import (
     Itinerary,
     Outing,

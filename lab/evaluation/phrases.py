@@ -5,7 +5,7 @@ from collections.abc import Collection
 from enum import StrEnum
 
 from lab.evaluation.closets import VOCABULARY, read_table
-from styling.engine import read_occasion
+from styling.engine.purpose import read_occasion
 from wardrobe.vocabulary.terms import fold
 
 

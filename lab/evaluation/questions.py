@@ -17,7 +17,7 @@ from uuid import UUID
 
 from lab.bench.site import open_scratch_site
 from lab.evaluation.closets import read_table
-from styling.engine import WeatherPick
+from styling.engine.request import WeatherPick
 from styling.explain.ask.answer import Answer, Outcome
 
 if TYPE_CHECKING:

@@ -7,7 +7,9 @@ from itertools import product
 from random import Random
 
 from lab.evaluation.closets import SIX_CLOSETS, load_closet, read_table
-from styling.engine import History, Request, WearRecord, Weather, suggest
+from styling.engine import Request, suggest
+from styling.engine.past import History, WearRecord
+from styling.engine.request import Weather
 
 HISTORIES = 3
 # From three days, so that no expected dress has to give way to separates.

@@ -10,6 +10,7 @@ from offline.queries.pulling import Record, write_values
 from styling import engine
 from styling.agenda.queries.calendars import list_events_between
 from styling.agenda.queries.weather import Outlook, find_outlooks, get_place
+from styling.engine.request import Event
 from styling.today.queries.dressing import Engagement, list_engagements
 from styling.today.queries.request import read_profile
 from wardrobe.queries.vocabulary import load_vocabulary
@@ -59,7 +60,7 @@ def _write_engagement(engagement: Engagement, outlook: Outlook) -> Record:
     }
 
 
-def _write_event(event: engine.Event) -> Record:
+def _write_event(event: Event) -> Record:
     return {
         "title": event.title or None,
         "time": None if event.time is None else f"{event.time:%H:%M}",

@@ -12,7 +12,6 @@ from typing import Any
 
 from accounts.models import Closet
 from offline.tracing import OTHER, Domains, Tracer, write_plainly
-from styling import engine
 from styling.engine import (
     day,
     gaps,
@@ -29,10 +28,18 @@ from styling.engine import (
     verdict,
 )
 from styling.engine.day import Climate, Day
-from styling.engine.packs import color, occasion, privacy
+from styling.engine.packs import RULES, color, occasion, privacy
 from styling.engine.pieces import FORMALITY_RANKS, WARMTH, Clues, Piece
 from styling.engine.pool import Option
-from styling.engine.request import THE_PERSON, BodyArea, FitProfile, Request, Units
+from styling.engine.request import (
+    THE_PERSON,
+    BodyArea,
+    FitProfile,
+    Request,
+    Units,
+    Wish,
+    estimate_weather,
+)
 from styling.engine.rules import fit, history
 from styling.today import flatlay
 from styling.today.queries import dressing
@@ -310,12 +317,12 @@ def write_tables(
     *,
     shared: Vocabulary | None = None,
     latitude: float | None = None,
-    wishlist: Sequence[engine.Wish] = (),
+    wishlist: Sequence[Wish] = (),
     favorite_stores: Sequence[str] = (),
 ) -> str:
     """`shared` is the vocabulary without the closet's own kinds, which no rule can name."""
     closet = {
-        "seasonal_f": [engine.estimate_weather(latitude, on).temp_f for on in _LEAP_YEAR],
+        "seasonal_f": [estimate_weather(latitude, on).temp_f for on in _LEAP_YEAR],
         "wishlist": write_plainly(wishlist),
         "favorite_stores": favorite_stores,
     }
@@ -330,7 +337,7 @@ def _write_common(vocabulary: Vocabulary, decisions: Decisions) -> str:
         {
             "format": FORMAT,
             "vocabulary": write_vocabulary(vocabulary),
-            "rules": {rule.id: rule.title for rule in engine.RULES} | dict(decisions.titles),
+            "rules": {rule.id: rule.title for rule in RULES} | dict(decisions.titles),
             "figures": write_figures(),
             "decisions": decisions.starts,
             "lists": decisions.lists,

@@ -14,7 +14,7 @@ from rest_framework import serializers
 
 from accounts.models import Closet, Tombstone
 from offline.models import Outcome, Receipt
-from styling.engine import WeatherPick
+from styling.engine.request import WeatherPick
 from styling.planning.models import PackingEntry
 from styling.planning.services.trips import tick_entry
 from styling.today.models import Choice

@@ -14,12 +14,12 @@ from rest_framework.response import Response
 from accounts.access import get_closet
 from shopping.api import MarkupField
 from shopping.models import Wish
-from styling import engine
 from styling.advice import services
 from styling.advice.models import Appraisal
 from styling.advice.queries.gaps import build_timeless_request, list_situations, report_gaps
 from styling.advice.queries.insights import find_way_to_wear, gather_insights
 from styling.advice.queries.verdict import Answer, judge_appraisal
+from styling.engine.edge.results import write_result
 from styling.today.api.results import ResultSerializer, fill_in_items
 from wardrobe.services.uploads import read_upload
 from wardrobe.vocabulary.terms import Occasion, Pattern, Slot
@@ -228,4 +228,4 @@ class WayToWearView(views.APIView):
         situations = list_situations(build_timeless_request(closet), occasions=Occasion)
         if (way := find_way_to_wear(str(id), situations=situations)) is None:
             raise Http404("No such item.")
-        return Response(fill_in_items(engine.write_result(way), closet=closet, request=request))
+        return Response(fill_in_items(write_result(way), closet=closet, request=request))

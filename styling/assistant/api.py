@@ -14,7 +14,6 @@ from rest_framework.response import Response
 
 from accounts.access import get_closet
 from shopping.queries.catalogs import Access
-from styling import engine
 from styling.advice.api import ReasonSerializer
 from styling.assistant.models import ModelCall, Scouting
 from styling.assistant.queries import Find, report_scouting
@@ -23,6 +22,7 @@ from styling.assistant.services.calls import Status, find_call
 from styling.assistant.services.proposals import Check, ask_for_proposal, judge_proposal
 from styling.assistant.services.scouting import begin_scouting, wish_for_find
 from styling.assistant.services.wording import ask_for_wording, judge_wording
+from styling.engine.edge.results import write_result
 from styling.explain.queries.ask import MAX_QUESTION_LENGTH
 from styling.today.api.results import ResultSerializer, fill_in_items
 from styling.today.queries.dressing import MAX_SENTENCE_LENGTH, read_ask
@@ -115,7 +115,7 @@ class ProposalViewSet(viewsets.GenericViewSet[ModelCall]):
 
     def _write(self, call: ModelCall) -> dict[str, Any]:
         proposal = judge_proposal(call)
-        written = engine.write_result(proposal.result, write_item=lambda piece: {"id": piece.id})
+        written = write_result(proposal.result, write_item=lambda piece: {"id": piece.id})
         result = fill_in_items(written, closet=call.closet, request=self.request)
         return {**ProposalSerializer(proposal).data, "result": result}
 

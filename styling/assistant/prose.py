@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from styling import engine
 from styling.engine.purpose import find_refusal
+from styling.engine.result import find_forbidden_words
 from wardrobe.vocabulary.lookup import PLAIN_KINDS, Vocabulary
 from wardrobe.vocabulary.terms import split_words
 
@@ -25,9 +26,7 @@ def is_kind(text: str, *, names: Sequence[str] = ()) -> bool:
     """`names` are the person's own words, which may be repeated as they stand."""
     own = _leave_out(names, text=text)
     plain = " ".join(split_words(own))
-    return not (
-        engine.find_forbidden_words(plain) or _ABOUT_BODIES.search(plain) or find_refusal(own)
-    )
+    return not (find_forbidden_words(plain) or _ABOUT_BODIES.search(plain) or find_refusal(own))
 
 
 def is_grounded(

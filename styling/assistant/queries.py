@@ -35,7 +35,7 @@ from styling.assistant.prose import is_kind
 from styling.assistant.services.calls import find_failure
 from styling.engine.day import Standing, load_coloring
 from styling.engine.packs import fit, shopping
-from styling.engine.result import write_line
+from styling.engine.result import Step, write_line
 from wardrobe.vocabulary.terms import Slot, fold
 
 MOST_PHRASES = 3
@@ -188,7 +188,7 @@ def score_product(product: Product, *, store: str, need: Need) -> Find | None:
     said = [each for each in judged[0].verdicts if each.rule.pack == fit.PACK and each.message]
     fit_reasons = (
         Reason(
-            text=write_line(each, step=engine.Step.GAPS).text,
+            text=write_line(each, step=Step.GAPS).text,
             rule_id=each.rule.id,
             is_in_favor=each.points > 0,
         )

@@ -1,160 +1,23 @@
-"""The outfit engine: a frozen request in, a frozen result out. No Django, I/O, clock or chance."""
+"""The outfit engine: a frozen request in, a frozen result out. No Django, I/O, clock or chance.
 
-from styling.engine.edge.fields import InvalidRequestError
-from styling.engine.edge.requests import (
-    RequestDocument,
-    amend_request,
-    read_event,
-    read_fit_profile,
-    read_history,
-    read_rejections,
-    read_request,
-    read_texts,
-    read_weather,
-    write_piece,
-)
-from styling.engine.edge.results import write_result, write_trail_line
-from styling.engine.edge.validation import validate_result
-from styling.engine.past import (
-    NO_REPEAT_DAYS,
-    History,
-    PastRejection,
-    Rejection,
-    RejectionReason,
-    Taste,
-    WearRecord,
-    WornSet,
-    learn_taste,
-    read_reason,
-)
-from styling.engine.pieces import MAIN_SLOTS, Piece, build_piece
-from styling.engine.purpose import Reading, read_occasion
+These are its entry points. `stylist.py` runs the seven steps, and is the place to start reading.
+"""
+
+from styling.engine.pieces import Piece, build_piece
 from styling.engine.questions import explain_absence, rank_swaps
-from styling.engine.registry import PACKS, RULES, find_pack, find_rule, list_rules
-from styling.engine.request import (
-    BodyArea,
-    Chooser,
-    ComfortNeed,
-    Event,
-    FitProfile,
-    Modesty,
-    Profile,
-    Request,
-    Runs,
-    Units,
-    Weather,
-    WeatherPick,
-    WeatherSource,
-    Wish,
-    convert_to_celsius,
-    convert_to_fahrenheit,
-    estimate_weather,
-    format_temperature,
-    format_wind,
-)
-from styling.engine.result import (
-    Absence,
-    ColorBand,
-    ColorScore,
-    Gap,
-    Line,
-    Offer,
-    Problem,
-    Purchase,
-    Rejected,
-    Result,
-    Step,
-    StepReport,
-    StepStatus,
-    Swap,
-    Worn,
-    find_forbidden_words,
-)
-from styling.engine.rules.fit import list_unknown_cuts
+from styling.engine.request import Request
+from styling.engine.result import Result
 from styling.engine.stylist import explain_outfit, suggest
-from styling.engine.trial import Census, Trial
-from styling.engine.verdict import MARGIN, MISFIT, Pack, Rule, Verdict
+from styling.engine.trial import Trial
 
 __all__ = [
-    "MAIN_SLOTS",
-    "MARGIN",
-    "MISFIT",
-    "NO_REPEAT_DAYS",
-    "PACKS",
-    "RULES",
-    "Absence",
-    "BodyArea",
-    "Census",
-    "Chooser",
-    "ColorBand",
-    "ColorScore",
-    "ComfortNeed",
-    "Event",
-    "FitProfile",
-    "Gap",
-    "History",
-    "InvalidRequestError",
-    "Line",
-    "Modesty",
-    "Offer",
-    "Pack",
-    "PastRejection",
     "Piece",
-    "Problem",
-    "Profile",
-    "Purchase",
-    "Reading",
-    "Rejected",
-    "Rejection",
-    "RejectionReason",
     "Request",
-    "RequestDocument",
     "Result",
-    "Rule",
-    "Runs",
-    "Step",
-    "StepReport",
-    "StepStatus",
-    "Swap",
-    "Taste",
     "Trial",
-    "Units",
-    "Verdict",
-    "WearRecord",
-    "Weather",
-    "WeatherPick",
-    "WeatherSource",
-    "Wish",
-    "Worn",
-    "WornSet",
-    "amend_request",
     "build_piece",
-    "convert_to_celsius",
-    "convert_to_fahrenheit",
-    "estimate_weather",
     "explain_absence",
     "explain_outfit",
-    "find_forbidden_words",
-    "find_pack",
-    "find_rule",
-    "format_temperature",
-    "format_wind",
-    "learn_taste",
-    "list_rules",
-    "list_unknown_cuts",
     "rank_swaps",
-    "read_event",
-    "read_fit_profile",
-    "read_history",
-    "read_occasion",
-    "read_reason",
-    "read_rejections",
-    "read_request",
-    "read_texts",
-    "read_weather",
     "suggest",
-    "validate_result",
-    "write_piece",
-    "write_result",
-    "write_trail_line",
 ]

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import get_closet
-from styling.engine import RULES
+from styling.engine.packs import RULES
 from styling.explain.ask.answer import Outcome
 from styling.explain.graph.companions import build_learning_graph, build_reasoning_graph
 from styling.explain.graph.schema import Graph, Layer, NodeType, write_graph

@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from styling.engine import Event, History, Piece, Request, Weather
+from styling.engine import Piece, Request
 from styling.engine.day import prepare_day
 from styling.engine.gaps import check_gaps
+from styling.engine.past import History
 from styling.engine.pieces import MAIN_SLOTS, TORSO_SLOTS
+from styling.engine.request import Event, Weather
 from styling.engine.selection import Dressing, dress
 from styling.engine.verdict import MARGIN, VARIETY_MARGIN
 from wardrobe.vocabulary.terms import Occasion, Slot

@@ -5,8 +5,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from styling import engine
 from styling.assistant.services.calls import is_switched_on
+from styling.engine.packs import find_rule
+from styling.engine.request import Units, format_temperature
 
 register = template.Library()
 
@@ -14,7 +15,7 @@ register = template.Library()
 @register.simple_tag
 def cite(rule_id: str) -> SafeString:
     """A small link to the rule, in place of its bracketed tag."""
-    rule = engine.find_rule(rule_id)
+    rule = find_rule(rule_id)
     if rule is None:
         raise ValueError(f"{rule_id} is not in the registry.")
     return format_html(
@@ -29,7 +30,7 @@ def cite(rule_id: str) -> SafeString:
 
 @register.filter
 def degrees(fahrenheit: float, units: str) -> str:
-    return engine.format_temperature(fahrenheit, units=engine.Units(units))
+    return format_temperature(fahrenheit, units=Units(units))
 
 
 register.filter("uses_model", is_switched_on)

@@ -10,6 +10,8 @@ from styling import engine
 from styling.agenda.open_meteo import read_forecast, read_places
 from styling.assistant.client import CallError, read_reply
 from styling.assistant.services.proposals import read_pick
+from styling.engine.edge.fields import InvalidRequestError
+from styling.engine.edge.requests import read_request
 from tests.clothes import add
 from tests.days import MONDAY, move_to
 from tests.forecasts import LEEDS, write_forecast
@@ -81,12 +83,12 @@ def test_a_spoilt_forecast_or_place_is_refused_or_plausible():
 
 def test_a_spoilt_request_is_refused_or_dressed_from_its_own_wardrobe():
     def dress(data):
-        request = engine.read_request(data, vocabulary=VOCABULARY, today=MONDAY).request
+        request = read_request(data, vocabulary=VOCABULARY, today=MONDAY).request
         return {each.id for each in request.closet}, engine.suggest(request)
 
     assert dress(REQUEST)[1].item_ids
     requests = spoil_json(REQUEST, count=800)
-    for data, (owned, result) in read_each(dress, requests, refusal=engine.InvalidRequestError):
+    for data, (owned, result) in read_each(dress, requests, refusal=InvalidRequestError):
         assert set(result.item_ids) <= owned, data
 
 

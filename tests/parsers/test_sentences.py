@@ -3,8 +3,10 @@
 from random import Random
 
 from lab.evaluation.closets import VOCABULARY
-from styling.engine import Units, read_occasion, read_reason
+from styling.engine.past import read_reason
 from styling.engine.pieces import read_clues
+from styling.engine.purpose import read_occasion
+from styling.engine.request import Units
 from styling.explain.ask.reading.lexicon import Lexicon
 from styling.explain.ask.reading.periods import Calendar
 from styling.explain.ask.reading.question import read_question

@@ -2,7 +2,7 @@ import uuid
 
 import pytest
 
-from styling import engine
+from styling.engine.edge.requests import read_request
 from styling.today.queries.request import load_stock
 from tests.clothes import add
 from tests.routes.furnishing import ID
@@ -69,7 +69,7 @@ def test_an_item_s_words_mean_what_they_mean_to_the_command(closet, api):
         "availability": "laundry",
     }
     item = api.post(ITEMS, sent).json()
-    document = engine.read_request(
+    document = read_request(
         {"wardrobe": [sent]}, vocabulary=load_vocabulary(closet), today=closet.profile.today
     )
 

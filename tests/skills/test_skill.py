@@ -13,7 +13,8 @@ from django.core.management import call_command
 from django.urls import resolve
 
 from skills.write_references import SKILL, list_stale_files, write_files
-from styling.engine import PACKS, RULES, Step, find_rule
+from styling.engine.packs import PACKS, RULES, find_rule
+from styling.engine.result import Step
 
 MANUAL = (SKILL / "SKILL.md").read_text("utf-8")
 EXAMPLE = "assets/example-request.json"

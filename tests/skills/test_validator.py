@@ -12,6 +12,9 @@ from lab.evaluation.closets import MONDAY, VOCABULARY
 from lab.evaluation.scenarios import list_scenarios
 from skills.write_references import SKILL
 from styling import engine
+from styling.engine.edge.requests import read_request
+from styling.engine.edge.results import write_result
+from styling.engine.edge.validation import validate_result
 from styling.engine.result import FORBIDDEN
 from wardrobe.services.starters import load_demo
 from wardrobe.vocabulary.terms import ItemType, Occasion, Slot
@@ -43,7 +46,7 @@ DAMAGES = [
 @pytest.fixture(scope="module")
 def results():
     requests = [each.request for each in islice(list_scenarios(), 0, None, 5)]
-    return [json.loads(json.dumps(engine.write_result(engine.suggest(each)))) for each in requests]
+    return [json.loads(json.dumps(write_result(engine.suggest(each)))) for each in requests]
 
 
 def list_failures(report):
@@ -52,14 +55,14 @@ def list_failures(report):
 
 def ask_engine(**changes):
     request = json.loads((SKILL / "assets/example-request.json").read_bytes()) | changes
-    document = engine.read_request(request, vocabulary=VOCABULARY, today=MONDAY)
-    result = engine.write_result(engine.suggest(document.request), write_item=document.write_item)
+    document = read_request(request, vocabulary=VOCABULARY, today=MONDAY)
+    result = write_result(engine.suggest(document.request), write_item=document.write_item)
     return result, request
 
 
 def test_it_reports_on_real_results_exactly_as_the_engine_does(results):
     for result in results:
-        assert validate(result) == engine.validate_result(result, vocabulary=VOCABULARY)
+        assert validate(result) == validate_result(result, vocabulary=VOCABULARY)
         assert validate(result)["ok"]
 
 
@@ -70,7 +73,7 @@ def test_it_fails_the_same_checks_as_the_engine_on_damaged_results(results):
         for damage in chance.sample(DAMAGES, 2):
             if damaged["recommendation"]:
                 damage(damaged)
-        failures = list_failures(engine.validate_result(damaged, vocabulary=VOCABULARY))
+        failures = list_failures(validate_result(damaged, vocabulary=VOCABULARY))
         assert list_failures(validate(damaged)) == failures, damaged
         seen.update(failures)
     assert len(seen) == 5

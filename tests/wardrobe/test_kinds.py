@@ -4,6 +4,8 @@ import pytest
 
 from lab.evaluation.closets import VOCABULARY
 from styling import engine
+from styling.engine.request import Wish
+from styling.engine.result import Gap
 from styling.today.queries.request import load_stock
 from tests.clothes import add
 from tests.styling.engine.wardrobes import ask, dress
@@ -70,10 +72,10 @@ def test_underwear_is_not_worn_swapped_in_or_offered_whatever_its_tags(occasion)
         build(name, type, tags=list(Occasion), always_worn=True)
         for name, type in [("Boxer shorts", "bottom"), ("Pyjamas", "top"), ("Socks", "accessory")]
     ]
-    wish = engine.Wish(name="Boxer shorts", category="bottom")
+    wish = Wish(name="Boxer shorts", category="bottom")
     result = dress(*SHORT_OF_A_BOTTOM, *tagged, occasion=occasion, wishlist=(wish,))
     assert set(result.item_ids) <= set(SHORT_OF_A_BOTTOM)
-    assert engine.Gap.BOTTOM in result.gaps
+    assert Gap.BOTTOM in result.gaps
     assert not [line for line in result.trail if "Boxer" in line.text and "close" in line.text]
     request = ask("Blue jeans", "Black belt", *tagged, occasion=occasion)
     for leaving in ("Blue jeans", "Black belt"):

@@ -18,7 +18,6 @@ from rest_framework.serializers import (
 from accounts.models import Profile
 from accounts.zones import is_time_zone
 from shopping.models import Priority, Store, Wish
-from styling import engine
 from styling.agenda import feeds
 from styling.agenda.feeds import Clock
 from styling.agenda.forecast import HIGHEST_METRES, LOWEST_METRES
@@ -31,6 +30,7 @@ from styling.agenda.models import (
     TypedEvent,
 )
 from styling.agenda.services.calendars import MAX_CALENDARS
+from styling.engine.request import ComfortNeed, Modesty, WeatherPick
 from styling.planning.models import (
     MAX_ENTRY_LENGTH,
     MAX_PLACE_LENGTH,
@@ -321,8 +321,8 @@ PROFILE = Table(
         ),
         **PLACE,
         "preferred_fit": TermField(Fit),
-        "modesty_preference": TermField(engine.Modesty),
-        "comfort_needs": list_of(TermField(engine.ComfortNeed), at_most=60),
+        "modesty_preference": TermField(Modesty),
+        "comfort_needs": list_of(TermField(ComfortNeed), at_most=60),
         "taste_since": Moment(),
         "laundry_since": Day(),
         "laundry_tended_on": Day(),
@@ -397,7 +397,7 @@ REJECTIONS = Table(
 PICKED_WEATHER = Table(
     name="picked_weather",
     model=PickedWeather,
-    fields={"date": Day(), "pick": TermField(engine.WeatherPick)},
+    fields={"date": Day(), "pick": TermField(WeatherPick)},
     required=("date", "pick"),
     same_by=("date",),
     is_part=True,

@@ -12,7 +12,9 @@ from rest_framework import serializers
 from accounts.models import Closet, OwnedRow, Profile
 from shopping.links import complete_link, fold_name
 from shopping.models import Store, Wish
-from styling import engine
+from styling.engine.edge.fields import InvalidRequestError
+from styling.engine.edge.requests import read_fit_profile
+from styling.engine.request import FitProfile
 from transfer.archive.format import read_values
 from transfer.archive.tables import find_table
 from transfer.entries import (
@@ -54,7 +56,7 @@ _RENAMED = {
     "preferred_store": "store",
     "added_date": "added_on",
 }
-_FIT_FIELDS = set(asdict(engine.FitProfile()))
+_FIT_FIELDS = set(asdict(FitProfile()))
 _PROFILE_FIELDS = {"name", "skin_tone", *_FIT_FIELDS}
 _SHOPPING_FIELDS = {
     Route.STORE: ("name", "url", "notes"),
@@ -154,8 +156,8 @@ def _read_owner(owner: dict[str, Any]) -> Entry:
     stated = {name: value for name, value in renamed.items() if name in _PROFILE_FIELDS}
     for name in stated.keys() & _FIT_FIELDS:
         # The engine knows the prototype's spellings. What it refuses is reported just below.
-        with suppress(engine.InvalidRequestError):
-            stated[name] = getattr(engine.read_fit_profile({name: stated[name]}), name)
+        with suppress(InvalidRequestError):
+            stated[name] = getattr(read_fit_profile({name: stated[name]}), name)
     read_values(entry, stated, fields=find_table(Profile).fields)
     return entry
 

@@ -11,6 +11,9 @@ from accounts.models import Closet
 from styling import engine
 from styling.agenda.queries.calendars import list_events_between
 from styling.engine.day import Band, load_coloring, read_climate
+from styling.engine.past import History
+from styling.engine.purpose import read_occasion
+from styling.engine.request import Event, Weather, WeatherPick, estimate_weather
 from styling.engine.trial import MOST_COUNTED, Census, MainSet
 from styling.today.queries.request import build_request, count_as_washed
 from wardrobe.models import Wear
@@ -28,7 +31,7 @@ ENOUGH = {
 
 _WEARS_BACK = timedelta(days=365)
 _EVENTS_AROUND = timedelta(days=60)
-_SEASONS_OF_NOWHERE = (engine.WeatherPick.COLD, engine.WeatherPick.MILD, engine.WeatherPick.WARM)
+_SEASONS_OF_NOWHERE = (WeatherPick.COLD, WeatherPick.MILD, WeatherPick.WARM)
 _BAND_NAMES = {
     Band.FREEZING: _("freezing"),
     Band.COLD: _("cold"),
@@ -73,7 +76,7 @@ class Situation:
 def build_timeless_request(closet: Closet) -> engine.Request:
     """The closet on no day in particular: nothing is in the wash, and nothing was just worn."""
     request = build_request(closet, on=closet.profile.today)
-    return replace(request, closet=count_as_washed(request.closet), history=engine.History())
+    return replace(request, closet=count_as_washed(request.closet), history=History())
 
 
 def list_real_occasions(closet: Closet, *, request: engine.Request) -> list[Occasion]:
@@ -85,7 +88,7 @@ def list_real_occasions(closet: Closet, *, request: engine.Request) -> list[Occa
         found.add(Occasion.WORK)
     days = list_events_between(closet, since=today - _EVENTS_AROUND, until=today + _EVENTS_AROUND)
     for type, title in {(each.type, each.title) for events in days.values() for each in events}:
-        reading = None if type else engine.read_occasion(title, request.vocabulary)
+        reading = None if type else read_occasion(title, request.vocabulary)
         found.add(reading.occasion if reading else type)
     return [occasion for occasion in Occasion if occasion in found]
 
@@ -96,7 +99,7 @@ def list_situations(request: engine.Request, *, occasions: Iterable[Occasion]) -
         Situation(
             occasion=occasion,
             band=band,
-            request=replace(request, event=engine.Event(type=occasion), weather=weather),
+            request=replace(request, event=Event(type=occasion), weather=weather),
         )
         for occasion in occasions
         for band, weather in weathers.items()
@@ -111,14 +114,14 @@ def describe_situations(situations: Sequence[Situation]) -> str:
     return ", ".join(f"{occasion} ({', '.join(names)})" for occasion, names in weathers.items())
 
 
-def _list_weathers(request: engine.Request) -> dict[Band, engine.Weather]:
+def _list_weathers(request: engine.Request) -> dict[Band, Weather]:
     """The middle of each season, coldest first. Seasons that dress alike count once."""
     latitude = request.profile.latitude
     if latitude is None:
         weathers = [pick.weather for pick in _SEASONS_OF_NOWHERE]
     else:
         middles = (date(request.date.year, month, 20) for month in (1, 4, 7, 10))
-        weathers = [engine.estimate_weather(latitude, day) for day in middles]
+        weathers = [estimate_weather(latitude, day) for day in middles]
     weathers.sort(key=lambda weather: weather.temp_f)
     return {read_climate(replace(request, weather=each)).band: each for each in weathers}
 

@@ -19,6 +19,7 @@ from styling.advice.queries.gaps import (
 )
 from styling.engine.day import Standing, load_coloring
 from styling.engine.packs import color, occasion, shopping
+from styling.engine.past import History
 from styling.engine.pieces import FORMALITY_RANKS
 from wardrobe.models import Photo
 from wardrobe.vision.findings import find_same_garment
@@ -182,7 +183,7 @@ def explain_standing(standing: Standing | None) -> Reason:
 def _dress_around(piece: engine.Piece, *, situations: Sequence[Situation]) -> list[engine.Result]:
     """Each outfit counts as worn for the next, so that they differ."""
     found: dict[frozenset[str], engine.Result] = {}
-    history = engine.History()
+    history = History()
     for situation in situations:
         request = situation.request
         closet = (*request.closet, piece)

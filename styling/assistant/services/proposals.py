@@ -16,7 +16,10 @@ from styling.assistant.prose import is_grounded, is_kind
 from styling.assistant.services.calls import Status, begin_call, find_failure, require_consent
 from styling.engine.packs import filtering, fit, privacy, weather
 from styling.engine.packs import occasion as occasion_rules
-from styling.engine.result import write_line
+from styling.engine.request import Chooser, Event, format_temperature
+from styling.engine.result import Gap, Problem, Step, write_line
+from styling.engine.trial import Census
+from styling.engine.verdict import Rule, Verdict
 from styling.today.queries.dressing import Ask, dress
 from wardrobe.vocabulary.terms import Occasion, Slot, Term, split_stems
 
@@ -109,7 +112,7 @@ def read_pick(reply: Mapping[str, Any], *, ids: Mapping[str, str]) -> Pick | Non
 
 
 def dress_for(occasion: Occasion, *, request: engine.Request) -> engine.Request:
-    return replace(request, everyday_request="", event=engine.Event(type=occasion))
+    return replace(request, everyday_request="", event=Event(type=occasion))
 
 
 def _list_days(request: engine.Request) -> dict[Occasion, engine.Request]:
@@ -124,7 +127,7 @@ def _rank_pieces(
     ranks: dict[engine.Piece, list[tuple[int, bool, int]]] = {}
     occasions: dict[engine.Piece, list[Occasion]] = {}
     for occasion, day in days.items():
-        census, chosen = engine.Census(day), engine.suggest(day).item_ids
+        census, chosen = Census(day), engine.suggest(day).item_ids
         for piece in (each for each in request.closet if not is_worn_anyway(each)):
             scores = [p for slot in piece.slots if (p := census.score(piece, slot)) is not None]
             if scores or piece.id in chosen:
@@ -161,7 +164,7 @@ def _shape_field(name: str, *, labels: list[str]) -> dict[str, Any]:
 
 def _describe_weather(result: engine.Result) -> str:
     weather = result.weather
-    felt = engine.format_temperature(weather.felt_f, units=result.profile.units)
+    felt = format_temperature(weather.felt_f, units=result.profile.units)
     return ", ".join(filter(None, (felt, weather.condition, result.layer_advice)))
 
 
@@ -176,7 +179,7 @@ class Check(Term):
     LANGUAGE = "language"
 
 
-_THE_MODEL = engine.Chooser(
+_THE_MODEL = Chooser(
     for_outfit="The language model proposed this outfit",
     for_piece="the language model's choice",
     in_summary="as proposed",
@@ -251,17 +254,17 @@ def _is_a_sentence(note: str) -> bool:
     return len(note.split()) >= _FEWEST_WORDS and len(note) < MAX_NOTE_LENGTH
 
 
-def _fail(check: Check, *, rule: engine.Rule, text: str) -> Audit:
+def _fail(check: Check, *, rule: Rule, text: str) -> Audit:
     return Audit(faults=[Fault(check=check, rule_id=rule.id, text=text)])
 
 
 def _list_faults(
-    outfit: Sequence[engine.Piece], *, gaps: Sequence[engine.Gap], trial: engine.Trial
+    outfit: Sequence[engine.Piece], *, gaps: Sequence[Gap], trial: engine.Trial
 ) -> Iterator[Fault]:
     for piece, objection in trial.list_left_out(outfit):
         yield _blame(objection, pieces=[piece], about=(piece.id,))
     for gap in gaps:
-        is_for_weather = gap == engine.Gap.OUTERWEAR and trial.needs_outerwear
+        is_for_weather = gap == Gap.OUTERWEAR and trial.needs_outerwear
         yield Fault(
             check=Check.WEATHER if is_for_weather else Check.SLOTS,
             rule_id=(weather.OUTERWEAR if is_for_weather else occasion_rules.REQUIRED).id,
@@ -278,12 +281,10 @@ def _list_faults(
         yield Fault(check=Check.WEATHER, rule_id=weather.RAIN.id, text=text)
 
 
-def _blame(
-    verdict: engine.Verdict, *, pieces: Sequence[engine.Piece], about: tuple[str, ...]
-) -> Fault:
+def _blame(verdict: Verdict, *, pieces: Sequence[engine.Piece], about: tuple[str, ...]) -> Fault:
     rule = verdict.rule
     worded = verdict if verdict.message else verdict._replace(message=rule.title.lower())
-    line = write_line(worded, step=engine.Step.BUILD, about=pieces)
+    line = write_line(worded, step=Step.BUILD, about=pieces)
     check = _BY_RULE.get(rule) or _BY_PACK.get(rule.pack, Check.OCCASION)
     return Fault(check=check, rule_id=rule.id, about=about, text=line.text)
 
@@ -308,7 +309,7 @@ def ask_for_proposal(*, closet: Closet, sentence: str, on: date) -> ModelCall:
     if not sentence:
         raise ValidationError({"sentence": _("Say what the outfit is for.")})
     dressed = dress(closet, ask=Ask(on=on, sentence=sentence))
-    if dressed.result.problem == engine.Problem.DECLINED:
+    if dressed.result.problem == Problem.DECLINED:
         raise ValidationError({"sentence": dressed.result.error or ""})
     brief = write_brief(dressed.request)
     if not brief.ids:

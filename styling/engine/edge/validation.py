@@ -8,9 +8,9 @@ from typing import Any
 
 from styling.engine.edge.fields import InvalidRequestError, Value
 from styling.engine.gaps import GAPS_BY_SLOT
+from styling.engine.packs import find_rule
 from styling.engine.packs.occasion import PINS
 from styling.engine.pieces import Piece, build_piece
-from styling.engine.registry import find_rule
 from styling.engine.result import find_forbidden_words
 from styling.engine.stylist import TOP_SCORE
 from wardrobe.vocabulary.lookup import Vocabulary

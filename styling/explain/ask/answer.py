@@ -11,21 +11,12 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.models import Closet
 from styling.advice.queries.insights import Use, list_uses
-from styling.engine import (
-    Event,
-    History,
-    Piece,
-    Request,
-    Rule,
-    Step,
-    Trial,
-    Verdict,
-    Weather,
-    WeatherPick,
-    format_temperature,
-)
+from styling.engine import Piece, Request, Trial
 from styling.engine.packs import filtering
-from styling.engine.result import join_words, write_line
+from styling.engine.past import History
+from styling.engine.request import Event, Weather, WeatherPick, format_temperature
+from styling.engine.result import Step, join_words, write_line
+from styling.engine.verdict import Rule, Verdict
 from styling.explain.ask.reading.garments import Garment
 from styling.explain.ask.reading.periods import Period
 from styling.explain.ask.reading.question import Question

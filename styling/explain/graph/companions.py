@@ -6,6 +6,9 @@ from enum import StrEnum
 from itertools import pairwise
 
 from styling import engine
+from styling.engine.edge.results import write_result
+from styling.engine.packs import find_rule
+from styling.engine.result import Line, Step
 from styling.explain.graph.knowledge import (
     draw_item,
     draw_offered,
@@ -69,7 +72,7 @@ def _draw_reasoning(request: engine.Request, result: engine.Result) -> Iterator[
     losses = {each.line for each in absences if each.lost_by}
 
     yield from _draw_steps(result)
-    for rule in filter(None, (engine.find_rule(line.rule_id) for line in lines)):
+    for rule in filter(None, (find_rule(line.rule_id) for line in lines)):
         yield _annotate(draw_rule(rule), [line for line in lines if line.rule_id == rule.id])
     pieces = {piece.id: piece for piece in request.closet}
     for id, outcome in outcomes.items():
@@ -77,7 +80,7 @@ def _draw_reasoning(request: engine.Request, result: engine.Result) -> Iterator[
         yield _annotate(node, [line for line in lines if id in line.item_ids], outcome=outcome)
     yield from (edge for line in lines for edge in _join(line, outcomes, is_loss=line in losses))
     if not result.error:
-        offered = read_offered("suggested", engine.write_result(result))
+        offered = read_offered("suggested", write_result(result))
         yield from draw_offered(offered, owned=pieces, vocabulary=request.vocabulary)
 
 
@@ -104,15 +107,15 @@ def _draw_steps(result: engine.Result) -> Iterator[Part]:
     yield from (Edge(one.id, EdgeType.PRECEDES, two.id) for one, two in pairwise(steps))
 
 
-def _join(line: engine.Line, outcomes: Mapping[str, Outcome], *, is_loss: bool) -> Iterator[Edge]:
+def _join(line: Line, outcomes: Mapping[str, Outcome], *, is_loss: bool) -> Iterator[Edge]:
     rule = NodeType.RULE.identify(line.rule_id)
     yield Edge(NodeType.STEP.identify(line.step.value), EdgeType.FIRES, rule)
     for id in line.item_ids:
-        is_barred = line.step == engine.Step.FILTER and outcomes[id] != Outcome.CHOSEN
+        is_barred = line.step == Step.FILTER and outcomes[id] != Outcome.CHOSEN
         by = EdgeType.LEAVES_OUT if is_loss or is_barred else EdgeType.JUDGES
         yield Edge(rule, by, NodeType.ITEM.identify(id))
 
 
-def _annotate(node: Node, lines: Iterable[engine.Line], **more: Metric) -> Node:
+def _annotate(node: Node, lines: Iterable[Line], **more: Metric) -> Node:
     said = tuple(dict.fromkeys(line.text for line in lines))
     return replace(node, metrics={**node.metrics, "lines": said, **more})

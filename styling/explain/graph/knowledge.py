@@ -10,11 +10,26 @@ from typing import Any
 from django.utils.text import slugify
 
 from styling import engine
-from styling.engine import PACKS, RULES, Gap, History, Pack, Piece, Request, Rule, Step, WearRecord
+from styling.engine import Piece, Request
+from styling.engine.edge.requests import read_request
+from styling.engine.edge.results import write_result
 from styling.engine.gaps import GAPS_BY_SLOT
-from styling.engine.packs import color, filtering, fit, history, privacy, shopping, weather
+from styling.engine.packs import (
+    PACKS,
+    RULES,
+    color,
+    filtering,
+    fit,
+    history,
+    privacy,
+    shopping,
+    weather,
+)
 from styling.engine.packs import occasion as occasions
 from styling.engine.packs.shopping import WISHLIST
+from styling.engine.past import History, WearRecord
+from styling.engine.result import Gap, Step
+from styling.engine.verdict import Pack, Rule
 from styling.explain.graph.schema import (
     KNOWLEDGE,
     Edge,
@@ -398,6 +413,6 @@ def build_demo_graph() -> Graph:
         for row in list_demo()
         if (kind := vocabulary.find_kind(row["kind"]))
     ]
-    document = engine.read_request({"wardrobe": items}, vocabulary=vocabulary, today=_A_WORKDAY)
-    offered = read_offered("demo", engine.write_result(engine.suggest(document.request)))
+    document = read_request({"wardrobe": items}, vocabulary=vocabulary, today=_A_WORKDAY)
+    offered = read_offered("demo", write_result(engine.suggest(document.request)))
     return build_graph(Facts(person_id="demo", request=document.request, offered=(offered,)))

@@ -11,7 +11,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.models import Closet
 from shopping.queries.wishes import list_wishes, locate_wish_picture
-from styling import engine
+from styling.engine.request import Units, format_temperature
 from styling.explain.graph import scene
 from styling.explain.graph.scene import TODAYS_OUTFIT
 from styling.explain.graph.schema import Graph, Metric, Node, NodeType
@@ -39,7 +39,7 @@ class Panel:
 
 
 def describe_node(node: Node, *, graph: Graph, closet: Closet) -> Panel:
-    units = engine.Units(closet.profile.units)
+    units = Units(closet.profile.units)
     return Panel(
         node=node,
         heading=scene.OUTCOMES.get(node.metrics.get("outcome"), scene.NODE_TYPES[node.type]),
@@ -85,9 +85,9 @@ def _list_relations(node: Node, *, graph: Graph) -> list[Relation]:
     ]
 
 
-def _write_metric(name: str, value: Metric, *, units: engine.Units) -> str:
+def _write_metric(name: str, value: Metric, *, units: Units) -> str:
     if name.endswith("_f") and isinstance(value, int):
-        return engine.format_temperature(value, units=units)
+        return format_temperature(value, units=units)
     if name.endswith("date"):
         return date_format(date.fromisoformat(str(value)))
     text = ", ".join(value) if isinstance(value, tuple) else str(value)

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from styling import engine
+from styling.engine.packs import PACKS, find_pack, list_rules
 from styling.explain.queries.lessons import list_lessons_on, load_glossary, load_lessons
 
 
@@ -40,12 +40,12 @@ def show_glossary(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def list_packs(request: HttpRequest) -> HttpResponse:
-    return render(request, "styling/explain/lessons/packs.html", {"packs": engine.PACKS})
+    return render(request, "styling/explain/lessons/packs.html", {"packs": PACKS})
 
 
 @require_safe
 def show_pack(request: HttpRequest, pack_id: str) -> HttpResponse:
-    if (pack := engine.find_pack(pack_id)) is None:
+    if (pack := find_pack(pack_id)) is None:
         raise Http404("There is no such rule pack.")
-    context = {"pack": pack, "rules": engine.list_rules(pack), "lessons": list_lessons_on(pack)}
+    context = {"pack": pack, "rules": list_rules(pack), "lessons": list_lessons_on(pack)}
     return render(request, "styling/explain/lessons/pack.html", context)

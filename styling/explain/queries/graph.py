@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Closet
 from shopping.queries.wishes import list_favorites, list_wishes
 from styling import engine
+from styling.engine.edge.results import write_result
 from styling.explain.graph.knowledge import (
     Facts,
     Feedback,
@@ -61,7 +62,7 @@ def gather_facts(closet: Closet) -> Facts:
 def _list_offered(closet: Closet, *, today: engine.Result) -> tuple[Offered, ...]:
     """Today's outfit, and the latest that programs asked for."""
     kept = Suggestion.objects.of(closet).order_by("-pk").values_list("uid", "result")
-    results = [(TODAY, engine.write_result(today)), *kept[:_MOST_SUGGESTIONS]]
+    results = [(TODAY, write_result(today)), *kept[:_MOST_SUGGESTIONS]]
     return tuple(read_offered(str(id), written) for id, written in results if not written["error"])
 
 

@@ -7,7 +7,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from styling.engine import RULES, Pack, Rule
+from styling.engine.packs import RULES
+from styling.engine.verdict import Pack, Rule
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from styling.engine import InvalidRequestError, read_request, suggest, write_result
+from styling.engine import suggest
+from styling.engine.edge.fields import InvalidRequestError
+from styling.engine.edge.requests import read_request
+from styling.engine.edge.results import write_result
 from styling.management.documents import UNREADABLE, load_document
 from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from styling.engine import InvalidRequestError, validate_result
+from styling.engine.edge.fields import InvalidRequestError
+from styling.engine.edge.validation import validate_result
 from styling.management.documents import UNREADABLE, load_document
 from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 

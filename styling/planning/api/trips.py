@@ -12,7 +12,8 @@ from rest_framework.response import Response
 from accounts.access import get_closet
 from styling.agenda.api.weather import OutlookSerializer, PlaceSerializer, read_place
 from styling.agenda.forecast import Place
-from styling.engine import Gap, WeatherSource
+from styling.engine.request import WeatherSource
+from styling.engine.result import Gap
 from styling.planning.models import MAX_ENTRY_LENGTH, MAX_PLACE_LENGTH, PackingEntry, Trip
 from styling.planning.queries.trips import (
     Listed,

@@ -10,8 +10,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from styling.engine import MAIN_SLOTS
-from styling.engine.pieces import assign_slots
+from styling.engine.pieces import MAIN_SLOTS, assign_slots
 from styling.today.flatlay import Flatlay
 from styling.today.models import SavedOutfit
 from styling.today.queries.request import load_stock

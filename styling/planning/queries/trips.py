@@ -17,6 +17,7 @@ from styling.agenda.forecast import Place
 from styling.agenda.queries.weather import Outlook, find_outlooks
 from styling.engine.day import RAIN_LIKELY_ABOVE_PCT
 from styling.engine.purpose import OCCASION_WORDS
+from styling.engine.request import Weather, WeatherSource
 from styling.planning.bag import Itinerary, Look, Outing, aim_request, list_overworn
 from styling.planning.models import PackingEntry, Trip
 from styling.today.queries.request import build_request
@@ -181,7 +182,7 @@ _AT_HAND = (Availability.AVAILABLE, Availability.IN_LAUNDRY)
 
 class Planned(NamedTuple):
     item_ids: tuple[str, ...]
-    weather: engine.Weather
+    weather: Weather
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -217,7 +218,7 @@ class TripPlan:
     def estimate_note(self) -> str:
         """Why some of the weather is not a fresh forecast, if so."""
         outlooks = [each.outlook for each in self.outfits]
-        if any(each.weather.source == engine.WeatherSource.SEASONAL for each in outlooks):
+        if any(each.weather.source == WeatherSource.SEASONAL for each in outlooks):
             return _(
                 "Days marked ≈ have no forecast, so they use a rough estimate for the season. "
                 "Look again nearer the time."
@@ -262,7 +263,7 @@ def _read_plans(trip: Trip) -> dict[tuple[date, Occasion], Planned]:
     return {
         (date.fromisoformat(each["date"]), Occasion(each["occasion"])): Planned(
             tuple(each["item_ids"]),
-            engine.Weather(temp_f=each["felt_f"], precip_chance_pct=each.get("rain_pct")),
+            Weather(temp_f=each["felt_f"], precip_chance_pct=each.get("rain_pct")),
         )
         for each in trip.outfits
     }
@@ -279,7 +280,7 @@ def _explain_staleness(outfits: Sequence[TripOutfit], *, request: engine.Request
     return ""
 
 
-def _has_turned(before: engine.Weather, now: engine.Weather) -> bool:
+def _has_turned(before: Weather, now: Weather) -> bool:
     was_wet, is_wet = ((w.precip_chance_pct or 0) > RAIN_LIKELY_ABOVE_PCT for w in (before, now))
     return abs(before.felt_f - now.felt_f) >= CHANGE_WORTH_A_NEW_PLAN_F or (is_wet and not was_wet)
 

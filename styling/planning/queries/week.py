@@ -16,6 +16,10 @@ from styling.agenda.queries.calendars import list_events_between
 from styling.agenda.queries.weather import Outlook, find_outlooks, get_place
 from styling.engine import Trial
 from styling.engine.packs import weather
+from styling.engine.past import NO_REPEAT_DAYS, WornSet
+from styling.engine.pieces import MAIN_SLOTS
+from styling.engine.request import WeatherPick
+from styling.engine.result import Worn
 from styling.today.flatlay import Flatlay
 from styling.today.models import Choice, PickedWeather
 from styling.today.queries.dressing import (
@@ -97,7 +101,7 @@ class Week:
 
     today: date
     days: Sequence[Day]
-    around: Sequence[engine.WornSet]
+    around: Sequence[WornSet]
     cycles: Mapping[str, Cycle]
     wash_day: int
 
@@ -121,19 +125,19 @@ class Week:
                 return each
         raise ValidationError({"key": _("That day has no such engagement any more.")})
 
-    def list_planned(self, *, without: Sequence[Opening] = ()) -> list[engine.WornSet]:
+    def list_planned(self, *, without: Sequence[Opening] = ()) -> list[WornSet]:
         """Wears that are still to come, which the engine's history knows nothing of."""
         left_out = {(each.on, each.key) for each in without}
         return [
             *self.around,
             *(
-                engine.WornSet(item_ids=frozenset(each.item_ids), on=each.on)
+                WornSet(item_ids=frozenset(each.item_ids), on=each.on)
                 for each in self.ahead
                 if each.item_ids and (each.on, each.key) not in left_out
             ),
         ]
 
-    def list_unwashed(self, item_id: str, *, planned: Sequence[engine.WornSet]) -> list[date]:
+    def list_unwashed(self, item_id: str, *, planned: Sequence[WornSet]) -> list[date]:
         if item_id not in self.cycles:
             return []
         dates = [each.on for each in planned if item_id in each.item_ids]
@@ -145,8 +149,8 @@ class Week:
 # "Another outfit" comes back round to the first after this many.
 MOST_OPTIONS = 8
 
-_Outfit = Sequence[engine.Worn]
-_Planned = Sequence[engine.WornSet]
+_Outfit = Sequence[Worn]
+_Planned = Sequence[WornSet]
 
 
 def choose_outfits(week: Week, openings: Sequence[Opening]) -> Iterator[tuple[Opening, _Outfit]]:
@@ -181,7 +185,7 @@ def list_ids(outfit: _Outfit) -> list[str]:
 
 
 def find_main_ids(outfit: _Outfit) -> frozenset[str]:
-    return frozenset(worn.piece.id for worn in outfit if worn.slot in engine.MAIN_SLOTS)
+    return frozenset(worn.piece.id for worn in outfit if worn.slot in MAIN_SLOTS)
 
 
 def _choose(
@@ -244,15 +248,15 @@ def _withhold(request: engine.Request, item_ids: set[str]) -> engine.Request:
     return replace(request, closet=tuple(pieces))
 
 
-def _as_set(opening: Opening, item_ids: Iterable[str]) -> engine.WornSet:
-    return engine.WornSet(item_ids=frozenset(item_ids), on=opening.on)
+def _as_set(opening: Opening, item_ids: Iterable[str]) -> WornSet:
+    return WornSet(item_ids=frozenset(item_ids), on=opening.on)
 
 
 _Moment = tuple[date, time | None]
 _Wears = Mapping[date, Mapping[frozenset[str], Wear]]
 
 # How far outside the week a plan still bears on it, by a repeat or by the laundry.
-_MARGIN = timedelta(days=engine.NO_REPEAT_DAYS)
+_MARGIN = timedelta(days=NO_REPEAT_DAYS)
 
 
 def load_week(closet: Closet, *, start: date, length: int = WEEK_DAYS) -> Week:
@@ -296,7 +300,7 @@ def load_week(closet: Closet, *, start: date, length: int = WEEK_DAYS) -> Week:
         today=today,
         days=[read_day(on) for on in dates],
         around=[
-            engine.WornSet(item_ids=frozenset(choice.item_ids), on=on)
+            WornSet(item_ids=frozenset(choice.item_ids), on=on)
             for (on, key), choice in by_key.items()
             if on >= today
             and on not in dates
@@ -333,7 +337,7 @@ def _find_outlooks(
     profile = closet.profile
     found = find_outlooks(place=get_place(profile), zone=profile.zone, moments=moments)
     picked = {
-        each.date: Outlook(date=each.date, weather=engine.WeatherPick(each.pick).weather)
+        each.date: Outlook(date=each.date, weather=WeatherPick(each.pick).weather)
         for each in PickedWeather.objects.of(closet).filter(date__in=list(engagements))
     }
     return {

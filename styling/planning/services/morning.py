@@ -24,7 +24,8 @@ from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from styling import engine
+from styling.engine.request import format_temperature
+from styling.engine.result import Step, Worn
 from styling.planning.models import MorningEmail
 from styling.today.queries.dressing import Ask, Dressed, dress, write_ask
 from styling.today.queries.showing import paint_flatlay
@@ -191,7 +192,7 @@ def _describe(dressed: Dressed, *, email: MorningEmail, number: int) -> _Section
         dressed=dressed,
         heading=f"{event.time:%H:%M} {title}" if event.time else str(title),
         weather=_describe_weather(dressed),
-        gap_lines=[line.text for line in result.list_lines(engine.Step.GAPS)],
+        gap_lines=[line.text for line in result.list_lines(Step.GAPS)],
         url=locate(email, reverse("today") + query),
         picture_id=f"outfit-{number}-{dressed.ask.on}@wearly",
         picture=_paint(email.closet, result.outfit),
@@ -202,12 +203,12 @@ def _describe_weather(dressed: Dressed) -> str:
     result, outlook = dressed.result, dressed.outlook
     if result.needs_weather_pick:
         return _("Wearly does not know your weather, so it assumed a mild day.")
-    felt = engine.format_temperature(result.weather.felt_f, units=result.profile.units)
+    felt = format_temperature(result.weather.felt_f, units=result.profile.units)
     sentences = filter(None, [outlook.sky, _("Feels like %s") % felt, result.layer_advice])
     return f"{'. '.join(sentences)}. {outlook.note}".strip()
 
 
-def _paint(closet: Closet, outfit: tuple[engine.Worn, ...]) -> bytes | None:
+def _paint(closet: Closet, outfit: tuple[Worn, ...]) -> bytes | None:
     try:
         return paint_flatlay(closet, [(w.slot, w.piece.id) for w in outfit]) if outfit else None
     except (FileNotFoundError, Unavailable) as error:

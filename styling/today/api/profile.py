@@ -11,9 +11,11 @@ from rest_framework.response import Response
 
 from accounts.access import get_closet
 from accounts.models import Profile
-from styling import engine
 from styling.agenda.api.weather import PlaceSerializer, read_place
 from styling.agenda.services.weather import list_place_changes
+from styling.engine.edge.fields import InvalidRequestError
+from styling.engine.edge.requests import read_fit_profile
+from styling.engine.request import BodyArea, ComfortNeed, FitProfile, Runs, Units
 from styling.today.queries.request import build_request
 from styling.today.services.profile import DRESS_CODES, reset_taste, update_style_profile
 from wardrobe.services.laundry import configure_laundry
@@ -28,7 +30,7 @@ from wearly_lib.api.fields import (
 )
 from wearly_lib.api.input import StrictSerializer, read_valid
 
-_FIT_FIELDS = tuple(asdict(engine.FitProfile()))
+_FIT_FIELDS = tuple(asdict(FitProfile()))
 _LAUNDRY_FIELDS = {"tracks_laundry", "wash_day"}
 _UNIT_ALIASES = {"c": "metric", "celsius": "metric", "f": "imperial", "fahrenheit": "imperial"}
 
@@ -51,7 +53,7 @@ class ProfileSerializer(StrictSerializer):
     palette = PaletteSerializer(help_text="Replaces that of the skin tone.", **OPTIONAL)
     timezone = serializers.CharField(max_length=64, **OPTIONAL)
     place = PlaceSerializer(**OPTIONAL)
-    units = TermField(engine.Units, aliases=_UNIT_ALIASES, **OPTIONAL)
+    units = TermField(Units, aliases=_UNIT_ALIASES, **OPTIONAL)
     currency = CurrencyField(**OPTIONAL_TEXT)
     workdays = SetField(child=WeekdayField(), max_length=7, **OPTIONAL)
     dress_code = TermField(DRESS_CODES, **OPTIONAL_TEXT)
@@ -61,11 +63,11 @@ class ProfileSerializer(StrictSerializer):
     modesty_preference = serializers.CharField(
         max_length=20, help_text="moderate or high", **OPTIONAL_TEXT
     )
-    comfort_needs = _list_words(help_text=", ".join(engine.ComfortNeed))
+    comfort_needs = _list_words(help_text=", ".join(ComfortNeed))
     style_goals = _list_words()
-    highlight_features = _list_words(help_text=", ".join(engine.BodyArea))
+    highlight_features = _list_words(help_text=", ".join(BodyArea))
     balance_areas = _list_words()
-    runs = TermField(engine.Runs, **OPTIONAL_TEXT)
+    runs = TermField(Runs, **OPTIONAL_TEXT)
     cold_indoors = serializers.BooleanField(**OPTIONAL)
 
     review_every_photo = serializers.BooleanField(**OPTIONAL)
@@ -132,7 +134,7 @@ class TasteView(views.APIView):
 def _read_fit(sent: dict[str, Any]) -> dict[str, Any]:
     """The same words mean the same here as in a request's `fit_profile`."""
     try:
-        fit = asdict(engine.read_fit_profile(sent))
-    except engine.InvalidRequestError as error:
+        fit = asdict(read_fit_profile(sent))
+    except InvalidRequestError as error:
         raise ValidationError({error.field.removeprefix("fit_profile."): error.problem}) from error
     return {name: list(fit[name]) if isinstance(fit[name], tuple) else fit[name] for name in sent}

@@ -15,6 +15,7 @@ from accounts.access import get_closet
 from accounts.models import Closet
 from styling import engine
 from styling.engine.edge.fields import MAX_ENTRY_LENGTH, MAX_LIST_LENGTH, MAX_TEXT_LENGTH
+from styling.engine.result import Gap
 from styling.today.models import Suggestion
 from styling.today.queries.showing import describe_by_id
 from styling.today.services.suggestions import keep_suggestion, read_request
@@ -62,7 +63,7 @@ class ResultSerializer(s.Serializer[Any]):
     alternatives = s.ListField(child=ItemSerializer(many=True))
     reasoning = s.ListField(child=s.CharField())
     trail = _list_objects("text, rule, step, item_ids, quoted")
-    gaps = s.ListField(child=TermField(engine.Gap))
+    gaps = s.ListField(child=TermField(Gap))
     offers = _list_objects("item_id, tag, gap, text")
     shopping_suggestions = s.ListField(child=s.CharField())
     color_score = s.DictField(help_text="score, band, notes, flags")

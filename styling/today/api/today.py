@@ -12,6 +12,8 @@ from rest_framework.response import Response
 
 from accounts.access import get_closet
 from styling import engine
+from styling.engine.edge.results import write_result
+from styling.engine.request import WeatherPick
 from styling.today.api.results import (
     AbsenceSerializer,
     SwapSerializer,
@@ -61,7 +63,7 @@ class OutfitSerializer(StrictSerializer):
 
 
 class WeatherPickSerializer(StrictSerializer):
-    pick = TermField(engine.WeatherPick, allow_null=True, help_text="Null returns to the forecast.")
+    pick = TermField(WeatherPick, allow_null=True, help_text="Null returns to the forecast.")
 
 
 @extend_schema(parameters=ASK_PARAMETERS, responses=TodaySerializer)
@@ -70,7 +72,7 @@ class TodayViewSet(viewsets.ViewSet):
     def show(self, request: Request) -> Response:
         """Has no side effects, so a dashboard can call it with a read-only token."""
         closet, dressed = get_closet(request), self._dress()
-        written = engine.write_result(dressed.result, write_item=lambda piece: {"id": piece.id})
+        written = write_result(dressed.result, write_item=lambda piece: {"id": piece.id})
         extras = {
             "image_url": request.build_absolute_uri(sign_flatlay(closet, dressed.result.outfit)),
             "is_worn": dressed.wear is not None,
@@ -164,7 +166,7 @@ class TodayViewSet(viewsets.ViewSet):
     def weather(self, request: Request) -> Response:
         closet, pick = get_closet(request), read_valid(WeatherPickSerializer, request.data)["pick"]
         on = read_ask(request.query_params, closet=closet).on
-        choices.pick_weather(closet=closet, on=on, pick=engine.WeatherPick(pick) if pick else None)
+        choices.pick_weather(closet=closet, on=on, pick=WeatherPick(pick) if pick else None)
         return self.show(request)
 
     def _dress(self) -> Dressed:

@@ -17,7 +17,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.access import closet_page
 from accounts.models import Closet, Profile, Units
 from accounts.zones import list_time_zones
-from styling import engine
+from styling.engine.request import BodyArea, ComfortNeed, Modesty, Runs
 from styling.today.models import Rejection
 from styling.today.queries.request import build_request, list_unsettled
 from styling.today.queries.showing import describe_by_id
@@ -92,24 +92,24 @@ class BasicsForm(ProfilePart):
 class FitForm(ProfilePart):
     modesty_preference = _choose_one(
         gettext_lazy("Coverage"),
-        engine.Modesty,
+        Modesty,
         help_text=gettext_lazy(
             "Moderate leaves out sleeveless pieces, low necklines and mini hems. "
             "High also asks for long sleeves and hems below the knee."
         ),
     )
-    comfort_needs = _choose_any(gettext_lazy("Comfort"), engine.ComfortNeed)
+    comfort_needs = _choose_any(gettext_lazy("Comfort"), ComfortNeed)
     preferred_fit = _choose_one(gettext_lazy("The fit you like"), Fit)
     style_goals = _choose_any(gettext_lazy("Styles you are drawn to"), Style)
-    highlight_features = _choose_any(gettext_lazy("What you like to show off"), engine.BodyArea)
-    balance_areas = _choose_any(gettext_lazy("Where you like a sense of balance"), engine.BodyArea)
+    highlight_features = _choose_any(gettext_lazy("What you like to show off"), BodyArea)
+    balance_areas = _choose_any(gettext_lazy("Where you like a sense of balance"), BodyArea)
     body_shape = forms.CharField(
         label=gettext_lazy("Body shape, in your own words"),
         max_length=60,
         required=False,
         help_text=gettext_lazy("Only ever what you say. Wearly never guesses it from a picture."),
     )
-    runs = _choose_one(gettext_lazy("You tend to run"), engine.Runs)
+    runs = _choose_one(gettext_lazy("You tend to run"), Runs)
     cold_indoors = forms.BooleanField(
         label=gettext_lazy("It is often cold indoors"), required=False
     )

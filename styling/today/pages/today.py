@@ -20,6 +20,9 @@ from django.views.decorators.http import require_safe
 from accounts.access import View, closet_page, is_htmx
 from accounts.models import Closet
 from styling import engine
+from styling.engine.past import RejectionReason
+from styling.engine.request import WeatherPick
+from styling.engine.result import Step
 from styling.planning.pages.week import locate_day
 from styling.planning.queries.journal import find_saved_with
 from styling.today.models import Choice
@@ -113,12 +116,12 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
             for outfit in result.alternatives
         ],
         "steps": [(report, result.list_lines(report.step)) for report in result.steps],
-        "gap_lines": [e for e in result.list_lines(engine.Step.GAPS) if e.text not in offered],
+        "gap_lines": [e for e in result.list_lines(Step.GAPS) if e.text not in offered],
         "leads": list_leads(closet, request=dressed.request, result=result),
         "pins": [(names[id], link(pinned_ids=tuple(p for p in pins if p != id))) for id in pins],
         "came_in": [names[id] for id in result.added_ids if id in names],
         "went_out": [names[id] for id in result.removed_ids if id in names],
-        "weather_picks": list(engine.WeatherPick),
+        "weather_picks": list(WeatherPick),
         "max_sentence_length": MAX_SENTENCE_LENGTH,
         "to_review": count_awaiting_review(closet),
         "being_read": count_being_read(closet),
@@ -218,9 +221,9 @@ def start_over(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
 @outfit_page("POST")
 def pick_weather(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
     name = request.POST.get("pick", "")
-    if name not in ("", *engine.WeatherPick):
+    if name not in ("", *WeatherPick):
         raise BadRequest("Unknown weather.")
-    pick = engine.WeatherPick(name) if name else None
+    pick = WeatherPick(name) if name else None
     choices.pick_weather(closet=closet, on=dressed.ask.on, pick=pick)
     return _return(closet, dressed)
 
@@ -258,7 +261,7 @@ def show_piece(
         "each": each,
         "worn": worn,
         "swaps": [(swap, described[swap.piece.id]) for swap in swaps if swap.piece.id in described],
-        "reasons": list(engine.RejectionReason),
+        "reasons": list(RejectionReason),
     }
     return _render_sheet(request, closet, dressed, part="piece", uid=uid, context=context)
 

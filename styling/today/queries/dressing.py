@@ -15,9 +15,11 @@ from accounts.models import Closet
 from styling import engine
 from styling.agenda.queries.calendars import DayEvent, list_events
 from styling.agenda.queries.weather import Outlook, find_weather, get_place
-from styling.engine import Event, Request
+from styling.engine import Request, past
 from styling.engine.pieces import FORMALITY_RANKS
 from styling.engine.purpose import CannotDressError, Purpose, settle_purpose
+from styling.engine.request import Event, WeatherPick, WeatherSource
+from styling.engine.result import Swap
 from styling.today.models import Choice, PickedWeather, Rejection
 from styling.today.queries.request import build_request
 from wardrobe.models import Wear
@@ -133,22 +135,22 @@ def dress(closet: Closet, *, ask: Ask) -> Dressed:
 def find_outlook(closet: Closet, *, on: date, at: time | None = None) -> Outlook:
     """The person's own pick if there is one, else the forecast or the estimate."""
     if picked := PickedWeather.objects.of(closet).filter(date=on).first():
-        return Outlook(date=on, weather=engine.WeatherPick(picked.pick).weather)
+        return Outlook(date=on, weather=WeatherPick(picked.pick).weather)
     return find_weather(place=get_place(closet.profile), zone=closet.profile.zone, on=on, at=at)
 
 
 def apply_outlook(request: engine.Request, outlook: Outlook) -> engine.Request:
     """The engine makes its own estimate, and then knows whether it had a place to go by."""
-    is_estimate = outlook.weather.source == engine.WeatherSource.SEASONAL
+    is_estimate = outlook.weather.source == WeatherSource.SEASONAL
     return replace(request, weather=None if is_estimate else outlook.weather)
 
 
-def list_rejections(choices: Sequence[Choice]) -> dict[int, list[engine.Rejection]]:
+def list_rejections(choices: Sequence[Choice]) -> dict[int, list[past.Rejection]]:
     """Each choice's own, by its primary key."""
-    found: dict[int, list[engine.Rejection]] = {choice.pk: [] for choice in choices}
+    found: dict[int, list[past.Rejection]] = {choice.pk: [] for choice in choices}
     rows = Rejection.objects.filter(choice__in=choices, item__binned_at=None).order_by("pk")
     for key, uid, why in rows.values_list("choice_id", "item__uid", "reason"):
-        found[key].append(engine.Rejection(item_id=str(uid), reason=why))
+        found[key].append(past.Rejection(item_id=str(uid), reason=why))
     return found
 
 
@@ -157,7 +159,7 @@ def resume_choice(
     *,
     choice: Choice | None,
     worn: Sequence[frozenset[str]] = (),
-    rejections: Mapping[int, Sequence[engine.Rejection]] | None = None,
+    rejections: Mapping[int, Sequence[past.Rejection]] | None = None,
 ) -> tuple[engine.Request, engine.Result]:
     """A settled outfit stands until it is worn or one of its pieces can no longer be had.
 
@@ -189,7 +191,7 @@ def _aim(request: engine.Request, *, ask: Ask, engagements: Sequence[Engagement]
     if ask.sentence:
         return replace(request, everyday_request=ask.sentence)
     if ask.occasion:
-        return replace(request, event=engine.Event(type=ask.occasion))
+        return replace(request, event=Event(type=ask.occasion))
     asked = (each for each in engagements if ask.event_id and each.event_id == ask.event_id)
     return replace(request, event=next(asked, engagements[0]).event)
 
@@ -227,7 +229,7 @@ def find_swapped_outfit(dressed: Dressed, *, item_id: str, for_id: str = "") -> 
     return [swaps[0].piece.id if id == item_id else id for id in outfit] if swaps else []
 
 
-def _rank(swap: engine.Swap) -> tuple[int, str]:
+def _rank(swap: Swap) -> tuple[int, str]:
     return -swap.points, swap.piece.id
 
 
@@ -235,7 +237,7 @@ def _trade_for_separates(dressed: Dressed, *, item_id: str) -> Sequence[str]:
     request, before = dressed.request, dressed.result
     if not any(each.piece.id == item_id and each.slot == Slot.ONE_PIECE for each in before.outfit):
         return []
-    rejections = (*request.rejections, engine.Rejection(item_id=item_id))
+    rejections = (*request.rejections, past.Rejection(item_id=item_id))
     after = engine.suggest(replace(request, rejections=rejections, previous_ids=before.item_ids))
     return after.item_ids if set(after.gaps) <= set(before.gaps) else []
 

@@ -13,18 +13,10 @@ from accounts import models
 from accounts.models import Closet, Profile
 from shopping.queries.wishes import list_favorites, list_wishes
 from styling import engine
-from styling.engine import (
-    ComfortNeed,
-    FitProfile,
-    Modesty,
-    Piece,
-    Request,
-    Runs,
-    Units,
-    Wish,
-    build_piece,
-)
-from styling.engine import Profile as EngineProfile
+from styling.engine import Piece, Request, build_piece, past
+from styling.engine.request import ComfortNeed, FitProfile, Modesty, Runs, Units, Wish
+from styling.engine.request import Profile as EngineProfile
+from styling.engine.rules.fit import list_unknown_cuts
 from styling.today.models import Rejection, SavedOutfit
 from wardrobe.models import Item, Wear
 from wardrobe.queries.vocabulary import load_vocabulary
@@ -161,9 +153,9 @@ TASTE_MEMORY = timedelta(days=180)
 
 @dataclass(frozen=True, kw_only=True)
 class Past:
-    history: engine.History
-    taste: engine.Taste
-    bans: tuple[engine.Rejection, ...]
+    history: past.History
+    taste: past.Taste
+    bans: tuple[past.Rejection, ...]
 
 
 @dataclass(frozen=True)
@@ -182,7 +174,7 @@ def load_past(closet: Closet, *, stock: Stock) -> Past:
         history=_build_history(closet, stock=stock, outings=outings),
         taste=_learn(closet, stock=stock, outings=outings, since=since),
         bans=tuple(
-            engine.Rejection(item_id=stock.by_key[key].id, reason=reason, permanent=True)
+            past.Rejection(item_id=stock.by_key[key].id, reason=reason, permanent=True)
             for key, reason in banned
             if key in stock.by_key
         ),
@@ -199,11 +191,11 @@ def _list_outings(closet: Closet, *, stock: Stock, since: date) -> list[_Outing]
     return [outing for outing in outings.values() if outing.pieces]
 
 
-def _build_history(closet: Closet, *, stock: Stock, outings: Sequence[_Outing]) -> engine.History:
+def _build_history(closet: Closet, *, stock: Stock, outings: Sequence[_Outing]) -> past.History:
     last_events = {piece.id: outing.event for outing in outings for piece in outing.pieces}
-    return engine.History(
+    return past.History(
         records={
-            piece.id: engine.WearRecord(
+            piece.id: past.WearRecord(
                 worn_count=tally.count,
                 last_worn_date=tally.last_worn,
                 last_event=last_events.get(piece.id, ""),
@@ -212,25 +204,23 @@ def _build_history(closet: Closet, *, stock: Stock, outings: Sequence[_Outing]) 
             if (piece := stock.by_key.get(key))
         },
         recent_sets=tuple(
-            engine.WornSet(item_ids=frozenset(piece.id for piece in outing.pieces), on=outing.on)
+            past.WornSet(item_ids=frozenset(piece.id for piece in outing.pieces), on=outing.on)
             for outing in outings
         ),
     )
 
 
-def _learn(
-    closet: Closet, *, stock: Stock, outings: Sequence[_Outing], since: date
-) -> engine.Taste:
+def _learn(closet: Closet, *, stock: Stock, outings: Sequence[_Outing], since: date) -> past.Taste:
     """Today's rejections wait for tomorrow, so that they bind their own request and no other."""
     rejections = Rejection.objects.of(closet).filter(date__gte=since, date__lt=closet.profile.today)
     if reset_at := closet.profile.taste_since:
         rejections = rejections.filter(created_at__gt=reset_at)
         outings = [outing for outing in outings if outing.recorded_at > reset_at]
-    return engine.learn_taste(
+    return past.learn_taste(
         wears=[outing.pieces for outing in outings],
         saves=_list_saves(closet, stock=stock),
         rejections=[
-            engine.PastRejection(
+            past.PastRejection(
                 piece=stock.by_key[key],
                 reason=reason,
                 beside=tuple(stock.by_id[id] for id in beside if id in stock.by_id),
@@ -255,15 +245,15 @@ def _list_saves(closet: Closet, *, stock: Stock) -> list[list[engine.Piece]]:
 def build_request(closet: Closet, *, on: date) -> Request:
     """The usual day with no weather. Callers `replace` what they know better."""
     stock = load_stock(closet)
-    past = load_past(closet, stock=stock)
+    known = load_past(closet, stock=stock)
     return Request(
         vocabulary=stock.vocabulary,
         closet=allow_for_wash_day(tuple(stock.by_key.values()), profile=closet.profile, on=on),
         date=on,
         profile=read_profile(closet.profile),
-        history=past.history,
-        taste=past.taste,
-        rejections=past.bans,
+        history=known.history,
+        taste=known.taste,
+        rejections=known.bans,
         wishlist=read_wishlist(closet),
         favorite_stores=name_favorite_stores(closet),
     )
@@ -310,5 +300,5 @@ def list_unsettled(closet: Closet) -> dict[str, tuple[str, ...]]:
         piece.id: tuple(unknown)
         for piece in load_stock(closet).by_key.values()
         if piece.availability != Availability.RETIRED and not piece.awaits_review
-        if (unknown := engine.list_unknown_cuts(piece, piece.slots[0]))
+        if (unknown := list_unknown_cuts(piece, piece.slots[0]))
     }

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from shopping.queries.wishes import Search, list_searches
-from styling.engine import Gap, Piece, Request, Result, Worn
+from styling.engine import Piece, Request, Result
+from styling.engine.result import Gap, Worn
 from styling.today.flatlay import Flatlay, Pictured, Shown, build_flatlay, render_flatlay_png
 from wardrobe.drawings.drawing import draw_garment
 from wardrobe.models import Rendition

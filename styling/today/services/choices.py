@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from styling import engine
+from styling.engine.request import WeatherPick
 from styling.today.models import Choice, PickedWeather, Rejection
 from styling.today.queries.dressing import Dressed, find_swapped_outfit
 from wardrobe.models import Item, Wear
@@ -121,7 +121,7 @@ def allow_again(*, closet: Closet, rejection: Rejection) -> None:
         Rejection.delete_all(closet, Rejection.objects.of(closet).filter(item=rejection.item_id))
 
 
-def pick_weather(*, closet: Closet, on: date, pick: engine.WeatherPick | None) -> None:
+def pick_weather(*, closet: Closet, on: date, pick: WeatherPick | None) -> None:
     """With no pick, the day goes back to the forecast."""
     with closet.lock():
         PickedWeather.delete_all(closet, PickedWeather.objects.of(closet).filter(date=on))

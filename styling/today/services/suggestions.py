@@ -9,6 +9,9 @@ from django.utils import timezone
 from accounts.models import Closet
 from styling import engine
 from styling.agenda.queries.calendars import list_events
+from styling.engine.edge.fields import InvalidRequestError
+from styling.engine.edge.requests import amend_request
+from styling.engine.edge.results import write_result
 from styling.today.models import Rejection, Suggestion
 from styling.today.queries.dressing import apply_outlook, find_outlook, list_engagements
 from styling.today.queries.request import build_request
@@ -21,8 +24,8 @@ SUGGESTION_LIFE = timedelta(days=30)
 def read_request(*, closet: Closet, body: object) -> engine.Request:
     """What the body leaves out comes from the closet, its calendar and its forecast."""
     try:
-        request = engine.amend_request(build_request(closet, on=closet.profile.today), body)
-    except engine.InvalidRequestError as error:
+        request = amend_request(build_request(closet, on=closet.profile.today), body)
+    except InvalidRequestError as error:
         raise ValidationError({error.field: error.problem}) from error
     request = _lower_ids(request)
     if not (request.event or request.everyday_request):
@@ -38,7 +41,7 @@ def keep_suggestion(*, closet: Closet, result: engine.Result) -> Suggestion:
     """Items are kept by id, since their picture links expire."""
     if result.rejected:
         _note_rejections(closet, result=result)
-    written = engine.write_result(result, write_item=lambda piece: {"id": piece.id})
+    written = write_result(result, write_item=lambda piece: {"id": piece.id})
     return Suggestion.objects.create(closet=closet, result=written)
 
 

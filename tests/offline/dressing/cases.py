@@ -8,7 +8,21 @@ from lab.evaluation.closets import MONDAY, VOCABULARY
 from lab.evaluation.phrases import read_phrases
 from offline.tracing import write_plainly
 from styling import engine
+from styling.engine.past import History, PastRejection, Rejection, RejectionReason, learn_taste
 from styling.engine.pieces import FITS, HEMS, NECKLINES, PATTERNS, SLEEVES, TRAITS, WARMTH
+from styling.engine.request import (
+    BodyArea,
+    ComfortNeed,
+    Event,
+    FitProfile,
+    Modesty,
+    Profile,
+    Runs,
+    Units,
+    Weather,
+    Wish,
+    estimate_weather,
+)
 from wardrobe.vocabulary import terms
 from wardrobe.vocabulary.lookup import Palette
 
@@ -26,7 +40,7 @@ _ODD_NAMES = (
 )
 _COLORS = (*(color.name for color in VOCABULARY.colors), "White/gold", "sea foam", "Grey")
 _EVERYDAY = ("t-shirt", "shirt", "jeans", "chinos", "dress", "trainers", "loafers", "blazer")
-REASONS = ("", *engine.RejectionReason, "too cold", "Too heavy!", "hides my flaws", "no idea")
+REASONS = ("", *RejectionReason, "too cold", "Too heavy!", "hides my flaws", "no idea")
 _SENTENCES = (
     *("a funeral", "my sister's wedding", "long flight", "job interview", "xyzzy", "  "),
     *("make me look thinner", "what is trending", "what should I buy", "flawless gala"),
@@ -134,21 +148,21 @@ def _draw_profile(chance):
     own = Palette(
         name="own", best=some(chance, 0.8, _COLORS, 9), avoid=some(chance, 0.8, _COLORS, 9)
     )
-    return engine.Profile(
+    return Profile(
         skin_tone=maybe(chance, 0.5, (palette.name for palette in VOCABULARY.palettes)),
         palette=maybe(chance, 0.15, [own]),
-        units=chance.choice(list(engine.Units)),
+        units=chance.choice(list(Units)),
         workdays=some(chance, 0.9, range(7), 6),
         dress_code=maybe(chance, 0.3, terms.Formality),
-        fit=engine.FitProfile(
+        fit=FitProfile(
             preferred_fit=maybe(chance, 0.3, terms.Fit),
-            modesty_preference=maybe(chance, 0.3, engine.Modesty),
-            comfort_needs=some(chance, 0.3, engine.ComfortNeed, 3),
+            modesty_preference=maybe(chance, 0.3, Modesty),
+            comfort_needs=some(chance, 0.3, ComfortNeed, 3),
             style_goals=some(chance, 0.3, (*terms.Style, "cosy")),
-            highlight_features=some(chance, 0.3, (*engine.BodyArea, "smile"), 4),
-            balance_areas=some(chance, 0.3, engine.BodyArea, 3),
+            highlight_features=some(chance, 0.3, (*BodyArea, "smile"), 4),
+            balance_areas=some(chance, 0.3, BodyArea, 3),
         ),
-        runs=maybe(chance, 0.25, engine.Runs),
+        runs=maybe(chance, 0.25, Runs),
         cold_indoors=chance.random() < 0.15,
         shopping_suggestions=chance.random() < 0.85,
         latitude=maybe(chance, 0.5, (-34.0, 1.3, 53.8)),
@@ -157,9 +171,9 @@ def _draw_profile(chance):
 
 def _draw_weather(chance, latitude, on):
     if chance.random() < 0.1:
-        return engine.estimate_weather(latitude, on)
+        return estimate_weather(latitude, on)
     temp_f, is_ranged = chance.randrange(20, 200) / 2, chance.random() < 0.5
-    return engine.Weather(
+    return Weather(
         temp_f=temp_f,
         feels_like_f=maybe(chance, 0.4, [temp_f - 2.3]),
         felt_low_f=temp_f - chance.randrange(12) if is_ranged else None,
@@ -172,7 +186,7 @@ def _draw_weather(chance, latitude, on):
 
 def _draw_occasion(chance):
     sentence = maybe(chance, 0.3, _SENTENCES) or chance.choice(list_phrases())
-    event = engine.Event(
+    event = Event(
         title=maybe(chance, 0.4, [sentence]) or "",
         type=maybe(chance, 0.8, (*terms.Occasion, *terms.Occasion, "Brunch", "xyzzy")),
         formality=maybe(chance, 0.15, terms.Formality),
@@ -189,9 +203,7 @@ def _draw_steering(chance, outfit, ids):
     rejected = (*some(chance, 0.4, outfit, 3), *some(chance, 0.15, ids))
     return {
         "rejections": tuple(
-            engine.Rejection(
-                item_id=id, reason=chance.choice(REASONS), permanent=chance.random() < 0.1
-            )
+            Rejection(item_id=id, reason=chance.choice(REASONS), permanent=chance.random() < 0.1)
             for id in rejected
         ),
         "previous_ids": outfit if rejected and chance.random() < 0.6 else (),
@@ -200,25 +212,25 @@ def _draw_steering(chance, outfit, ids):
 
 
 def _draw_history(chance, outfit, ids, on):
-    history = engine.History()
+    history = History()
     for _ in range(chance.choice((0, 2, 10, 40))):
         history = history.with_wear(
             item_ids=maybe(chance, 0.2, [outfit]) or some(chance, 1, ids, 5),
             on=on - timedelta(chance.choice((-2, 0, 1, 2, 3, 6, 7, 14, 15, 45, 400))),
             event=chance.choice(("", "Work", "Fix the {shed}")),
         )
-    return engine.History(records=history.records) if chance.random() < 0.2 else history
+    return History(records=history.records) if chance.random() < 0.2 else history
 
 
 def _learn(past, pieces):
     def find(ids):
         return tuple(pieces[id] for id in ids)
 
-    return engine.learn_taste(
+    return learn_taste(
         wears=map(find, past["wears"]),
         saves=map(find, past["saves"]),
         rejections=[
-            engine.PastRejection(piece=pieces[id], reason=reason, beside=find(beside))
+            PastRejection(piece=pieces[id], reason=reason, beside=find(beside))
             for id, reason, beside in past["rejections"]
         ],
     )
@@ -226,11 +238,11 @@ def _learn(past, pieces):
 
 def _list_wishes():
     return (
-        engine.Wish(name="Red parka"),
-        engine.Wish(name="Something smart", category="shoes", tags=("work", "red")),
-        engine.Wish(name="A navy blazer", category="outerwear"),
-        engine.Wish(name="Anything", category="outerwear", linked_gap="Top"),
-        engine.Wish(name="Levi’s", category="jeans"),
+        Wish(name="Red parka"),
+        Wish(name="Something smart", category="shoes", tags=("work", "red")),
+        Wish(name="A navy blazer", category="outerwear"),
+        Wish(name="Anything", category="outerwear", linked_gap="Top"),
+        Wish(name="Levi’s", category="jeans"),
     )
 
 
@@ -243,7 +255,7 @@ def _write(value):
     """Dates are left for the JSON encoder."""
     if isinstance(value, dict):
         return {key: _write(each) for key, each in value.items()}
-    if isinstance(value, engine.History):
+    if isinstance(value, History):
         return {
             "records": {
                 id: {name: getattr(record, name) for name in record.__slots__}

@@ -12,6 +12,8 @@ from offline.queries.tables import write_tables
 from styling import engine
 from styling.engine import rules
 from styling.engine.packs import color, filtering
+from styling.engine.purpose import read_occasion
+from styling.engine.result import Problem
 from styling.engine.verdict import Verdict
 from styling.today import flatlay
 from tests.offline.dressing.cases import draw_case, list_phrases
@@ -50,7 +52,7 @@ def test_a_thousand_random_requests_get_the_same_outfit_and_trail():
 
     # Agreeing on errors and empty closets would prove little.
     assert sum(len(result.outfit) >= 3 for result in results) > REQUESTS / 2
-    assert {result.problem for result in results} == {None, *engine.Problem}
+    assert {result.problem for result in results} == {None, *Problem}
     cited = {line.rule_id for result in results for line in result.trail}
     citable = {
         node[1]["rule"]
@@ -102,7 +104,7 @@ def test_every_phrase_is_read_alike_and_so_are_its_typos():
             "٣ ½",
         ),
     ]
-    readings = [engine.read_occasion(text, VOCABULARY) for text in texts]
+    readings = [read_occasion(text, VOCABULARY) for text in texts]
 
     assert ask_device(write_tables(VOCABULARY), "read", texts) == [
         {"folded": fold(text), "reading": reading and asdict(reading)}

@@ -8,8 +8,8 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import Closet
-from styling import engine
 from styling.agenda.models import StoredForecast
+from styling.engine.request import WeatherPick, WeatherSource
 from styling.today.queries.dressing import dress, find_swapped_outfit, read_ask
 from styling.today.services import choices
 from tests.clothes import add
@@ -122,7 +122,7 @@ def test_a_lived_in_closet_is_dressed_alike(api, closet, monkeypatch, seed):
         send(api, "post", "events/", {"title": title, "date": tomorrow, "time": time})
     forecast = write_forecast(today, apparent_temperature=lambda hour: hour - 4.5, weather_code=61)
     StoredForecast.objects.update(answer=forecast, fetched_at=timezone.now(), failure="")
-    choices.pick_weather(closet=closet, on=today + timedelta(2), pick=engine.WeatherPick.HOT)
+    choices.pick_weather(closet=closet, on=today + timedelta(2), pick=WeatherPick.HOT)
     for query in ("occasion=dinner", "occasion=casual", pinned):
         decide(closet, query, chance, wears=False)
     api.delete(f"/api/v1/items/{ask(closet, '').result.item_ids[0]}/")
@@ -146,4 +146,4 @@ def test_a_lived_in_closet_is_dressed_alike(api, closet, monkeypatch, seed):
         assert answer["swapped"] == [
             [*find_swapped_outfit(dressed, item_id=id)] for id in dressed.result.item_ids
         ]
-    assert (engine.WeatherSource.FORECAST in sources) == ("place" in PROFILES[seed])
+    assert (WeatherSource.FORECAST in sources) == ("place" in PROFILES[seed])

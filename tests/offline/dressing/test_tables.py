@@ -8,8 +8,9 @@ from rest_framework.test import APIClient
 
 from offline.queries.tables import describe_domains
 from offline.tracing import Tracer, UntraceableError
-from styling.engine import RULES, Piece, rules
+from styling.engine import Piece, rules
 from styling.engine.day import Day
+from styling.engine.packs import RULES
 from tests.clothes import add
 from tests.people import connect
 from wardrobe.models import ColorRow, KeywordRow, KindRow

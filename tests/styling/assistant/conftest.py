@@ -3,7 +3,7 @@ from celery import current_app
 
 from styling import tasks
 from styling.assistant.services.calls import switch_on
-from styling.engine import WeatherPick
+from styling.engine.request import WeatherPick
 from styling.today.services.choices import pick_weather
 from tests.clothes import add
 from tests.days import MONDAY, move_to

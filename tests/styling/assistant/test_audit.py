@@ -13,13 +13,16 @@ from styling.assistant.services.proposals import (
     audit_pick,
     write_brief,
 )
+from styling.engine.past import Rejection
+from styling.engine.request import WeatherPick
+from styling.engine.result import Gap
 from wardrobe.vocabulary.terms import Availability
 
 SOUND = ("White dress shirt", "Beige chinos", "Black dress shoes")
 
 
 def ask(closet="menswear", sentence="a day at the office", weather="mild", **more):
-    weather = engine.WeatherPick(weather).weather
+    weather = WeatherPick(weather).weather
     return replace(load_closet(closet), everyday_request=sentence, weather=weather, **more)
 
 
@@ -62,7 +65,7 @@ def test_the_engine_s_own_outfit_is_offered_and_passes():
     ("asked", "names", "check"),
     [
         (ask(), (*SOUND, "Velvet cape"), Check.OWNED),
-        (ask(rejections=(engine.Rejection(item_id=SOUND[1]),)), SOUND, Check.NOT_REJECTED),
+        (ask(rejections=(Rejection(item_id=SOUND[1]),)), SOUND, Check.NOT_REJECTED),
         (ask(), (*SOUND, "Navy chinos"), Check.SLOTS),
         (ask(), SOUND[:2], Check.SLOTS),
         (ask(), (*SOUND[:2], "Grey running shoes"), Check.OCCASION),
@@ -91,7 +94,7 @@ def test_a_piece_in_the_wash_is_neither_offered_nor_passed():
 
 def test_a_gap_in_the_closet_is_not_the_model_s_fault():
     request = replace(ask(), closet=tuple(map(name_piece, SOUND[:2])))
-    assert audit(request, *SOUND[:2]).result.gaps == (engine.Gap.SHOES,)
+    assert audit(request, *SOUND[:2]).result.gaps == (Gap.SHOES,)
 
 
 def test_a_headscarf_is_added_without_the_model_hearing_of_it():

@@ -5,7 +5,10 @@ from datetime import timedelta
 import pytest
 
 from lab.evaluation.closets import MONDAY, VOCABULARY, name_piece
-from styling.engine import Event, Gap, History, build_piece
+from styling.engine import build_piece
+from styling.engine.past import History
+from styling.engine.request import Event
+from styling.engine.result import Gap
 from tests.styling.engine.wardrobes import BASICS, dress, read_lines, recall, wear
 from wardrobe.vocabulary.terms import Formality, ItemType
 

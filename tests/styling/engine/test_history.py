@@ -5,14 +5,7 @@ from datetime import timedelta
 import pytest
 
 from lab.evaluation.closets import MONDAY, name_piece
-from styling.engine import (
-    History,
-    PastRejection,
-    RejectionReason,
-    Taste,
-    WornSet,
-    learn_taste,
-)
+from styling.engine.past import History, PastRejection, RejectionReason, Taste, WornSet, learn_taste
 from tests.styling.engine.wardrobes import BASICS, dress, read_lines, recall, wear
 
 

@@ -3,16 +3,12 @@
 import pytest
 
 from lab.evaluation.closets import MONDAY, VOCABULARY
-from styling.engine import (
-    InvalidRequestError,
-    Modesty,
-    amend_request,
-    read_request,
-    read_weather,
-    suggest,
-    validate_result,
-    write_result,
-)
+from styling.engine import suggest
+from styling.engine.edge.fields import InvalidRequestError
+from styling.engine.edge.requests import amend_request, read_request, read_weather
+from styling.engine.edge.results import write_result
+from styling.engine.edge.validation import validate_result
+from styling.engine.request import Modesty
 from tests.styling.engine.wardrobes import BASICS, ask, prefer
 
 SHIRT = {"id": "top", "name": "White shirt", "type": "top", "brand": "Acme"}

@@ -5,15 +5,10 @@ from datetime import timedelta
 import pytest
 
 from lab.evaluation.closets import MONDAY, VOCABULARY, load_closet, name_piece
-from styling.engine import (
-    Event,
-    Gap,
-    Problem,
-    Profile,
-    StepStatus,
-    build_piece,
-    read_occasion,
-)
+from styling.engine import build_piece
+from styling.engine.purpose import read_occasion
+from styling.engine.request import Event, Profile
+from styling.engine.result import Gap, Problem, StepStatus
 from tests.styling.engine.wardrobes import BASICS, dress, read_lines, recall, wear
 from wardrobe.vocabulary.lookup import Kind
 from wardrobe.vocabulary.terms import Formality, ItemType, Occasion, Slot

@@ -1,7 +1,10 @@
 """The JSON edge with items that the shipped vocabulary knows little of."""
 
 from lab.evaluation.closets import MONDAY, VOCABULARY
-from styling.engine import build_piece, read_request, suggest, validate_result, write_result
+from styling.engine import build_piece, suggest
+from styling.engine.edge.requests import read_request
+from styling.engine.edge.results import write_result
+from styling.engine.edge.validation import validate_result
 from tests.styling.engine.wardrobes import BASICS, dress
 from wardrobe.vocabulary.lookup import Kind
 from wardrobe.vocabulary.terms import Formality, ItemType, Slot

@@ -6,18 +6,9 @@ from pathlib import Path
 import pytest
 
 from lab.evaluation.closets import VOCABULARY, name_piece
-from styling.engine import (
-    PACKS,
-    RULES,
-    ComfortNeed,
-    Event,
-    Gap,
-    Modesty,
-    Profile,
-    find_forbidden_words,
-    find_pack,
-    list_rules,
-)
+from styling.engine.packs import PACKS, RULES, find_pack, list_rules
+from styling.engine.request import ComfortNeed, Event, Modesty, Profile
+from styling.engine.result import Gap, find_forbidden_words
 from tests.styling.engine.wardrobes import BASICS, dress, prefer, read_lines, wear
 from wardrobe.vocabulary.lookup import Palette
 from wardrobe.vocabulary.terms import Fit

@@ -8,25 +8,14 @@ from random import Random
 import pytest
 
 from lab.evaluation.closets import MONDAY, VOCABULARY, draw_closet
-from styling.engine import (
-    MAIN_SLOTS,
-    ComfortNeed,
-    FitProfile,
-    Gap,
-    History,
-    Modesty,
-    Profile,
-    Rejection,
-    RejectionReason,
-    Weather,
-    explain_absence,
-    explain_outfit,
-    find_rule,
-    rank_swaps,
-    suggest,
-    validate_result,
-    write_result,
-)
+from styling.engine import explain_absence, explain_outfit, rank_swaps, suggest
+from styling.engine.edge.results import write_result
+from styling.engine.edge.validation import validate_result
+from styling.engine.packs import find_rule
+from styling.engine.past import History, Rejection, RejectionReason
+from styling.engine.pieces import MAIN_SLOTS
+from styling.engine.request import ComfortNeed, FitProfile, Modesty, Profile, Weather
+from styling.engine.result import Gap
 from tests.styling.engine.wardrobes import ask
 from wardrobe.vocabulary.terms import Availability, Occasion, Slot
 

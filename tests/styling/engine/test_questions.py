@@ -1,13 +1,9 @@
 """Alternatives, swaps and “why not this one?”."""
 
-from styling.engine import (
-    MAIN_SLOTS,
-    Gap,
-    Modesty,
-    explain_absence,
-    explain_outfit,
-    rank_swaps,
-)
+from styling.engine import explain_absence, explain_outfit, rank_swaps
+from styling.engine.pieces import MAIN_SLOTS
+from styling.engine.request import Modesty
+from styling.engine.result import Gap
 from tests.styling.engine.wardrobes import BASICS, ask, dress, prefer, read_lines, recall
 
 CLOSET = (*BASICS, "Pink shirt", "Red dress shirt", "Grey t-shirt", "Grey chinos", "Black dress")

@@ -5,16 +5,10 @@ from dataclasses import replace
 import pytest
 
 from lab.evaluation.closets import load_closet, name_piece
-from styling.engine import (
-    Gap,
-    Profile,
-    Rejection,
-    RejectionReason,
-    Weather,
-    Wish,
-    read_reason,
-    suggest,
-)
+from styling.engine import suggest
+from styling.engine.past import Rejection, RejectionReason, read_reason
+from styling.engine.request import Profile, Weather, Wish
+from styling.engine.result import Gap
 from tests.styling.engine.wardrobes import BASICS, dress, read_lines, wear
 from wardrobe.vocabulary.terms import Availability, Slot
 

@@ -4,15 +4,8 @@ from datetime import date
 
 import pytest
 
-from styling.engine import (
-    Gap,
-    Profile,
-    Runs,
-    Units,
-    Weather,
-    WeatherPick,
-    estimate_weather,
-)
+from styling.engine.request import Profile, Runs, Units, Weather, WeatherPick, estimate_weather
+from styling.engine.result import Gap
 from tests.styling.engine.wardrobes import BASICS, dress, read_lines, wear
 
 COATS = ("Beige trench coat", "Navy wool coat", "Black parka")

@@ -5,18 +5,9 @@ from datetime import timedelta
 from typing import Any
 
 from lab.evaluation.closets import MONDAY, VOCABULARY, name_piece
-from styling.engine import (
-    Event,
-    FitProfile,
-    History,
-    Piece,
-    Profile,
-    Request,
-    Result,
-    WearRecord,
-    Weather,
-    suggest,
-)
+from styling.engine import Piece, Request, Result, suggest
+from styling.engine.past import History, WearRecord
+from styling.engine.request import Event, FitProfile, Profile, Weather
 
 BASICS = ("White shirt", "Navy trousers", "Black shoes")
 

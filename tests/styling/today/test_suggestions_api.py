@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from styling import engine
+from styling.engine.edge.validation import validate_result
 from styling.tasks import forget_old_suggestions
 from styling.today.models import Rejection, Suggestion
 from tests.clothes import add
@@ -40,7 +40,7 @@ def test_a_suggestion_has_whole_items_and_passes_the_validator(api, demo):
     assert first == api.get(f"/api/v1/items/{first['id']}/").json()
     assert (result["event"]["type"], result["weather"]["source"]) == ("work", "given")
     assert len(result["alternatives"]) == 2
-    assert engine.validate_result(result, vocabulary=load_vocabulary())["ok"]
+    assert validate_result(result, vocabulary=load_vocabulary())["ok"]
 
 
 def test_a_suggestion_can_be_read_again_by_its_owner_until_it_is_old(api, demo, stranger):

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from styling import engine
 from styling.advice.queries.gaps import describe_situations, report_gaps
-from styling.engine.packs import filtering, occasion, shopping, weather
+from styling.engine.packs import filtering, find_rule, occasion, shopping, weather
+from styling.engine.result import Line, Step
 from styling.explain.ask.answer import (
     Answer,
     Knowledge,
@@ -27,7 +28,7 @@ def suggest_outfit(question: Question, knowledge: Knowledge) -> Answer:
     _request, result = _dress(question, knowledge)
     wanted = {piece.id for piece in knowledge.find_all(question.garments)}
     worn = [each for each in result.outfit if each.piece.id in wanted] or result.outfit
-    lines = [each for each in result.trail if each.step in (engine.Step.OCCASION, engine.Step.GAPS)]
+    lines = [each for each in result.trail if each.step in (Step.OCCASION, Step.GAPS)]
     lines += (each for each in result.trail if each.rule_id == weather.ESTIMATE.id)
     text = result.error or result.summary
     if len(worn) < len(result.outfit):
@@ -100,5 +101,5 @@ def _dress(question: Question, knowledge: Knowledge) -> tuple[engine.Request, en
     return request, engine.suggest(request)
 
 
-def _cite(line: engine.Line) -> Point:
-    return Point(text=line.text[:1].upper() + line.text[1:], rule=engine.find_rule(line.rule_id))
+def _cite(line: Line) -> Point:
+    return Point(text=line.text[:1].upper() + line.text[1:], rule=find_rule(line.rule_id))

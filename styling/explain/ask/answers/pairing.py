@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from styling.engine import MARGIN, MISFIT, Piece, Trial, Verdict, build_piece
+from styling.engine import Piece, Trial, build_piece
 from styling.engine.packs import color, occasion
 from styling.engine.pieces import LAYER_SLOTS
 from styling.engine.result import join_words
+from styling.engine.verdict import MARGIN, MISFIT, Verdict
 from styling.explain.ask.answer import (
     Answer,
     Knowledge,

@@ -5,7 +5,8 @@ import re
 
 from django.utils.translation import gettext as _
 
-from styling.engine import RULES, Rule, find_rule
+from styling.engine.packs import RULES, find_rule
+from styling.engine.verdict import Rule
 from styling.explain.ask.answer import Answer, Knowledge, Point
 from styling.explain.ask.reading.lexicon import load_words, split_phrases
 from styling.explain.ask.reading.question import Question

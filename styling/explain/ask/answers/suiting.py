@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from styling.engine import MISFIT, Piece, Trial, list_rules
-from styling.engine.packs import color, occasion, weather
+from styling.engine import Piece, Trial
+from styling.engine.packs import color, list_rules, occasion, weather
 from styling.engine.result import join_words
+from styling.engine.verdict import MISFIT
 from styling.explain.ask.answer import (
     Answer,
     Knowledge,

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from styling.advice.queries.insights import list_idle
-from styling.engine import Piece, read_occasion
+from styling.engine import Piece
 from styling.engine.packs import history
-from styling.engine.purpose import OCCASION_WORDS
+from styling.engine.purpose import OCCASION_WORDS, read_occasion
 from styling.explain.ask.answer import (
     Answer,
     Knowledge,

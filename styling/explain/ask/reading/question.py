@@ -5,15 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from styling.engine import (
-    Units,
-    Verdict,
-    Weather,
-    WeatherPick,
-    convert_to_fahrenheit,
-    read_occasion,
-)
-from styling.engine.purpose import find_refusal
+from styling.engine.purpose import find_refusal, read_occasion
+from styling.engine.request import Units, Weather, WeatherPick, convert_to_fahrenheit
+from styling.engine.verdict import Verdict
 from styling.explain.ask.reading.garments import GARMENT_SORTS, Garment, take_garments
 from styling.explain.ask.reading.lexicon import Lexicon, Sort, Token, load_words, split_phrases
 from styling.explain.ask.reading.periods import PERIOD_MARK, Calendar, Period, take_period

@@ -1,4 +1,6 @@
 from styling import engine
+from styling.engine.packs import PACKS
+from styling.engine.result import find_forbidden_words
 from styling.explain.graph.companions import build_reasoning_graph
 from styling.explain.graph.schema import EdgeType, NodeType
 from styling.explain.queries.lessons import list_lessons_on, load_glossary, load_lessons
@@ -50,7 +52,7 @@ def test_the_learning_graph_starts_at_one_lesson_and_leads_to_every_pack(api):
     steps = [(source, target) for source, type, target in edges if type == "PREPARES_FOR"]
     assert all(order.index(source) < order.index(target) for source, target in steps)
     assert {target for _, target in steps} == set(order[1:])
-    assert all(map(list_lessons_on, engine.PACKS))
+    assert all(map(list_lessons_on, PACKS))
 
 
 def test_anyone_can_go_from_a_lesson_to_its_rules_and_back(client, db):
@@ -70,15 +72,15 @@ def test_lessons_are_short_and_kind_and_use_the_whole_glossary():
     for lesson in lessons:
         text = " ".join((lesson.title, lesson.summary, *lesson.paragraphs, lesson.exercise))
         assert len(text.split()) < 200, lesson.id
-        assert engine.find_forbidden_words(text) == [], lesson.id
-    assert engine.find_forbidden_words(" ".join(term.meaning for term in terms)) == []
+        assert find_forbidden_words(text) == [], lesson.id
+    assert find_forbidden_words(" ".join(term.meaning for term in terms)) == []
     assert {term for lesson in lessons for term in lesson.terms} == set(terms)
 
 
 def test_every_pack_says_what_it_rests_on(client, db):
-    for pack in engine.PACKS:
+    for pack in PACKS:
         page = client.get(f"/rules/{pack.id}/").text
         assert 'id="rests-on"' in page, pack.id
         assert all(f'href="{source.url}"' in page for source in pack.sources)
         text = " ".join((pack.rests_on, *(source.supports for source in pack.sources)))
-        assert engine.find_forbidden_words(text) == []
+        assert find_forbidden_words(text) == []

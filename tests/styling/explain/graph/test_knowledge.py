@@ -14,6 +14,9 @@ from django.test.utils import CaptureQueriesContext
 
 import styling
 from styling import engine
+from styling.engine.edge.results import write_result
+from styling.engine.packs import PACKS, RULES
+from styling.engine.request import Profile
 from styling.explain.graph.companions import build_reasoning_graph
 from styling.explain.graph.knowledge import Facts, Shop, build_graph, read_offered
 from styling.explain.graph.schema import EdgeType, NodeType, write_graph
@@ -48,7 +51,7 @@ def cases():
 
 def test_every_edge_obeys_its_types_in_any_closet(cases):
     for request, result in cases:
-        offered = () if result.error else (read_offered("1", engine.write_result(result)),)
+        offered = () if result.error else (read_offered("1", write_result(result)),)
         graph = build_graph(Facts(person_id="1", request=request, offered=offered))
         check_graph(write_graph(graph))
         check_graph(write_graph(build_reasoning_graph(request, result)))
@@ -110,7 +113,7 @@ def test_no_weight_passes_three():
 
 
 def test_a_palette_of_one_s_own_replaces_the_skin_tone_s():
-    profile = engine.Profile(skin_tone="warm olive", palette=Palette(name="own", best=("rust",)))
+    profile = Profile(skin_tone="warm olive", palette=Palette(name="own", best=("rust",)))
     graph = build_graph(Facts(person_id="1", request=ask(profile=profile)))
     (palette,) = graph.list_neighbors("user:1", EdgeType.HAS_SKIN_TONE)
     assert (palette.id, palette.metrics["best"]) == ("skin:own", ("rust",))
@@ -120,10 +123,10 @@ def test_every_citation_is_a_node_and_a_page(client, db, cases):
     """A verdict holds a `Rule`, so what the engine can cite is what its source defines."""
     graph = build_graph(Facts(person_id="1", request=ask()))
     source = "".join(path.read_text() for path in Path(engine.__file__).parent.rglob("*.py"))
-    assert source.count(".define(") == len(graph.list_nodes(NodeType.RULE)) == len(engine.RULES)
-    pages = {pack.id: client.get(f"/rules/{pack.id}/").text for pack in engine.PACKS}
+    assert source.count(".define(") == len(graph.list_nodes(NodeType.RULE)) == len(RULES)
+    pages = {pack.id: client.get(f"/rules/{pack.id}/").text for pack in PACKS}
     cited = {line.rule_id for _, result in cases for line in result.trail}
-    for citation in cited | {rule.id for rule in engine.RULES}:
+    for citation in cited | {rule.id for rule in RULES}:
         pack_id, number = citation.split("#")
         (pack,) = graph.list_neighbors(f"rule:{pack_id}-{number}", EdgeType.CONTAINS_RULE)
         assert pack.id == f"pack:{pack_id}"

@@ -7,7 +7,8 @@ import pytest
 
 from lab.evaluation.closets import MONDAY, VOCABULARY, load_closet, name_piece
 from lab.evaluation.packing import write_itinerary
-from styling.engine import Request, Weather, explain_outfit, suggest
+from styling.engine import Request, explain_outfit, suggest
+from styling.engine.request import Weather
 from styling.engine.verdict import VARIETY_MARGIN
 from styling.planning.bag import (
     Itinerary,
