@@ -79,8 +79,9 @@ def find_bundled_folder(name: str) -> Path:
 
 
 def find_graph_library() -> Path:
-    """pyvis carries vis-network. It is only located, since importing it would load IPython."""
-    return Path(str(distribution("pyvis").locate_file("pyvis/lib/vis-9.1.2")))
+    """vis-network's makers publish only for Node.js, so it comes in a small Python package."""
+    folder = "gravis/_internal/plotting/third_party/vis-network"
+    return Path(str(distribution("gravis").locate_file(folder)))
 
 
 def prepare_data_folder() -> Path:

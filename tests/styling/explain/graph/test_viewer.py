@@ -129,10 +129,10 @@ def test_an_empty_closet_still_has_its_graphs(pages):
         assert read_scene(pages.get(f"/graph/{path}"))["nodes"], path
 
 
-def test_only_the_viewer_loads_the_library_and_pyvis_is_never_imported(pages):
+def test_only_the_viewer_loads_the_library_and_its_package_is_never_imported(pages):
     paths = ("/", "/more/", "/lessons/", "/rules/", "/graph/")
     assert [path for path in paths if "vis-network" in pages.get(path).text] == ["/graph/"]
-    assert "pyvis" not in sys.modules
+    assert "gravis" not in sys.modules
 
 
 def test_the_whole_schema_has_everyday_words():

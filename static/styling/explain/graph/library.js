@@ -1,0 +1,8 @@
+// The installed copy of vis-network is written for an AMD loader. This puts it in the global `vis`.
+
+Object.assign(window, {
+  vis: {},
+  require: { defined: () => false },
+  /** @param {string} _name @param {string[]} _needs @param {(exports: object) => void} fill */
+  define: (_name, _needs, fill) => fill(vis),
+});
