@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 import wearly_lib.path_converters  # noqa: F401
 from styling.planning.api import morning
-from styling.planning.api.journal import JournalView, SavedOutfitViewSet
+from styling.planning.api.journal import JournalView, OutfitDayViewSet
 from styling.planning.api.trips import EntryViewSet, TripViewSet
 from styling.planning.api.week import PlanViewSet
 from styling.planning.pages import journal, trips, week
@@ -38,15 +38,8 @@ page_routes: list[URLPattern | URLResolver] = [
     path("journal/<date:on>/", journal.show_day, name="journal_day"),
     path("journal/<date:on>/add/", journal.add_wear, name="add_wear"),
     path("journal/<uuid:uid>/remove/", journal.remove_wear, name="remove_wear"),
-    path("outfits/", journal.list_saved, name="saved_outfits"),
-    path("outfits/new/", journal.compose, name="compose_outfit"),
-    path("outfits/preview/", journal.preview, name="preview_outfit"),
-    path("outfits/save/", journal.save, name="save_outfit"),
-    path("outfits/<uuid:uid>/", journal.show_saved, name="saved_outfit"),
-    path("outfits/<uuid:uid>/edit/", journal.compose, name="edit_outfit"),
     path("outfits/<uuid:uid>/wear/", journal.wear, name="wear_saved"),
     path("outfits/<uuid:uid>/plan/", journal.plan, name="plan_saved"),
-    path("outfits/<uuid:uid>/delete/", journal.delete, name="delete_outfit"),
     path("trips/", trips.show_trips, name="trips"),
     path("trips/add/", trips.edit_trip, name="add_trip"),
     path("trips/days/", trips.list_days, name="trip_days"),
@@ -60,7 +53,7 @@ api_routes: list[URLPattern | URLResolver] = [
     path("plan/", PlanViewSet.as_view({"get": "show", "post": "fill"})),
     *route_viewsets({"plan": PlanViewSet}),
     path("journal/", JournalView.as_view()),
-    *route_viewsets({"outfits": SavedOutfitViewSet}),
+    *route_viewsets({"outfits": OutfitDayViewSet}),
     *route_viewsets({"trips": TripViewSet}),
     path("trips/<uuid:trip_id>/", include(route_viewsets({"entries": EntryViewSet}))),
     path("morning-email/", morning.MorningEmailView.as_view()),

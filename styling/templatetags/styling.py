@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from styling.assistant.services.calls import is_switched_on
 from styling.engine.packs import find_rule
 from styling.engine.request import Units, format_temperature
+from styling.planning.pages.week import locate_day
 
 register = template.Library()
 
@@ -33,4 +34,6 @@ def degrees(fahrenheit: float, units: str) -> str:
     return format_temperature(fahrenheit, units=Units(units))
 
 
+# For what the rooms above add to the pages of those below.
+register.simple_tag(locate_day)
 register.filter("uses_model", is_switched_on)

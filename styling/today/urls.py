@@ -1,11 +1,12 @@
-"""The routes of Today and the style profile."""
+"""The routes of Today, saved outfits and the style profile."""
 
 from django.urls import URLPattern, URLResolver, path
 
 from styling.today.api.profile import ProfileView, TasteView
 from styling.today.api.results import SuggestionViewSet
+from styling.today.api.saved import SavedOutfitViewSet
 from styling.today.api.today import TodayViewSet
-from styling.today.pages import profile, today
+from styling.today.pages import profile, saved, today
 from wearly_lib.api.routes import route_viewsets
 
 page_routes: list[URLPattern | URLResolver] = [
@@ -21,6 +22,13 @@ page_routes: list[URLPattern | URLResolver] = [
     path("today/<uuid:uid>/reject/", today.reject, name="reject"),
     path("why-not/", today.ask_why_not, name="why_not"),
     path("flatlays/<int:closet_id>/<str:pieces>.png", today.show_flatlay, name="flatlay"),
+    path("outfits/", saved.list_saved, name="saved_outfits"),
+    path("outfits/new/", saved.compose, name="compose_outfit"),
+    path("outfits/preview/", saved.preview, name="preview_outfit"),
+    path("outfits/save/", saved.save, name="save_outfit"),
+    path("outfits/<uuid:uid>/", saved.show_saved, name="saved_outfit"),
+    path("outfits/<uuid:uid>/edit/", saved.compose, name="edit_outfit"),
+    path("outfits/<uuid:uid>/delete/", saved.delete, name="delete_outfit"),
     path("profile/", profile.edit_basics, name="profile"),
     path("profile/fit/", profile.edit_fit, name="fit"),
     path("profile/fit/cuts/", profile.settle_cuts, name="settle_cuts"),
@@ -34,5 +42,7 @@ api_routes: list[URLPattern | URLResolver] = [
     path("profile/", ProfileView.as_view()),
     path("taste/", TasteView.as_view()),
     path("today/", TodayViewSet.as_view({"get": "show"})),
-    *route_viewsets({"suggestions": SuggestionViewSet, "today": TodayViewSet}),
+    *route_viewsets(
+        {"outfits": SavedOutfitViewSet, "suggestions": SuggestionViewSet, "today": TodayViewSet}
+    ),
 ]

@@ -1,22 +1,15 @@
-"""Saves outfits, and writes in the journal."""
+"""Writes in the journal, and puts a saved outfit on a day."""
 
-import uuid
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from accounts.retries import find_retried
-from styling import engine
-from styling.planning.queries.journal import find_saved_with
 from styling.planning.services.week import plan_outfit, wear_today
 from styling.today.models import Choice, SavedOutfit
-from styling.today.queries.request import build_request, load_stock
 from wardrobe.models import Item, Wear
-from wardrobe.queries.items import find_items
 from wardrobe.services.wears import record_wear
 
 
@@ -31,62 +24,6 @@ def log_wear(
     return record_wear(closet=closet, items=items, on=on, occasion=occasion, event=event)[0]
 
 
-def save_outfit(
-    *,
-    closet: Closet,
-    item_ids: Sequence[uuid.UUID | str],
-    name: str = "",
-    occasion: str = "",
-    uid: uuid.UUID | None = None,
-    even_in_bin: bool = False,
-) -> tuple[SavedOutfit, bool]:
-    """Return the outfit, and whether it is new: the same pieces are saved only once."""
-    with closet.lock():
-        if retried := find_retried(SavedOutfit, closet=closet, uid=uid):
-            return retried, False
-        items = _check_outfit(closet, find_items(closet, item_ids, even_in_bin=even_in_bin))
-        if same := find_saved_with(closet, _list_ids(items)):
-            return revise_outfit(outfit=same, name=name or None), False
-        outfit = SavedOutfit(closet=closet, uid=uid or uuid.uuid4(), name=name, occasion=occasion)
-        outfit.save()
-        outfit.items.set(items)
-    return outfit, True
-
-
-def revise_outfit(
-    *,
-    outfit: SavedOutfit,
-    item_ids: Sequence[uuid.UUID | str] | None = None,
-    name: str | None = None,
-    occasion: str | None = None,
-    even_in_bin: bool = False,
-) -> SavedOutfit:
-    """None leaves that part as it is.
-
-    Unless `item_ids` speaks for the bin too, a binned piece stays until another takes its place.
-    """
-    closet = outfit.closet
-    with closet.lock():
-        outfit = SavedOutfit.objects.find(closet, outfit.uid)
-        if item_ids is not None:
-            items = _check_outfit(closet, find_items(closet, item_ids, even_in_bin=even_in_bin))
-            for binned in () if even_in_bin else outfit.items.exclude(binned_at=None):
-                if not _find_clash(closet, [*items, binned]):
-                    items.append(binned)
-            if find_saved_with(closet, _list_ids(items)) not in (None, outfit):
-                raise ValidationError({"item_ids": _("These pieces are already a saved outfit.")})
-            outfit.items.set(items)
-        outfit.name = outfit.name if name is None else name
-        outfit.occasion = outfit.occasion if occasion is None else occasion
-        outfit.save()
-    return outfit
-
-
-def delete_outfit(*, outfit: SavedOutfit) -> None:
-    with outfit.closet.lock():
-        outfit.delete()
-
-
 def wear_saved(*, outfit: SavedOutfit, on: date | None = None) -> Wear:
     closet = outfit.closet
     on = on or closet.profile.today
@@ -96,19 +33,6 @@ def wear_saved(*, outfit: SavedOutfit, on: date | None = None) -> Wear:
 def plan_saved(*, outfit: SavedOutfit, on: date) -> Choice:
     item_ids = _list_ids(_list_kept(outfit))
     return plan_outfit(closet=outfit.closet, on=on, item_ids=item_ids, occasion=outfit.occasion)
-
-
-def _check_outfit(closet: Closet, items: list[Item]) -> list[Item]:
-    if problem := _find_clash(closet, items) if items else _("Choose at least one piece."):
-        raise ValidationError({"item_ids": problem})
-    return items
-
-
-def _find_clash(closet: Closet, items: Sequence[Item]) -> str | None:
-    """The engine says what can be worn at once, so that Today can show whatever is saved."""
-    request = build_request(closet, on=closet.profile.today)
-    request = replace(request, closet=(*request.closet, *load_stock(closet).binned.values()))
-    return engine.explain_outfit(request, _list_ids(items)).error
 
 
 def _list_kept(outfit: SavedOutfit) -> list[Item]:

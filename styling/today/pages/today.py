@@ -23,8 +23,6 @@ from styling import engine
 from styling.engine.past import RejectionReason
 from styling.engine.request import WeatherPick
 from styling.engine.result import Step
-from styling.planning.pages.week import locate_day
-from styling.planning.queries.journal import find_saved_with
 from styling.today.models import Choice
 from styling.today.queries.dressing import (
     MAX_SENTENCE_LENGTH,
@@ -34,6 +32,7 @@ from styling.today.queries.dressing import (
     read_ask,
     write_ask,
 )
+from styling.today.queries.saved import find_saved_with
 from styling.today.queries.showing import describe_by_id, lay_out, list_leads, paint_flatlay
 from styling.today.services import choices
 from wardrobe.pages.pictures import answer_store_failures
@@ -99,7 +98,6 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
         "units": closet.profile.units,
         "is_today": dressed.ask.on == today,
         "is_ahead": dressed.ask.on > today,
-        "week_url": locate_day(dressed.ask.on, today=today),
         "saved": find_saved_with(closet, result.item_ids),
         "tabs": day_tabs + other_tabs,
         "casual_query": link(occasion=Occasion.CASUAL.value, event_id="", sentence=""),

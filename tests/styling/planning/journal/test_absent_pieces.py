@@ -7,7 +7,7 @@ import pytest
 from styling.today.models import SavedOutfit
 from tests.clothes import add
 from tests.days import LAST_FRIDAY, MONDAY, TUESDAY, move_to
-from tests.styling.planning.journal.test_journal import undo
+from tests.styling.outfits import undo
 from wardrobe.models import Item, Wear
 from wardrobe.services.bin import bin_item, restore_item
 from wardrobe.services.items import link_as_suit, update_item

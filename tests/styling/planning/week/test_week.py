@@ -178,6 +178,7 @@ def test_a_future_day_is_locked_from_today_as_it_was_shown(pages, api, closet):
     shown = ask_today(api, date=FRIDAY)
     pages.post(f"/plan/{FRIDAY}/lock/", {"item": shown, "occasion": "work"})
     assert "Unlock this day" in pages.get(f"/?date={FRIDAY}").text
+    assert f'href="/plan/?start={MONDAY}#day-{FRIDAY}"' in pages.get(f"/?date={FRIDAY}").text
     assert list_outfits(send(api, again=True))[4] == shown
 
 
