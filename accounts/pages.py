@@ -13,7 +13,6 @@ from allauth.mfa.totp.internal.auth import get_totp_secret
 from allauth.socialaccount import forms as provider_forms
 from django import forms
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -38,7 +37,7 @@ from accounts.services.secrets import (
     match_invitation,
 )
 from accounts.services.signup import create_password_path
-from wearly_lib.forms import Chips, show_problems
+from wearly_lib.forms import Chips, catch_problems
 from wearly_lib.toasts import show_toast, toast_refusals
 
 
@@ -175,14 +174,11 @@ def edit_email(request: HttpRequest, person: User) -> HttpResponse:
     form = EmailForm(request.POST or None)
     if form.is_valid():
         email = form.cleaned_data["email"].lower()
-        try:
+        with catch_problems(form):
             if not settings.MAIL_IS_CONFIGURED:
                 return _move(request, user=person, email=email)
             site_url = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
             send_confirmation(user=person, email=email, site_url=site_url)
-        except ValidationError as error:
-            show_problems(form, error)
-        else:
             show_toast(request, _("A link is on its way to %s.") % email)
             return redirect("account_email_verification_sent")
     return render(request, "accounts/email.html", {"form": form})
@@ -204,11 +200,8 @@ def list_tokens(request: HttpRequest, person: User) -> HttpResponse:
     form = TokenForm(request.POST or None, user=person)
     if form.is_valid():
         name, access = form.cleaned_data["name"], form.cleaned_data["access"]
-        try:
+        with catch_problems(form):
             secret = ask_for_token(user=person, name=name, read_only=access == "read")
-        except ValidationError as error:
-            show_problems(form, error)
-        else:
             return _redirect_to_show(request, secret=secret)
     context = {"form": form, "tokens": person.api_tokens.order_by("-pk")}
     return _show_once(request, "accounts/tokens.html", context)

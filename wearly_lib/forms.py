@@ -1,12 +1,15 @@
 """Form fields and widgets that several apps use."""
 
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from wearly_lib.errors import Unavailable
 from wearly_lib.prices import read_price
 
 
@@ -95,3 +98,14 @@ def show_problems(form: forms.BaseForm, error: forms.ValidationError) -> None:
     """Put a service's complaints beside the fields that they name."""
     for name, problems in error.update_error_dict({}).items():
         form.add_error(name if name in form.fields else None, forms.ValidationError(problems))
+
+
+@contextmanager
+def catch_problems(form: forms.BaseForm) -> Iterator[None]:
+    """A service's refusal, or an outage, ends the block and is shown on the form."""
+    try:
+        yield
+    except forms.ValidationError as error:
+        show_problems(form, error)
+    except Unavailable as error:
+        form.add_error(None, str(error))

@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import quote
 
 from django.contrib.staticfiles import finders
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,8 +18,7 @@ from shopping.pages.forms import LinkForm, ProductForm
 from shopping.queries.previews import draft_wish, fetch_picture, preview_product
 from shopping.queries.wishes import find_wish_by_link, locate_shop_picture
 from shopping.services.wishes import add_product, add_wish
-from wearly_lib.errors import Unavailable
-from wearly_lib.forms import identify_submission, show_problems
+from wearly_lib.forms import catch_problems, identify_submission
 from wearly_lib.toasts import show_toast
 
 
@@ -43,11 +41,8 @@ def read_link(request: HttpRequest, closet: Closet) -> HttpResponse:
     """A GET only fills in the link. A POST reads the page, and saves nothing either."""
     form = LinkForm(request.POST or None, initial={"url": request.GET.get("url", "")})
     if form.is_valid():
-        try:
+        with catch_problems(form):
             preview = preview_product(url=form.cleaned_data["url"], html=form.cleaned_data["page"])
-        except ValidationError as error:
-            show_problems(form, error)
-        else:
             draft = draft_wish(closet, preview) | {"image_url": preview.findings.image_url}
             twin = find_wish_by_link(closet, preview.url)
             return _ask_to_confirm(
@@ -64,12 +59,8 @@ def confirm_product(request: HttpRequest, closet: Closet) -> HttpResponse:
         return _ask_to_confirm(request, closet, _start(closet, {}))
     form = ProductForm(request.POST, request.FILES, closet=closet)
     if form.is_valid():
-        try:
+        with catch_problems(form):
             return _save(request, closet, form)
-        except ValidationError as error:
-            show_problems(form, error)
-        except Unavailable as error:
-            form.add_error(None, str(error))
     return _ask_to_confirm(request, closet, form)
 
 

@@ -2,8 +2,6 @@
 
 import uuid
 
-from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,19 +14,16 @@ from shopping.models import Store
 from shopping.pages.forms import StoreForm
 from shopping.queries.wishes import fill_in_links, list_favorites, locate_search, suggest_stores
 from shopping.services.stores import add_store, remove_store, restore_store, update_store
-from wearly_lib.forms import show_problems
-from wearly_lib.toasts import show_toast
+from wearly_lib.forms import catch_problems
+from wearly_lib.toasts import show_toast, toast_refusals
 
 
 @closet_page("GET", "POST")
 def show_stores(request: HttpRequest, closet: Closet) -> HttpResponse:
     form = StoreForm(request.POST or None)
     if form.is_valid():
-        try:
+        with catch_problems(form):
             store, is_new = add_store(closet=closet, changes=fill_in_links(form.cleaned_data))
-        except ValidationError as error:
-            show_problems(form, error)
-        else:
             if is_new:
                 undo_url = reverse("remove_store", args=[store.uid])
                 show_toast(request, _("Added “%s”.") % store.name, undo_url=undo_url)
@@ -45,11 +40,8 @@ def edit_store(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResp
     store = Store.objects.kept().find(closet, uid)
     form = StoreForm(request.POST or None, initial=model_to_dict(store))
     if form.is_valid():
-        try:
+        with catch_problems(form):
             update_store(store=store, changes=form.cleaned_data)
-        except ValidationError as error:
-            show_problems(form, error)
-        else:
             show_toast(request, _("Saved."))
             return redirect("stores")
     context = {"store": store, "form": form, "trial": locate_search(store, words=_("blue jeans"))}
@@ -66,9 +58,7 @@ def remove(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse
 
 
 @closet_page("POST")
+@toast_refusals(otherwise="stores")
 def restore(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    try:
-        restore_store(store=Store.objects.find(closet, uid))
-    except ValidationError as error:
-        messages.error(request, " ".join(error.messages))
+    restore_store(store=Store.objects.find(closet, uid))
     return redirect("stores")

@@ -41,10 +41,9 @@ from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.store import read_file
 from wardrobe.vision.pictures.decoding import PictureError, decode_picture
 from wardrobe.vision.pictures.renditions import CONTENT_TYPE, encode_picture
-from wearly_lib.errors import Unavailable
-from wearly_lib.forms import show_problems
+from wearly_lib.forms import catch_problems
 from wearly_lib.signed_links import check_link
-from wearly_lib.toasts import go_back, show_toast
+from wearly_lib.toasts import go_back, show_toast, toast_refusals
 
 
 @closet_page("GET")
@@ -67,13 +66,8 @@ def show_wish(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
     if form.is_valid():
         changed = {*form.changed_data, "currency"}  # which a sign in the price may have set
         changes = {name: value for name, value in form.list_changes().items() if name in changed}
-        try:
+        with catch_problems(form):
             update_wish(wish=wish, changes=changes, picture=form.read_photo())
-        except ValidationError as error:
-            show_problems(form, error)
-        except Unavailable as error:
-            form.add_error(None, str(error))
-        else:
             show_toast(request, _("Saved."))
             return redirect("wish", uid)
     context = {
@@ -101,17 +95,15 @@ def wish_for_suggestion(request: HttpRequest, closet: Closet) -> HttpResponse:
 
 
 @closet_page("POST")
+@toast_refusals(otherwise="wishlist")
 def buy(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     try:
         item = buy_wish(wish=Wish.objects.kept().find(closet, uid))
     except ValidationError as error:
         messages.error(request, " ".join(error.messages))
         return redirect(reverse("wish", args=[uid]) + "?edit=1")
-    except Unavailable as error:
-        messages.error(request, str(error))
-    else:
-        undo_url = reverse("unbuy_wish", args=[uid])
-        show_toast(request, _("“%s” is in your closet.") % item.name, undo_url=undo_url)
+    undo_url = reverse("unbuy_wish", args=[uid])
+    show_toast(request, _("“%s” is in your closet.") % item.name, undo_url=undo_url)
     return redirect("wishlist")
 
 
