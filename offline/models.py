@@ -1,4 +1,7 @@
-"""What the server remembers of its dealings with devices."""
+"""What the server remembers of its dealings with devices.
+
+The tables and constraints keep the names that they were created with, in the `transfer` app.
+"""
 
 from django.db import models
 
@@ -21,7 +24,10 @@ class Receipt(OwnedRow):
     known_id = models.UUIDField(null=True, help_text="That row's own id.")
 
     class Meta(OwnedRow.Meta):
-        app_label = "transfer"
+        db_table = "transfer_receipt"
+        constraints = [
+            models.UniqueConstraint(fields=["closet", "uid"], name="transfer_receipt_uid")
+        ]
         indexes = [
             models.Index(
                 fields=["closet", "sent_id"],
@@ -44,9 +50,9 @@ class Checkpoint(OwnedRow):
     change = models.BigIntegerField()
 
     class Meta(OwnedRow.Meta):
-        app_label = "transfer"
+        db_table = "transfer_checkpoint"
         constraints = [
-            *OwnedRow.Meta.constraints,
+            models.UniqueConstraint(fields=["closet", "uid"], name="transfer_checkpoint_uid"),
             models.UniqueConstraint(fields=["closet", "change"], name="transfer_checkpoint_once"),
         ]
 

@@ -4,7 +4,4 @@ from celery import shared_task
 
 from shopping.services import rows
 
-
-@shared_task
-def purge_removed() -> None:
-    rows.purge_removed()
+purge_removed = shared_task(name="shopping.tasks.purge_removed")(rows.purge_removed)

@@ -1,10 +1,14 @@
 """An import, the traces by which it can be undone, and the corrections that outlast it."""
 
+from datetime import timedelta
+
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import OwnedRow
+from wearly_lib.jobs import JobRow
 
 MAX_NAME_LENGTH = 200
 
@@ -26,11 +30,21 @@ class Format(models.TextChoices):
     PROTOTYPE = "prototype", _("File from the first Wearly")
 
 
-UNDER_WAY = (Status.PENDING, Status.PROCESSING)
+class LeaseLostError(Exception):
+    """Another worker has the import, or the person has called it off."""
 
 
-class Import(OwnedRow):
-    """This row, not a message in the broker, is the record that a file needs work."""
+_WORKERS_FIELDS = (
+    *("parts", "format", "preview", "status", "attempts", "total", "position"),
+    *("options", "added", "known", "updated", "refused", "problems"),
+)
+
+
+class Import(OwnedRow, JobRow):
+    """Its attempts are counted from the last batch that was written."""
+
+    TASK, MAX_ATTEMPTS = "transfer.tasks.work_on_import", 3
+    UNDER_WAY = (Status.PENDING, Status.PROCESSING)
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     parts = models.JSONField(default=list, help_text="The file's storage keys, until it is done.")
@@ -42,9 +56,6 @@ class Import(OwnedRow):
     preview = models.JSONField(default=dict)
 
     status = models.CharField(max_length=12, choices=Status, default=Status.PENDING)
-    lease = models.UUIDField(null=True, blank=True)
-    lease_ends_at = models.DateTimeField(null=True, blank=True)
-    attempts = models.PositiveSmallIntegerField(default=0, help_text="Since the last progress.")
     total = models.PositiveIntegerField(default=0)
     position = models.PositiveIntegerField(default=0, help_text="How many entries are settled.")
 
@@ -60,6 +71,11 @@ class Import(OwnedRow):
     def __str__(self) -> str:
         return f"Import {self.uid}"
 
+    @classmethod
+    def measure_lease(cls) -> timedelta:
+        """Every batch renews it, so it has only to outlast reading the largest file."""
+        return super().measure_lease() * 1.5
+
     @property
     def created(self) -> int:
         return sum(self.added.values())
@@ -68,9 +84,16 @@ class Import(OwnedRow):
     def skipped(self) -> int:
         return self.known + self.refused
 
-    @property
-    def is_under_way(self) -> bool:
-        return self.status in UNDER_WAY
+    def save_held(self, *, release: bool = False) -> None:
+        """Raising `LeaseLostError` rolls back whatever a late worker wrote in this transaction."""
+        values = {name: getattr(self, name) for name in _WORKERS_FIELDS}
+        if release:
+            is_held = self.release(**values)
+        else:
+            ends_at = timezone.now() + self.measure_lease()
+            is_held = bool(self.select_held().update(lease_ends_at=ends_at, **values))
+        if not is_held:
+            raise LeaseLostError
 
 
 class Correction(OwnedRow):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.staff import may_open_closets
-from wardrobe.models import Item, Job, Photo, PhotoStatus, Rendition
+from wardrobe.models import Item, Job, Photo, Rendition
 from wardrobe.queries.items import sign_picture
 from wardrobe.queries.workload import (
     RECENT_ITEMS,
@@ -22,6 +22,7 @@ from wardrobe.queries.workload import (
 )
 from wardrobe.services.queue import retry_photo
 from wearly_lib.admin_pages import show_admin_page
+from wearly_lib.jobs import JobStatus
 
 
 @admin.register(Item)
@@ -131,7 +132,7 @@ class PhotoAdmin(admin.ModelAdmin[Photo]):
 
     @admin.action(description=_("Try failed photos again"), permissions=["change"])
     def retry(self, request: HttpRequest, photos: QuerySet[Photo]) -> None:
-        failed = photos.filter(status=PhotoStatus.FAILED).select_related("closet")
+        failed = photos.filter(status=JobStatus.FAILED).select_related("closet")
         count = sum(retry_photo(photo=photo) for photo in failed)
         text = ngettext("%d photo is queued again.", "%d photos are queued again.", count)
         self.message_user(request, text % count)

@@ -11,6 +11,7 @@ from accounts.models import OwnedQuerySet, OwnedRow, SyncedRow
 from wardrobe.vocabulary import terms
 from wardrobe.vocabulary.terms import Availability, ClassificationStatus
 from wearly_lib.choices import list_choices
+from wearly_lib.jobs import JobRow
 
 MAX_TAGS = 50
 MAX_TAG_LENGTH = 40
@@ -146,13 +147,6 @@ class DoomedFile(models.Model):
 MAX_REGION_LENGTH = 40
 
 
-class PhotoStatus(models.TextChoices):
-    WAITING = "waiting"
-    WORKING = "working"
-    DONE = "done"
-    FAILED = "failed"
-
-
 class Job(models.IntegerChoices):
     """Workers take the lowest first, so every quick result comes before any refinement."""
 
@@ -171,8 +165,11 @@ class Rendition(StrEnum):
     AUTOMATIC_MASK = "automatic_mask"
 
 
-class Photo(OwnedRow):
-    """This row, not a message in the broker, is the record that a photo needs work."""
+class Photo(OwnedRow, JobRow):
+    TASK, QUEUE, TASK_TAKES_KEY = "wardrobe.tasks.work_on_photo", "photos", False
+    ORDER = ("job", "turn", "id")
+    # Enough to wake several workers. Each then keeps itself going while work remains.
+    NUDGES_PER_SWEEP = 4
 
     item = models.ForeignKey("wardrobe.Item", on_delete=models.CASCADE, related_name="photos")
     sha256 = models.CharField(max_length=64)
@@ -182,12 +179,8 @@ class Photo(OwnedRow):
         help_text="The box, when one picture gave several items.",
     )
 
-    status = models.CharField(max_length=10, choices=PhotoStatus, default=PhotoStatus.WAITING)
     job = models.PositiveSmallIntegerField(choices=Job, null=True, default=Job.READ)
     turn = models.BigIntegerField(default=0, help_text="Its place in a queue shared fairly.")
-    lease = models.UUIDField(null=True, blank=True)
-    lease_ends_at = models.DateTimeField(null=True, blank=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
     error = models.CharField(max_length=300, blank=True)
 
     upload = models.CharField(
@@ -232,6 +225,10 @@ class Photo(OwnedRow):
 
     def __str__(self) -> str:
         return f"Photo {self.pk}"
+
+    @classmethod
+    def list_owed(cls) -> models.QuerySet[Self]:
+        return cls._default_manager.filter(job__isnull=False)
 
     @property
     def owed_job(self) -> Job | None:

@@ -2,38 +2,18 @@
 
 from celery import shared_task
 
-from wardrobe.services import bin, laundry, queue, store
+from wardrobe.models import Photo
+from wardrobe.services import bin, laundry, store
 
-# Enough to wake several workers. Each then keeps itself going while work remains.
-_NUDGES_PER_SWEEP = 4
+empty_old_bins = shared_task(name="wardrobe.tasks.empty_old_bins")(bin.empty_old_bins)
+delete_doomed = shared_task(name="wardrobe.tasks.delete_doomed_files")(store.delete_doomed_files)
+keep_wash_days = shared_task(name="wardrobe.tasks.keep_wash_days")(laundry.keep_wash_days)
 
 
-@shared_task
+@shared_task(name=Photo.TASK)
 def work_on_photo() -> None:
     # Imported here so that the web and beat processes never load the models' libraries.
     from wardrobe.services.worker import work_on_next_photo
 
-    if work_on_next_photo() and queue.list_claimable().exists():
-        queue.nudge_workers()
-
-
-@shared_task
-def sweep_photos() -> None:
-    """Makes up for a lost message, a killed worker or a model that was missing."""
-    for _ in queue.list_claimable().values("pk")[:_NUDGES_PER_SWEEP]:
-        queue.nudge_workers()
-
-
-@shared_task
-def empty_old_bins() -> None:
-    bin.empty_old_bins()
-
-
-@shared_task
-def delete_doomed_files() -> None:
-    store.delete_doomed_files()
-
-
-@shared_task
-def keep_wash_days() -> None:
-    laundry.keep_wash_days()
+    if work_on_next_photo() and Photo.list_claimable().exists():
+        Photo.nudge()

@@ -26,12 +26,12 @@ PERIODIC_JOBS = {
     "styling.tasks.send_morning_emails": timedelta(minutes=1),
     "styling.tasks.tend_calendars": timedelta(minutes=15),
     "transfer.tasks.forget_old_imports": timedelta(hours=1),
-    "transfer.tasks.sweep_imports": timedelta(seconds=15),
-    "wardrobe.tasks.sweep_photos": timedelta(seconds=15),
     "wardrobe.tasks.delete_doomed_files": timedelta(minutes=15),
     "wardrobe.tasks.empty_old_bins": timedelta(hours=6),
     "wardrobe.tasks.keep_wash_days": timedelta(minutes=15),
 }
+# Celery looks for tasks only at the top of each Django app.
+_ROOMS_WITH_TASKS = ("agenda", "today", "planning", "advice", "assistant")
 
 # A page that sends a message must not hang on a broker that is stopped or frozen.
 _BROKER_SECONDS = 2
@@ -60,6 +60,8 @@ def _configure_broker() -> dict[str, Any]:
 
 
 def configure_celery() -> dict[str, Any]:
+    # With the lease itself, this bounds the delay that a killed worker causes.
+    sweep = {"operations.tasks.sweep_jobs": timedelta(seconds=settings.LEASE_SECONDS / 4)}
     return _configure_broker() | {
         # Photos have their own queue, so that a big batch never holds up a short job.
         "task_queues": [Queue("celery"), Queue("photos")],
@@ -73,7 +75,7 @@ def configure_celery() -> dict[str, Any]:
         "beat_schedule_filename": str(settings.DATA_DIR / "beat-schedule"),
         "beat_schedule": {
             task: {"task": task, "schedule": every, "options": {"expires": every.total_seconds()}}
-            for task, every in PERIODIC_JOBS.items()
+            for task, every in (PERIODIC_JOBS | sweep).items()
         },
     }
 
@@ -81,3 +83,4 @@ def configure_celery() -> dict[str, Any]:
 app = Celery("wearly")
 app.add_defaults(configure_celery)
 app.autodiscover_tasks()
+app.autodiscover_tasks([f"styling.{room}" for room in _ROOMS_WITH_TASKS])

@@ -7,13 +7,18 @@ from django.utils import timezone
 
 from accounts.models import OwnedRow
 from shopping.models import MAX_LINK_LENGTH, Wish
+from wearly_lib.jobs import JobRow
 
-# After this long the message is taken for lost, and the person is asked instead.
+# After this long the person is asked instead. A later reading fills in what they leave open.
 _READING_PATIENCE = timedelta(minutes=2)
 
 
-class Appraisal(OwnedRow):
+class Appraisal(OwnedRow, JobRow):
     """Kept for a week. The verdict is not stored, since it changes with the closet."""
+
+    TASK, QUEUE = "styling.tasks.read_appraisal", "photos"
+    # So that messages do not pile up while the photo worker is away.
+    NUDGES_PER_SWEEP = 4
 
     wish = models.ForeignKey(
         Wish, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
@@ -30,10 +35,9 @@ class Appraisal(OwnedRow):
     picture = models.CharField(max_length=200, blank=True, help_text="A key in the picture store.")
     cutout = models.CharField(max_length=200, blank=True, help_text="A key in the picture store.")
     embedding = models.BinaryField(default=b"")
-    is_being_read = models.BooleanField(default=False)
 
     class Meta(OwnedRow.Meta):
-        indexes = [models.Index(fields=["created_at"])]
+        indexes = [models.Index(fields=["created_at"]), models.Index(fields=["status"])]
 
     def __str__(self) -> str:
         return f"Appraisal {self.uid}"
@@ -44,4 +48,4 @@ class Appraisal(OwnedRow):
 
     @property
     def awaits_reading(self) -> bool:
-        return self.is_being_read and timezone.now() - self.created_at < _READING_PATIENCE
+        return self.is_under_way and timezone.now() - self.created_at < _READING_PATIENCE

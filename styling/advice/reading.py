@@ -6,30 +6,39 @@ from wardrobe.services.files import store_loose_picture
 from wardrobe.services.store import delete_after_commit, read_file
 from wardrobe.services.worker import exit_if_stuck, get_models
 from wardrobe.vision.findings import Field, Reading, ReviewReason
+from wardrobe.vision.pictures.decoding import PictureError
 from wardrobe.vision.pipeline import read_photo
+from wearly_lib.errors import Unavailable
+from wearly_lib.jobs import JobStatus
 
 _NOT_ONE_GARMENT = frozenset({ReviewReason.UNFAMILIAR, ReviewReason.SEVERAL_GARMENTS})
 
 
-def read_appraisal(key: int) -> None:
-    rows = Appraisal.objects.filter(pk=key, is_being_read=True)
-    if (appraisal := rows.first()) is None:
+def read_appraisal(appraisal: Appraisal) -> None:
+    """An unforeseen error leaves the lease to run out, and so counts as an attempt."""
+    if appraisal.is_out_of_attempts:
+        appraisal.release(JobStatus.FAILED)
         return
     try:
-        data, vocabulary = read_file(appraisal.picture), load_vocabulary(appraisal.closet)
-        with exit_if_stuck():
-            reading = read_photo(data, models=get_models(), vocabulary=vocabulary)
-        for name, value in _list_findings(reading).items():
-            # What the page or the person said stands, even if they said it a moment ago.
-            rows.filter(**{name: ""}).update(**{name: value})
-        if reading.renditions.cutout:
-            cutout = store_loose_picture(
-                reading.renditions.cutout, closet=appraisal.closet, name="appraisal"
-            )
-            if not rows.update(cutout=cutout, embedding=reading.embedding):
-                delete_after_commit([cutout])
-    finally:
-        rows.update(is_being_read=False)
+        _read(appraisal)
+    except (PictureError, FileNotFoundError):
+        appraisal.release(JobStatus.FAILED)
+    except Unavailable:
+        appraisal.excuse_attempt()
+
+
+def _read(appraisal: Appraisal) -> None:
+    data, closet = read_file(appraisal.picture), appraisal.closet
+    with exit_if_stuck():
+        reading = read_photo(data, models=get_models(), vocabulary=load_vocabulary(closet))
+    for name, value in _list_findings(reading).items():
+        # What the page or the person said stands, even if they said it a moment ago.
+        appraisal.select_held().filter(**{name: ""}).update(**{name: value})
+    cutout = reading.renditions.cutout
+    key = store_loose_picture(cutout, closet=closet, name="appraisal") if cutout else ""
+    embedding = reading.embedding if cutout else b""
+    if not appraisal.release(JobStatus.DONE, cutout=key, embedding=embedding):
+        delete_after_commit([key])
 
 
 def _list_findings(reading: Reading) -> dict[str, str]:

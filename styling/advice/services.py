@@ -19,7 +19,7 @@ from styling.advice.models import Appraisal
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.files import receive_loose_picture
 from wardrobe.services.store import delete_after_commit, read_file
-from wearly_lib.jobs import send_job
+from wearly_lib.jobs import JobStatus
 
 APPRAISAL_LIFE = timedelta(days=7)
 _LIKE_A_WISH = ("name", "kind", "color", "brand", "price", "currency", "source_url")
@@ -29,13 +29,14 @@ def open_appraisal(
     *, closet: Closet, fields: Mapping[str, Any], picture: bytes | None = None
 ) -> Appraisal:
     """A worker reads the picture for whatever `fields` leaves open."""
-    appraisal = Appraisal(closet=closet, is_being_read=picture is not None)
+    appraisal = Appraisal(closet=closet, status=JobStatus.DONE)
     _apply(appraisal, fields)
     if picture is not None:
         appraisal.picture = receive_loose_picture(picture, closet=closet, name="appraisal")
+        appraisal.status = JobStatus.WAITING
     appraisal.save()
-    if appraisal.is_being_read:
-        transaction.on_commit(lambda: _ask_for_reading(appraisal))
+    if appraisal.is_under_way:
+        transaction.on_commit(lambda: Appraisal.nudge(appraisal.pk))
     return appraisal
 
 
@@ -107,9 +108,3 @@ def _read_if_there(key: str) -> bytes | None:
     with suppress(FileNotFoundError):
         return read_file(key) if key else None
     return None
-
-
-def _ask_for_reading(appraisal: Appraisal) -> None:
-    """Nothing is lost with the message: the person can always say what the piece is."""
-    if not send_job("styling.tasks.read_appraisal", appraisal.pk, queue="photos"):
-        Appraisal.objects.filter(pk=appraisal.pk).update(is_being_read=False)

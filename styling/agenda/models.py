@@ -6,14 +6,22 @@ from django.db.models.functions import Coalesce
 
 from accounts.models import OwnedRow, SyncedRow
 from wearly_lib.encryption import EncryptedField, Unreadable
+from wearly_lib.jobs import JobRow, JobStatus
+from wearly_lib.limits.waits import CALENDAR_WAITS
 
 MAX_TITLE_LENGTH = 200
 MAX_NAME_LENGTH = 100
 MAX_LINK_LENGTH = 2000
 
 
-class Calendar(OwnedRow):
+class Calendar(OwnedRow, JobRow):
     """A file or a subscription. It is not synced, so its link never reaches a device."""
+
+    TASK, TASK_TAKES_KEY = "styling.tasks.refresh_due_calendars", False
+    ORDER = ("tried_at",)
+    NUDGES_PER_SWEEP = CALENDAR_WAITS.in_all
+    # Few, since it is due again in an hour anyway.
+    MAX_ATTEMPTS = 2
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     url = EncryptedField(blank=True)
@@ -26,9 +34,13 @@ class Calendar(OwnedRow):
     unrolled_from = models.DateField(help_text="Repeats have rows from this day.")
     unrolled_until = models.DateField()
 
+    status = models.CharField(max_length=10, choices=JobStatus, default=JobStatus.DONE)
     read_at = models.DateTimeField()
     tried_at = models.DateTimeField()
     error = models.TextField(blank=True, help_text="Why the last refresh failed.")
+
+    class Meta(OwnedRow.Meta):
+        indexes = [models.Index(fields=["status"])]
 
     def __str__(self) -> str:
         return f"Calendar {self.uid}"

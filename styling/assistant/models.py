@@ -2,7 +2,7 @@
 
 import json
 from datetime import timedelta
-from typing import Any
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -10,8 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import OwnedRow
+from wearly_lib.jobs import JobRow
 
-# After this long in the queue the message is taken for lost.
+# After this long in the queue, a page stops waiting.
 QUEUE_PATIENCE = timedelta(minutes=2)
 _TIME_TO_STORE = timedelta(seconds=10)
 
@@ -29,12 +30,14 @@ class ModelConsent(OwnedRow):
         return f"Consent of closet {self.closet_id}"
 
 
-class ModelCall(OwnedRow):
+class ModelCall(OwnedRow, JobRow):
     """The reply is stored as it came, and checked whenever it is read.
 
     `sent` and `reply` are JSON kept as text, since PostgreSQL's JSON refuses some of what a model
     can write, and reorders a schema's fields.
     """
+
+    TASK = "styling.tasks.call_model"
 
     class Purpose(models.TextChoices):
         PROPOSAL = "proposal", _("An outfit")
@@ -46,14 +49,17 @@ class ModelCall(OwnedRow):
     sent = models.TextField()
     reply = models.TextField(blank=True)
     failure = models.CharField(max_length=20, blank=True)
-    started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 
     class Meta(OwnedRow.Meta):
-        indexes = [models.Index(fields=["created_at"])]
+        indexes = [models.Index(fields=["created_at"]), models.Index(fields=["status"])]
 
     def __str__(self) -> str:
         return f"Model call {self.uid}"
+
+    @classmethod
+    def measure_lease(cls) -> timedelta:
+        return timedelta(seconds=settings.LLM_SECONDS) + _TIME_TO_STORE
 
     @property
     def fields(self) -> dict[str, Any]:
@@ -62,16 +68,17 @@ class ModelCall(OwnedRow):
 
     @property
     def is_pending(self) -> bool:
-        if self.finished_at:
+        if not self.is_under_way:
             return False
-        if self.started_at:
-            allowed = timedelta(seconds=settings.LLM_SECONDS) + _TIME_TO_STORE
-            return timezone.now() - self.started_at < allowed
+        if self.lease_ends_at:
+            return timezone.now() < self.lease_ends_at
         return timezone.now() - self.created_at < QUEUE_PATIENCE
 
 
-class Scouting(OwnedRow):
+class Scouting(OwnedRow, JobRow):
     """Kept for a day. Scores are not stored, since they change with the closet."""
+
+    TASK = "styling.tasks.scout"
 
     kind = models.CharField(max_length=60)
     color = models.CharField(max_length=100, blank=True)
@@ -86,7 +93,12 @@ class Scouting(OwnedRow):
     )
 
     class Meta(OwnedRow.Meta):
-        indexes = [models.Index(fields=["created_at"])]
+        indexes = [models.Index(fields=["created_at"]), models.Index(fields=["status"])]
 
     def __str__(self) -> str:
         return f"Scouting {self.uid}"
+
+    @classmethod
+    def list_owed(cls) -> models.QuerySet[Self]:
+        """The search by the model's words waits for its call."""
+        return super().list_owed().exclude(shelves__isnull=False, call__in=ModelCall.list_owed())

@@ -271,9 +271,11 @@ class Report:
 
 def count_rounds_left(scouting: Scouting) -> int:
     """One search is by the gap's own words, and one by the model's."""
+    if not scouting.is_under_way:
+        return 0
     now, call = timezone.now(), scouting.call
     awaits_own = scouting.shelves is None and now - scouting.created_at < QUEUE_PATIENCE
-    if call is None or scouting.further_shelves is not None or find_failure(call):
+    if call is None or find_failure(call):
         return int(awaits_own)
     return awaits_own + (now - (call.finished_at or now) < QUEUE_PATIENCE)
 

@@ -16,7 +16,7 @@ FEED = write_feed(write_event("Lunch", "DTSTART:20240701T120000Z"))
 MAKE_ALL_DUE = """
 from datetime import timedelta
 from django.db.models import F
-from styling import models, tasks
+from styling.agenda import models, tasks
 models.Calendar.objects.update(tried_at=F("tried_at") - timedelta(days=1))
 tasks.tend_calendars.delay()
 """

@@ -1,18 +1,18 @@
-from datetime import timedelta
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from tests.leases import end_leases
 from tests.people import connect, sign_in
 from tests.transfer.files import CLEAN_SHEET, list_names, pack, say
 from tests.wardrobe.photos.pictures import draw_photo
 from transfer import tasks
 from transfer.models import Import
-from transfer.services import imports, queue, running
+from transfer.services import imports, running
 from wardrobe.models import CustomKind, Item
 from wardrobe.services.wears import record_wear
+from wearly_lib.jobs import sweep_jobs
 
 WORK = "transfer.tasks.work_on_import"
 
@@ -30,13 +30,9 @@ def ask(api, job):
     return lambda: api.get(f"/api/v1/imports/{job.uid}/").json()
 
 
-def end_lease():
-    Import.objects.update(lease_ends_at=timezone.now() - timedelta(seconds=1))
-
-
 def test_a_long_import_takes_turns_in_the_background_and_shows_progress(job, ask, nudges, stored):
     assert (ask()["status"], nudges) == ("pending", [WORK])
-    running.work_on(queue.claim(job.pk), seconds=0)
+    running.work_on(Import.claim(pk=job.pk), seconds=0)
     assert (ask()["position"], ask()["total"], nudges) == (2, 6, [WORK, WORK])
     tasks.work_on_import(job.pk)
     assert (ask()["status"], ask()["created"], stored()) == ("done", 6, set())
@@ -44,9 +40,9 @@ def test_a_long_import_takes_turns_in_the_background_and_shows_progress(job, ask
 
 def test_the_sweep_makes_up_for_a_lost_message_and_leaves_a_busy_worker_alone(job, nudges):
     nudges.clear()
-    tasks.sweep_imports()
-    queue.claim(job.pk)
-    tasks.sweep_imports()
+    sweep_jobs()
+    Import.claim(pk=job.pk)
+    sweep_jobs()
     assert nudges == [WORK]
 
 
@@ -62,31 +58,31 @@ def test_a_killed_workers_import_carries_on_where_it_stood(closet, job, ask, mon
         patch.setattr(Item, "create_all", die_in_the_second_batch)
         tasks.work_on_import(job.pk)
     assert len(list_names(closet)) == 2
-    end_lease()
+    end_leases()
     tasks.work_on_import(job.pk)
     assert (ask()["created"], ask()["skipped"], len(list_names(closet))) == (6, 0, 6)
 
 
 def test_a_worker_that_has_lost_its_lease_writes_nothing(closet, job):
-    late = queue.claim(job.pk)
-    end_lease()
-    queue.claim(job.pk)
+    late = Import.claim(pk=job.pk)
+    end_leases()
+    Import.claim(pk=job.pk)
     running.work_on(late)
     assert list_names(closet) == []
 
 
 def test_a_file_that_kills_every_worker_is_given_up(job, ask):
-    for _ in range(running.MAX_ATTEMPTS):
-        queue.claim(job.pk)
-        end_lease()
+    for _ in range(Import.MAX_ATTEMPTS):
+        Import.claim(pk=job.pk)
+        end_leases()
     tasks.work_on_import(job.pk)
     assert ask()["status"] == "failed"
     assert "several tries" in say(ask())
 
 
 def test_undo_stops_an_import_that_is_under_way(closet, job, ask, api, stored):
-    running.work_on(queue.claim(job.pk), seconds=0)
-    held = queue.claim(job.pk)
+    running.work_on(Import.claim(pk=job.pk), seconds=0)
+    held = Import.claim(pk=job.pk)
     api.post(f"/api/v1/imports/{job.uid}/undo/")
     running.work_on(held)
     assert (ask()["status"], list_names(closet), stored()) == ("undone", [], set())
@@ -106,7 +102,7 @@ def test_an_unanswered_preview_is_forgotten_with_its_file(send, stored):
     send(CLEAN_SHEET, preview=True)
     done = send(CLEAN_SHEET)
     Import.objects.update(created_at=timezone.now() - imports.PREVIEW_LIFE)
-    tasks.forget_old_imports()
+    tasks.forget_old()
     assert (str(Import.objects.get().uid), stored()) == (done["id"], set())
 
 

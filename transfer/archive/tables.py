@@ -66,7 +66,6 @@ from wardrobe.models import (
     CustomKind,
     Item,
     Photo,
-    PhotoStatus,
     Wash,
     Wear,
 )
@@ -78,6 +77,7 @@ from wardrobe.vocabulary import terms
 from wardrobe.vocabulary.lookup import Kind
 from wardrobe.vocabulary.terms import Fit, Formality, ItemType, Occasion
 from wearly_lib.api.fields import TermField, WordField
+from wearly_lib.jobs import JobStatus
 
 _ANY_YEAR = range(2, 9999)
 
@@ -132,6 +132,7 @@ CALENDARS = Table(
     same_by=("digest", "url", "removed_at"),
     # Removed ones linger for a possible undo.
     max_rows=2 * MAX_CALENDARS,
+    left_out=("status", "lease", "lease_ends_at", "attempts"),
 )
 
 EVENTS = Table(
@@ -256,7 +257,7 @@ PHOTOS = Table(
     required=("item", "sha256"),
     same_by=("sha256", "region"),
     is_part=True,
-    flags={"is_cover": Q(item__cover=F("pk")), "has_failed": Q(status=PhotoStatus.FAILED)},
+    flags={"is_cover": Q(item__cover=F("pk")), "has_failed": Q(status=JobStatus.FAILED)},
     file_fields=("upload", "files"),
     left_out=(
         *("status", "job", "turn", "lease", "lease_ends_at", "attempts"),
@@ -505,15 +506,15 @@ LEFT_OUT = {
     "accounts.LastEdit": "It lets a late change from one of this server's devices yield.",
     "accounts.StoredFile": "The size of a picture, which is measured again on import.",
     "accounts.Tombstone": "It tells this server's devices what was deleted.",
+    "offline.Checkpoint": "It lets this server's devices notice a restored backup.",
+    "offline.Receipt": "It keeps a device's change from being applied twice.",
     "styling.Appraisal": "A passing question about a piece in a shop, forgotten within a week.",
     "styling.CalendarEntry": "Exported inside its calendar, as `entries`.",
     "styling.ModelCall": "A passing request to this server's language model, forgotten in a week.",
     "styling.ModelConsent": "It agrees to this server's language model, and to no other.",
     "styling.Scouting": "What some shops had in stock, forgotten within a day.",
     "styling.Suggestion": "A copy of an API answer, which is forgotten within days.",
-    "transfer.Checkpoint": "It lets this server's devices notice a restored backup.",
     "transfer.Correction": "How a sheet was read, not what is in the closet.",
-    "transfer.Receipt": "It keeps a device's change from being applied twice.",
     "transfer.Import": "How the closet arrived, not what is in it.",
     "transfer.Trace": "It serves only to undo an import on this server.",
 }

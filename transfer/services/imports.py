@@ -14,9 +14,8 @@ from django.utils.translation import gettext as _
 from accounts.models import Closet
 from accounts.services.plans import find_plan
 from transfer.entries import MEGABYTE, FileError, make_storable
-from transfer.models import MAX_NAME_LENGTH, UNDER_WAY, Import, Status
+from transfer.models import MAX_NAME_LENGTH, Import, Status
 from transfer.reading.files import measure_file
-from transfer.services import queue
 from transfer.services.running import work_on
 from transfer.services.uploads import discard_file, keep_file
 from wardrobe.services.store import delete_after_commit
@@ -93,7 +92,7 @@ def receive_part(
     finally:
         delete_after_commit(keys)
     if job.is_under_way:
-        queue.nudge_worker(job.pk)
+        Import.nudge(job.pk)
     return job
 
 
@@ -147,7 +146,7 @@ def _check_plan(closet: Closet, *, size: int) -> None:
 def _make_room(closet: Closet) -> None:
     """The oldest that wait for the person give way. Imports that are under way cannot."""
     jobs = Import.objects.of(closet)
-    if jobs.filter(status__in=UNDER_WAY).count() >= MAX_OPEN_IMPORTS:
+    if jobs.filter(status__in=Import.UNDER_WAY).count() >= MAX_OPEN_IMPORTS:
         problem = _("%d imports are under way already. Send this one when they have finished.")
         raise ValidationError({"file": problem % MAX_OPEN_IMPORTS})
     for job in jobs.filter(status__in=_WAITING).order_by("-pk")[MAX_OPEN_IMPORTS - 1 :]:
@@ -164,7 +163,7 @@ def _forget(job: Import) -> None:
 
 def _set_off(job: Import) -> Import:
     if job.size > _QUICK_BYTES:
-        queue.nudge_worker(job.pk)
-    elif claimed := queue.claim(job.pk):
+        Import.nudge(job.pk)
+    elif claimed := Import.claim(pk=job.pk):
         work_on(claimed, seconds=_QUICK_SECONDS)
     return Import.objects.find(job.closet, job.uid)

@@ -11,19 +11,16 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from transfer.entries import MAX_PROBLEMS, Entry, FileError, Reading, Route, write_problem
-from transfer.models import Correction, Format, Import, Status
+from transfer.models import Correction, Format, Import, LeaseLostError, Status
 from transfer.queries import describe_reading, list_expected_problems
 from transfer.reading.files import read_import
 from transfer.reading.sheets.layout import LAYOUT_OPTIONS
-from transfer.services import queue
 from transfer.services.uploads import discard_file, open_file
 from transfer.writing.batch import Batch
 from transfer.writing.entries import add_history, add_items, add_stores, add_wishes, fill_profile
 from transfer.writing.records import release_waiting_items, restore_records
 from wearly_lib.errors import Unavailable
 
-# A file that kills every worker that touches it must not do so for ever.
-MAX_ATTEMPTS = 3
 # A batch holds the closet's lock, and in SQLite everyone's, so it is kept to a moment.
 BATCH_ENTRIES = 200
 BATCH_PICTURES = 10
@@ -40,9 +37,9 @@ _WRITERS: Mapping[Route, Callable[[Batch], None]] = {
 
 def work_on(job: Import, *, seconds: float = math.inf, local_file: IO[bytes] | None = None) -> None:
     """Carry a claimed import on from where it stands. After `seconds` it rejoins the queue."""
-    with suppress(queue.LeaseLostError, Closet.DoesNotExist):
+    with suppress(LeaseLostError, Closet.DoesNotExist):
         try:
-            if job.attempts > MAX_ATTEMPTS:
+            if job.is_out_of_attempts:
                 raise FileError(_("This file could not be read, even after several tries."))
             with nullcontext(local_file) if local_file else open_file(job) as file:
                 read = partial(
@@ -59,8 +56,7 @@ def work_on(job: Import, *, seconds: float = math.inf, local_file: IO[bytes] | N
         except Unavailable:
             if local_file:
                 raise
-            # The fault is not the file's. It is tried again when its lease ends.
-            Import.objects.filter(pk=job.pk, lease=job.lease).update(attempts=0)
+            job.excuse_attempt()
 
 
 def _read_as_before(job: Import, *, read: Callable[..., Reading]) -> Reading:
@@ -96,8 +92,8 @@ def _advance(job: Import, *, reading: Reading, until: float) -> None:
     for entries in _divide(reading.entries[job.position :]):
         _WRITERS[entries[0].route](Batch(job=job, entries=entries))
         if time.monotonic() > until and job.position < job.total:
-            queue.save_held(job, release=True)
-            queue.nudge_worker(job.pk)
+            job.save_held(release=True)
+            Import.nudge(job.pk)
             return
     is_useless = job.refused and not (job.created or job.known or job.updated)
     _stop(job, status=Status.FAILED if is_useless else Status.DONE)
@@ -132,4 +128,4 @@ def _stop(job: Import, *, status: Status) -> None:
             discard_file(job)
         if job.format == Format.ARCHIVE:
             release_waiting_items(job)
-        queue.save_held(job, release=True)
+        job.save_held(release=True)

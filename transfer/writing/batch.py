@@ -8,7 +8,6 @@ from typing import Any
 from accounts.models import OwnedRow, Tombstone
 from transfer.entries import INVALID, MAX_PROBLEMS, Entry, explain
 from transfer.models import Import, Trace
-from transfer.services.queue import save_held
 
 
 class Batch:
@@ -73,5 +72,5 @@ class Batch:
                 job.problems += entry.list_problems()
         job.added, job.problems = dict(added), job.problems[:MAX_PROBLEMS]
         job.position, job.attempts = job.position + len(self._entries), 0
-        save_held(job)
+        job.save_held()
         Trace.objects.bulk_create(self._traces)

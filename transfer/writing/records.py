@@ -21,7 +21,7 @@ from transfer.archive.tables import find_table
 from transfer.entries import Entry, FileError, explain
 from transfer.models import Import
 from transfer.writing.batch import Batch
-from wardrobe.models import BEING_READ, Item, Job, Photo, PhotoStatus, Rendition
+from wardrobe.models import BEING_READ, Item, Job, Photo, Rendition
 from wardrobe.services.files import store_rendition, store_upload
 from wardrobe.services.queue import schedule
 from wardrobe.services.room import ItemRoom, admit_picture
@@ -35,6 +35,7 @@ from wardrobe.vision.pictures.decoding import (
 )
 from wardrobe.vision.pictures.renditions import encode_picture
 from wardrobe.vocabulary.terms import ClassificationStatus
+from wearly_lib.jobs import JobStatus
 
 _MASKS = (Rendition.MASK, Rendition.AUTOMATIC_MASK)
 
@@ -114,7 +115,7 @@ def prepare_row(row: OwnedRow, *, entry: Entry, stored: Stored | None) -> None:
             row.width, row.height = stored.size
             row.mask_is_rough &= Rendition.MASK in row.files
             row.job = None
-            row.status = PhotoStatus.FAILED if entry.values.get("has_failed") else PhotoStatus.DONE
+            row.status = JobStatus.FAILED if entry.values.get("has_failed") else JobStatus.DONE
         case Wish() if stored:
             row.picture = stored.keys.get(Rendition.PICTURE, "")
         case Item() if row.is_being_read:
@@ -131,7 +132,7 @@ def attach_parts(row: OwnedRow, *, entry: Entry) -> None:
     """After it is inserted."""
     match row:
         case Photo():
-            if row.owed_job and row.status != PhotoStatus.FAILED:
+            if row.owed_job and row.status != JobStatus.FAILED:
                 schedule(row)
             if entry.values.get("is_cover"):
                 for item in Item.objects.of(row.closet).filter(pk=row.item_id, cover=None):

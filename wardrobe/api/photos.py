@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from accounts.access import get_closet
 from wardrobe.api.items import ItemSerializer, write_item
-from wardrobe.models import Photo, PhotoStatus, Rendition
+from wardrobe.models import Photo, Rendition
 from wardrobe.queries.items import describe_item, describe_items, find_items, sign_picture
 from wardrobe.queries.photos import find_photo, list_photos
 from wardrobe.queries.review import find_offered_twin
@@ -29,6 +29,7 @@ from wearly_lib.api.fields import (
 )
 from wearly_lib.api.input import JSONParser, StrictSerializer, read_valid
 from wearly_lib.api.routes import answer_added
+from wearly_lib.jobs import JobStatus
 
 
 def _list_boxes(**options: Any) -> serializers.ListField:
@@ -67,7 +68,7 @@ class PictureSerializer(serializers.Serializer[Photo]):
     item_id = serializers.UUIDField(source="item.uid")
     is_cover = serializers.SerializerMethodField()
     status = serializers.ChoiceField(
-        PhotoStatus.values, help_text="It also waits while a refinement is owed."
+        JobStatus.values, help_text="It also waits while a refinement is owed."
     )
     error = TextOrNullField()
     width = serializers.IntegerField()

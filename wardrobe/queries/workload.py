@@ -10,11 +10,12 @@ from typing import Any
 from django.db.models import Count, Min
 from django.utils import timezone
 
-from wardrobe.models import Item, Job, Photo, PhotoStatus
+from wardrobe.models import Item, Job, Photo
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.vision.findings import Field
 from wardrobe.vocabulary import terms
 from wardrobe.vocabulary.lookup import Vocabulary
+from wearly_lib.jobs import JobStatus
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +33,7 @@ def measure_backlog() -> Backlog:
     return Backlog(
         waiting={job: counts.get(job, 0) for job in Job},
         longest_wait=timezone.now() - oldest if oldest else timedelta(),
-        failed=Photo.objects.filter(status=PhotoStatus.FAILED).count(),
+        failed=Photo.objects.filter(status=JobStatus.FAILED).count(),
     )
 
 

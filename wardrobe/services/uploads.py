@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Allowance, Closet
 from accounts.retries import find_retried
 from accounts.services.plans import refund_daily
-from wardrobe.models import Item, Photo, PhotoStatus
+from wardrobe.models import Item, Photo
 from wardrobe.services.files import store_upload
 from wardrobe.services.gallery import move_photo, restore_from_bin
 from wardrobe.services.items import Changes, build_item
@@ -21,6 +21,7 @@ from wardrobe.services.room import ItemRoom, admit_picture
 from wardrobe.services.store import delete_after_commit
 from wardrobe.vision.pictures.decoding import MAX_BYTES, PictureError, check_picture
 from wardrobe.vocabulary.terms import ClassificationStatus
+from wearly_lib.jobs import JobStatus
 
 
 def read_upload(file: "UploadedFile[bytes]") -> bytes:
@@ -124,7 +125,7 @@ def find_item_by_file(photo: Photo) -> Item | None:
 def _find_by_file(photo: Photo) -> Photo | None:
     """One that failed gets another try, with the new copy in case its own is what was wrong."""
     known = Photo.objects.of(photo.closet).filter(sha256=photo.sha256, region=photo.region).first()
-    if known and known.status == PhotoStatus.FAILED:
+    if known and known.status == JobStatus.FAILED:
         if not known.has_picture:
             delete_after_commit([known.upload])
             known.upload = photo.upload

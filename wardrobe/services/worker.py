@@ -50,7 +50,7 @@ def work_on_next_photo() -> bool:
     photo = _claim_next()
     if photo is None or photo.job is None:
         return False
-    if photo.attempts > queue.MAX_ATTEMPTS:
+    if photo.is_out_of_attempts:
         error = _("This photo could not be read, even after several tries.")
         queue.give_up(photo, error=f"{error} {photo.error}".strip())
         return True
@@ -62,11 +62,11 @@ def work_on_next_photo() -> bool:
     except FileNotFoundError:
         queue.give_up(photo, error=_("This photo's file is missing. Add the photo again."))
     except Unavailable as error:
-        queue.excuse_attempt(photo, error=str(error))
+        photo.excuse_attempt(error=str(error))
         return False
     except Exception as error:
         # Staff see this, and an unforeseen error's own text might quote something private.
-        queue.note_error(photo, error=_("The worker met a %s.") % type(error).__name__)
+        photo.select_held().update(error=_("The worker met a %s.") % type(error).__name__)
         raise
     return True
 
@@ -86,7 +86,7 @@ def _claim_next() -> Photo | None:
 
 
 def _is_owed(*jobs: Job) -> bool:
-    return queue.list_claimable(jobs).exists()
+    return Photo.list_claimable(job__in=jobs).exists()
 
 
 def _can_load(load: Callable[[], object]) -> bool:

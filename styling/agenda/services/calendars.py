@@ -27,6 +27,7 @@ from styling.agenda.feeds import (
 from styling.agenda.models import MAX_NAME_LENGTH, Calendar, CalendarEntry, RoutineEvent, TypedEvent
 from styling.agenda.queries.calendars import list_calendars
 from wearly_lib.encryption import Unreadable
+from wearly_lib.jobs import JobStatus
 from wearly_lib.limits.waits import CALENDAR_WAITS, CrowdedError
 from wearly_lib.outbound import FetchError, fetch
 
@@ -209,23 +210,35 @@ def refresh_calendar(*, calendar: Calendar) -> None:
             calendar.save(update_fields=["tried_at", "error"])
 
 
-def refresh_next_due() -> bool:
-    """Take the longest overdue link of a closet that has none under way. Return whether to go on.
+def queue_due() -> None:
+    links = Calendar.objects.filter(removed_at=None).exclude(url="")
+    due = links.filter(tried_at__lt=timezone.now() - REFRESH_EVERY)
+    due.exclude(status__in=Calendar.UNDER_WAY).update(status=JobStatus.WAITING, attempts=0)
+    Calendar.sweep()
 
-    Moving `tried_at` claims it, so a link that kills its worker waits an hour like any other.
-    """
-    now = timezone.now()
-    due = Calendar.objects.filter(removed_at=None, tried_at__lt=now - REFRESH_EVERY).exclude(url="")
-    free = due.exclude(closet__in=CALENDAR_WAITS.list_accounts())
-    if (calendar := free.order_by("tried_at").first()) is None:
+
+def refresh_next_due() -> bool:
+    """Take the longest overdue link of a closet with none under way. Return whether to go on."""
+    free = Calendar.list_claimable().exclude(closet__in=CALENDAR_WAITS.list_accounts())
+    if (due := free.first()) is None:
         return False
     try:
-        with CALENDAR_WAITS.enter(calendar.closet_id):
-            if due.filter(pk=calendar.pk).update(tried_at=now):
-                refresh_calendar(calendar=calendar)
+        with CALENDAR_WAITS.enter(due.closet_id):
+            if calendar := Calendar.claim(pk=due.pk):
+                _refresh_claimed(calendar)
     except CrowdedError as error:
         return error.is_own
     return True
+
+
+def _refresh_claimed(calendar: Calendar) -> None:
+    if calendar.is_out_of_attempts:
+        calendar.release(JobStatus.FAILED, tried_at=timezone.now())
+        return
+    # It may have been removed, or given a file, while it waited.
+    if calendar.url and not calendar.removed_at:
+        refresh_calendar(calendar=calendar)
+    calendar.release(JobStatus.FAILED if calendar.error else JobStatus.DONE)
 
 
 def _add(*, closet: Closet, feed: Feed, name: str, url: str) -> Calendar:

@@ -21,7 +21,7 @@ from accounts.services.plans import spend_model_call
 from styling.assistant.client import CallError, Failure, Prompt, complete
 from styling.assistant.models import ModelCall, ModelConsent
 from wardrobe.vocabulary.terms import Term
-from wearly_lib.jobs import send_job
+from wearly_lib.jobs import JobStatus
 
 WHAT_IS_SENT = (
     gettext_lazy(
@@ -101,8 +101,7 @@ def begin_call(
     sent = json.dumps(asdict(prompt))
     with closet.lock():
         require_consent(closet)
-        unfinished = ModelCall.objects.of(closet).filter(finished_at=None)
-        under_way = [each for each in unfinished if each.is_pending]
+        under_way = [c for c in ModelCall.list_owed().filter(closet=closet) if c.is_pending]
         for call in under_way:
             if (call.sent, call.subject) == (sent, subject):
                 return call
@@ -115,28 +114,24 @@ def begin_call(
     return call
 
 
-def must_wait(key: int) -> bool:
-    """Calls take turns, so that a slow model leaves the job worker threads for its other jobs."""
-    call = ModelCall.objects.filter(pk=key, started_at=None).first()
-    since = timezone.now() - timedelta(seconds=settings.LLM_SECONDS)
-    running = ModelCall.objects.filter(started_at__gt=since, finished_at=None)
-    return bool(call and call.is_pending and running.count() >= settings.LLM_THREADS)
-
-
-def make_call(key: int) -> None:
-    """A message that arrives twice, or after the person has stopped waiting, calls nobody."""
-    call = ModelCall.objects.filter(pk=key).first()
-    unclaimed = ModelCall.objects.filter(pk=key, started_at=None)
-    if call is None or not call.is_pending or not unclaimed.update(started_at=timezone.now()):
-        return
+def make_call(key: int) -> bool:
+    """Return whether this ended it. A call may cost money, so it is never made a second time."""
+    if (waiting := ModelCall.list_claimable(pk=key).first()) is None:
+        return False
+    if failure := find_failure(waiting):
+        return _finish(waiting, failure=failure)
+    # Calls take turns, so that a slow model leaves the job worker threads for its other jobs.
+    running = ModelCall.list_owed().filter(lease_ends_at__gt=timezone.now())
+    if running.count() >= settings.LLM_THREADS or (call := ModelCall.claim(pk=key)) is None:
+        return False
     try:
         if not is_switched_on(call.closet):
             raise CallError(Failure.WITHDRAWN)
-        _finish(call, reply=json.dumps(complete(read_prompt(call))))
+        return _finish(call, reply=json.dumps(complete(read_prompt(call))))
     except CallError as error:
         detail = error.detail.replace(settings.LLM_KEY, "…") if settings.LLM_KEY else error.detail
         logger.warning("A model call failed (%s): %r", error.failure, detail[:_MOST_LOGGED])
-        _finish(call, failure=error.failure)
+        return _finish(call, failure=error.failure)
 
 
 def read_prompt(call: ModelCall) -> Prompt:
@@ -149,7 +144,7 @@ def find_failure(call: ModelCall) -> Failure | None:
         return Failure(call.failure)
     if call.finished_at or call.is_pending:
         return None
-    return Failure.TOO_SLOW if call.started_at else Failure.NO_WORKER
+    return Failure.TOO_SLOW if call.attempts else Failure.NO_WORKER
 
 
 def find_call(closet: Closet, uid: uuid.UUID, *, purpose: ModelCall.Purpose) -> ModelCall:
@@ -161,12 +156,12 @@ def forget_old_calls() -> None:
 
 
 def _hand_over(call: ModelCall) -> None:
-    if not send_job("styling.tasks.call_model", call.pk):
+    """Wearly's own answer is ready, so nobody is kept waiting for a broker that is away."""
+    if not ModelCall.nudge(call.pk):
         _finish(call, failure=Failure.NO_WORKER)
+        call.refresh_from_db()
 
 
-def _finish(call: ModelCall, *, reply: str = "", failure: str = "") -> None:
-    """An update, so that a call that was forgotten meanwhile stays forgotten."""
-    call.reply, call.failure, call.finished_at = reply, failure, timezone.now()
-    rows = ModelCall.objects.filter(pk=call.pk)
-    rows.update(reply=reply, failure=failure, finished_at=call.finished_at)
+def _finish(call: ModelCall, *, reply: str = "", failure: str = "") -> bool:
+    status = JobStatus.FAILED if failure else JobStatus.DONE
+    return call.release(status, reply=reply, failure=failure, finished_at=timezone.now())

@@ -25,9 +25,8 @@ from styling.assistant.queries import (
     write_prompt,
 )
 from styling.assistant.services.calls import begin_call, is_switched_on
-from wearly_lib.errors import Unavailable
-from wearly_lib.jobs import send_job
-from wearly_lib.limits.waits import SCOUTING_WAITS
+from wearly_lib.jobs import JobStatus
+from wearly_lib.limits.waits import SCOUTING_WAITS, CrowdedError
 
 SCOUTING_LIFE = timedelta(days=1)
 # Each one sends up to a few dozen requests to other people's shops.
@@ -48,30 +47,35 @@ def begin_scouting(*, closet: Closet, kind: str, color: str = "") -> Scouting:
             problem = _("You can scout %d times in an hour. Try again later.")
             raise ValidationError(problem % MOST_IN_AN_HOUR)
         scouting = Scouting.objects.create(closet=closet, call=_ask_model(closet, need=need), **gap)
-        transaction.on_commit(lambda: _hand_over(scouting))
+        transaction.on_commit(lambda: Scouting.nudge(scouting.pk))
     return scouting
 
 
-def search_what_is_left(key: int) -> None:
-    """By the gap's own words, then by the model's if it has answered. Raises `CrowdedError`."""
-    rows = Scouting.objects.filter(pk=key)
-    if (scouting := rows.first()) is None:
-        return
-    closet, gap = scouting.closet, {"kind": scouting.kind, "color": scouting.color}
-    with SCOUTING_WAITS.enter(closet.pk):
-        if rows.filter(shelves__isnull=True).exists():
-            rows.update(shelves=search_stores(list_stores(closet), phrases=list_own_phrases(**gap)))
-        answered = rows.filter(further_shelves__isnull=True, call__finished_at__isnull=False)
-        if (scouting := answered.first()) and scouting.call:
-            need = find_need(closet, **gap)
-            phrases = read_phrases(scouting.call.fields, need=need) if need else ()
-            shelves = search_stores(list_stores(closet), phrases=phrases) if phrases else {}
-            rows.update(further_shelves=shelves)
+def search_next_round(key: int) -> bool:
+    """Return whether it was searched: its account, or the worker, may have no room for it yet."""
+    if (waiting := Scouting.list_claimable(pk=key).first()) is None:
+        return False
+    with suppress(CrowdedError), SCOUTING_WAITS.enter(waiting.closet_id):
+        if scouting := Scouting.claim(pk=key):
+            _search(scouting)
+            return True
+    return False
 
 
-def follow_call(call_key: int) -> None:
-    for key in Scouting.objects.filter(call=call_key).values_list("pk", flat=True):
-        send_job("styling.tasks.scout", key)
+def _search(scouting: Scouting) -> None:
+    """First by the gap's own words. Then, as a job of its own, by the model's."""
+    closet, call = scouting.closet, scouting.call
+    gap = {"kind": scouting.kind, "color": scouting.color}
+    if scouting.is_out_of_attempts:
+        scouting.release(JobStatus.FAILED)
+    elif scouting.shelves is None:
+        shelves = search_stores(list_stores(closet), phrases=list_own_phrases(**gap))
+        scouting.release(JobStatus.WAITING if call else JobStatus.DONE, shelves=shelves, attempts=0)
+    else:
+        need = find_need(closet, **gap)
+        phrases = read_phrases(call.fields, need=need) if call and need else ()
+        shelves = search_stores(list_stores(closet), phrases=phrases) if phrases else {}
+        scouting.release(JobStatus.DONE, further_shelves=shelves)
 
 
 def wish_for_find(*, scouting: Scouting, find_id: str) -> Wish:
@@ -123,9 +127,3 @@ def _ask_model(closet: Closet, *, need: Need) -> ModelCall | None:
             purpose = ModelCall.Purpose.SCOUTING
             return begin_call(closet=closet, purpose=purpose, prompt=write_prompt(need), subject={})
     return None
-
-
-def _hand_over(scouting: Scouting) -> None:
-    if not send_job("styling.tasks.scout", scouting.pk):
-        scouting.delete()
-        raise Unavailable(_("Wearly cannot search the stores just now. Try again in a minute."))

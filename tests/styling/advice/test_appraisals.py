@@ -9,8 +9,8 @@ from django.utils import timezone
 from accounts.services.profile import update_profile
 from shopping.models import Wish
 from shopping.services.wishes import add_wish, remove_wish
+from styling.advice import tasks
 from styling.advice.models import Appraisal
-from styling.tasks import forget_old_appraisals, read_appraisal
 from tests.clothes import add
 from tests.people import connect, sign_in
 from tests.wardrobe.photos.pictures import draw_photo
@@ -182,7 +182,7 @@ def test_an_unread_picture_stops_waiting_and_an_old_appraisal_goes(
     Appraisal.objects.update(created_at=timezone.now() - timedelta(days=8))
     assert not api.get(f"{APPRAISALS}{appraisal['id']}/").json()["is_being_read"]
     with django_capture_on_commit_callbacks(execute=True):
-        forget_old_appraisals()
+        tasks.forget_old()
     assert not Appraisal.objects.exists()
     assert not default_storage.exists(key)
 
@@ -196,7 +196,7 @@ def test_a_photo_is_read_and_the_same_garment_at_home_is_found(api, closet, garm
     work_on_next_photo()
     id = appraise(api, photo=SimpleUploadedFile("a.jpg", data), pattern="dotted")["id"]
 
-    read_appraisal(Appraisal.objects.get().pk)
+    tasks.read_appraisal(Appraisal.objects.get().pk)
 
     appraisal = api.get(f"{APPRAISALS}{id}/").json()
     assert (appraisal["is_being_read"], appraisal["pattern"]) == (False, "dotted")

@@ -1,7 +1,7 @@
 import pytest
 from celery import current_app
 
-from styling import tasks
+from styling.assistant import tasks
 from styling.assistant.services.calls import switch_on
 from styling.engine.request import WeatherPick
 from styling.today.services.choices import pick_weather

@@ -6,14 +6,16 @@ from celery import current_app
 from kombu.exceptions import OperationalError
 
 from accounts.models import Plan
-from styling import tasks
+from styling.assistant import tasks
 from styling.assistant.models import ModelCall
 from styling.assistant.services.calls import MOST_AT_ONCE, make_call
 from tests.clothes import add
 from tests.days import MONDAY, move_to
+from tests.leases import end_leases
 from tests.people import connect
 from tests.styling.assistant.stand_in import MISHAPS, POISON, copy_closet, fail, say
 from wardrobe.services.items import update_item
+from wearly_lib.jobs import sweep_jobs
 
 ASSISTANT, PROPOSALS = "/api/v1/assistant/", "/api/v1/assistant/proposals/"
 OFFICE = {"sentence": "a day at the office"}
@@ -182,13 +184,32 @@ def test_a_call_waits_its_turn(api, opted_in, model, jobs, settings):
     for sentence in ("lunch", "dinner"):
         api.post(PROPOSALS, {"sentence": sentence})
     first, second = ModelCall.objects.order_by("pk")
-    ModelCall.objects.filter(pk=first.pk).update(started_at=second.created_at)
-    jobs.clear()
-    tasks.call_model(second.pk)
-    assert (model.requests, len(jobs)) == ([], 1)
-    ModelCall.objects.filter(pk=first.pk).update(finished_at=second.created_at)
+    ModelCall.claim(pk=first.pk)
+    jobs.run()
+    assert (model.requests, second.is_pending) == ([], True)
+    end_leases()
+    tasks.call_model(first.pk)
     jobs.run()
     assert len(model.requests) == 1
+    assert not ModelCall.list_owed().exists()
+
+
+def test_a_killed_worker_s_call_falls_back_and_is_not_made_again(api, opted_in, model, jobs):
+    id = api.post(PROPOSALS, OFFICE).json()["id"]
+    ModelCall.claim()
+    end_leases()
+    jobs.run()
+    assert "took too long" in api.get(f"{PROPOSALS}{id}/").json()["detail"]
+    assert (model.requests, ModelCall.list_owed().count()) == ([], 0)
+
+
+def test_the_sweep_makes_up_for_a_call_s_lost_message(api, opted_in, model, jobs):
+    model.pick(*SOUND)
+    id = api.post(PROPOSALS, OFFICE).json()["id"]
+    jobs.clear()
+    sweep_jobs()
+    jobs.run()
+    assert api.get(f"{PROPOSALS}{id}/").json()["status"] == "accepted"
 
 
 def test_a_lost_message_ends_the_wait_and_old_calls_go(api, opted_in, model, monkeypatch):

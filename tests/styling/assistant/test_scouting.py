@@ -1,10 +1,14 @@
 import pytest
+from celery import current_app
+from kombu.exceptions import OperationalError
 
 from accounts.models import Plan
 from shopping.models import Wish
+from styling.assistant.models import Scouting
 from styling.assistant.services import scouting as services
 from styling.assistant.services.calls import switch_on
 from tests.clothes import add
+from tests.leases import end_leases
 from tests.servers import Answer, serve
 from tests.shopping.things import draw_picture, favor
 from tests.styling.assistant.stand_in import (
@@ -16,6 +20,8 @@ from tests.styling.assistant.stand_in import (
     say,
     stock,
 )
+from wearly_lib.jobs import sweep_jobs
+from wearly_lib.limits.waits import SCOUTING_WAITS
 
 SCOUTINGS = "/api/v1/scoutings/"
 WOO = "/wp-json/wc/store/v1/products"
@@ -198,3 +204,72 @@ def test_only_a_real_gap_is_scouted_and_only_so_often(api, shop, jobs, monkeypat
     assert "in an hour" in api.post(SCOUTINGS, CHINOS).text
     api.patch("/api/v1/profile/", {"shopping_suggestions": False})
     assert "switched off" in api.post(SCOUTINGS, CHINOS).text
+
+
+@pytest.fixture
+def sweep(api, jobs):
+    """Run the sweep and whatever it sends, and return the scouting as it then stands."""
+
+    def run():
+        sweep_jobs()
+        jobs.run()
+        return api.get(f"{SCOUTINGS}{Scouting.objects.get().uid}/").json()
+
+    return run
+
+
+def test_a_killed_worker_s_scouting_is_taken_up_when_its_lease_ends(api, shop, sweep):
+    api.post(SCOUTINGS, CHINOS)
+    Scouting.claim()
+    assert (sweep()["is_pending"], shop.received) == (True, [])
+    end_leases()
+    scouting = sweep()
+    assert (scouting["is_pending"], list_names(scouting)) == (False, ["Navy chinos"])
+
+
+@pytest.mark.parametrize(
+    ("crashes", "names"),
+    [(Scouting.MAX_ATTEMPTS - 1, ["Navy chinos"]), (Scouting.MAX_ATTEMPTS, [])],
+)
+def test_a_scouting_that_crashes_is_tried_again_but_not_for_ever(
+    api, shop, sweep, monkeypatch, crashes, names
+):
+    api.post(SCOUTINGS, CHINOS)
+    with monkeypatch.context() as patch:
+        patch.setattr(services, "search_stores", lambda *_, **__: 1 / 0)
+        for _ in range(crashes):
+            with pytest.raises(ZeroDivisionError):
+                sweep()
+            end_leases()
+    scouting = sweep()
+    assert (scouting["is_pending"], list_names(scouting)) == (False, names)
+
+
+def test_a_stopped_broker_only_delays_a_scouting(api, shop, sweep, monkeypatch):
+    def refuse(*_, **__):
+        raise OperationalError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(current_app, "send_task", refuse)
+        assert api.post(SCOUTINGS, CHINOS).status_code == 202
+    assert list_names(sweep()) == ["Navy chinos"]
+
+
+def test_a_scouting_waits_for_its_account_s_turn_without_using_attempts(api, closet, shop, sweep):
+    api.post(SCOUTINGS, CHINOS)
+    with SCOUTING_WAITS.enter(closet.pk):
+        assert sweep()["is_pending"]
+    assert (shop.received, Scouting.objects.get().attempts) == ([], 0)
+    assert list_names(sweep()) == ["Navy chinos"]
+
+
+def test_the_model_s_words_are_searched_when_they_come_after_the_gap_s(
+    api, closet, shop, model, jobs, sweep
+):
+    switch_on(closet=closet)
+    model.answer(say({"searches": ["olive trousers"]}))
+    api.post(SCOUTINGS, CHINOS)
+    del jobs[0]
+    jobs.run()
+    assert sorted(list_searched(shop)) == ["chinos", "navy chinos"]
+    assert (sweep()["is_pending"], list_searched(shop)[-1]) == (False, "olive trousers")

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from styling.engine.edge.validation import validate_result
-from styling.tasks import forget_old_suggestions
+from styling.today import tasks
 from styling.today.models import Rejection, Suggestion
 from tests.clothes import add
 from tests.people import connect
@@ -46,12 +46,12 @@ def test_a_suggestion_has_whole_items_and_passes_the_validator(api, demo):
 def test_a_suggestion_can_be_read_again_by_its_owner_until_it_is_old(api, demo, stranger):
     result = suggest(api)
     url = f"{SUGGESTIONS}{result['id']}/"
-    forget_old_suggestions()
+    tasks.forget_old()
     assert api.get(url).json() == result
     assert connect(stranger).get(url).status_code == 404
 
     Suggestion.objects.update(created_at=timezone.now() - timedelta(days=31))
-    forget_old_suggestions()
+    tasks.forget_old()
     assert api.get(url).status_code == 404
 
 

@@ -1,9 +1,6 @@
-from datetime import timedelta
-
 import pytest
 from django.contrib.messages import get_messages
 from django.db import transaction
-from django.utils import timezone
 
 from tests.wardrobe.photos.pictures import draw_photo
 from tests.wardrobe.photos.stand_in import use_stand_in
@@ -71,12 +68,6 @@ def photograph(closet, models, work):
         return Item.objects.get(pk=item.pk)
 
     return add
-
-
-@pytest.fixture
-def end_leases():
-    past = timezone.now() - timedelta(seconds=1)
-    return lambda: Photo.objects.exclude(lease=None).update(lease_ends_at=past)
 
 
 @pytest.fixture

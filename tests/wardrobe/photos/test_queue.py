@@ -5,6 +5,7 @@ import sys
 import pytest
 from kombu.exceptions import OperationalError
 
+from tests.leases import end_leases
 from tests.wardrobe.photos.pictures import draw_mask, draw_photo
 from wardrobe import tasks
 from wardrobe.models import Item, Job, Photo
@@ -25,7 +26,7 @@ def take_snapshot():
     return list(Item.objects.values()), list(Photo.objects.values())
 
 
-def test_a_job_that_two_workers_both_do_counts_once(closet, models, work, end_leases, stored):
+def test_a_job_that_two_workers_both_do_counts_once(closet, models, work, stored):
     upload(closet)
     after_first = []
 
@@ -118,11 +119,11 @@ def test_jobs_that_need_the_backbone_wait_for_it_without_using_attempts(photogra
     assert set(Photo.objects.values_list("job", "attempts")) == {(Job.REFINE, 0), (Job.REREAD, 0)}
 
 
-def test_a_store_that_is_down_costs_no_attempt(closet, work, store, end_leases):
+def test_a_store_that_is_down_costs_no_attempt(closet, work, store):
     upload(closet)
     away = store.rename(store.with_name("away"))
     store.write_text("A file stands where the folder should be.")
-    for _ in range(queue.MAX_ATTEMPTS + 1):
+    for _ in range(Photo.MAX_ATTEMPTS + 1):
         work()
         end_leases()
     assert "picture store" in Photo.objects.get().error
@@ -132,24 +133,22 @@ def test_a_store_that_is_down_costs_no_attempt(closet, work, store, end_leases):
     assert (Item.objects.get().classification_status, Photo.objects.get().error) == ("done", "")
 
 
-def test_a_killed_worker_s_photo_is_taken_up_when_its_lease_ends(closet, work, end_leases, nudges):
+def test_a_killed_worker_s_photo_is_taken_up_when_its_lease_ends(closet, work, nudges):
     upload(closet)
     queue.claim([Job.READ])
     nudges.clear()
-    tasks.sweep_photos()
+    jobs.sweep_jobs()
     assert not nudges
     end_leases()
-    tasks.sweep_photos()
+    jobs.sweep_jobs()
     assert nudges
     tasks.work_on_photo()
     assert Item.objects.get().classification_status == "done"
 
 
-def test_a_photo_that_keeps_crashing_workers_fails_and_can_be_retried(
-    closet, api, models, work, end_leases
-):
+def test_a_photo_that_keeps_crashing_workers_fails_and_can_be_retried(closet, api, models, work):
     item = upload(closet)
-    for _ in range(queue.MAX_ATTEMPTS):
+    for _ in range(Photo.MAX_ATTEMPTS):
         models.meanwhile = lambda: 1 / 0
         with pytest.raises(ZeroDivisionError):
             work()
@@ -176,7 +175,8 @@ def test_a_web_process_loads_none_of_the_models_libraries():
     script = """if True:
         import sys, django
         django.setup()
-        import wardrobe.tasks, wardrobe.templatetags.photos, wearly_site.urls
+        import wardrobe.templatetags.photos, wearly_site.celery, wearly_site.urls
+        wearly_site.celery.app.loader.import_default_modules()
         print(sorted({"cv2", "numpy", "onnxruntime", "rembg"} & set(sys.modules)))"""
     environment = os.environ | {"DJANGO_SETTINGS_MODULE": "wearly_site.settings"}
     loaded = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)

@@ -1,15 +1,18 @@
 from datetime import timedelta
 
 import pytest
+from celery import current_app
 from django.core.exceptions import ValidationError
 from django.db.models import F
 
-from styling import tasks
+from styling.agenda import tasks
 from styling.agenda.models import Calendar, CalendarEntry
 from styling.agenda.queries.calendars import list_events
 from styling.agenda.services import calendars
 from styling.agenda.services.calendars import refresh_calendar, subscribe
 from tests.feeds import add_feed, read_day, write_event, write_feed
+from tests.leases import end_leases
+from wearly_lib.jobs import sweep_jobs
 from wearly_lib.outbound import Download
 
 DAY = "2024-07-01"
@@ -24,7 +27,8 @@ def calendar(closet, provider):
 
 @pytest.fixture
 def tend(monkeypatch):
-    monkeypatch.setattr(tasks.refresh_due_calendars, "delay", tasks.refresh_due_calendars)
+    """A worker takes each message as it is sent."""
+    monkeypatch.setattr(current_app, "send_task", lambda name, **_: current_app.tasks[name]())
     return tasks.tend_calendars
 
 
@@ -91,6 +95,38 @@ def test_the_periodic_job_refreshes_only_what_is_due(closet, provider, calendar,
     set_back("tried_at", hours=2)
     tend()
     assert read_day(closet, DAY) == ["19:00 Dinner"]
+
+
+def test_a_killed_worker_s_refresh_is_taken_up_again(closet, provider, calendar, tend):
+    provider.answer("/secret.ics", write_feed(DINNER))
+    Calendar.objects.update(status="waiting")
+    Calendar.claim()
+    sweep_jobs()
+    assert read_day(closet, DAY) == ["12:00 Lunch"]
+    end_leases()
+    sweep_jobs()
+    assert read_day(closet, DAY) == ["19:00 Dinner"]
+
+
+def test_a_link_that_keeps_killing_workers_waits_an_hour(provider, calendar, tend):
+    set_back("tried_at", hours=2)
+    Calendar.objects.update(status="waiting")
+    for _ in range(Calendar.MAX_ATTEMPTS):
+        Calendar.claim()
+        end_leases()
+    sweep_jobs()
+    tend()
+    assert len(provider.received) == 1
+    set_back("tried_at", hours=2)
+    tend()
+    assert len(provider.received) == 2
+
+
+def test_a_calendar_removed_while_it_waits_is_not_fetched(provider, calendar, tend):
+    Calendar.objects.update(status="waiting")
+    calendars.remove(row=calendar)
+    sweep_jobs()
+    assert (len(provider.received), Calendar.list_owed().count()) == (1, 0)
 
 
 def test_a_removed_calendar_is_not_fetched_and_is_soon_forgotten(provider, calendar, tend):

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.services.profile import update_profile
-from styling import tasks
+from styling.agenda import tasks
 from styling.agenda.models import StoredForecast, StoredTerrain
 from styling.agenda.queries.weather import Place, find_weather, search_places
 from tests.clothes import add

@@ -4,7 +4,7 @@ from datetime import UTC, date, timedelta
 import pytest
 from django.db.models import F
 
-from styling import tasks
+from styling.agenda import tasks
 from styling.agenda.models import StoredForecast
 from styling.agenda.open_meteo import locate_endpoint
 from styling.agenda.queries.weather import Place, find_weather, find_week

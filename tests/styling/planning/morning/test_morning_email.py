@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.services.profile import update_profile
-from styling import tasks
 from styling.agenda.models import TypedEvent
 from styling.agenda.services.calendars import add_event
+from styling.planning import tasks
 from styling.planning.models import MorningEmail
 from styling.planning.services import morning
 from styling.planning.services.morning import (
