@@ -3,6 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from styling.planning.models import Trip
+from styling.planning.services.trips import add_entry, leave_out
 from tests.leases import end_leases
 from tests.people import connect, sign_in
 from tests.transfer.files import CLEAN_SHEET, list_names, pack, say
@@ -96,6 +98,25 @@ def test_undo_spares_what_has_been_worn_and_the_file_can_come_again(closet, send
     api.post(f"/api/v1/imports/{job['id']}/undo/")
     assert (list_names(closet), CustomKind.objects.count(), stored()) == (["Blue jeans"], 0, set())
     assert send(data, "a.zip")["created"] == 2
+
+
+def test_undo_spares_what_has_been_planned_for_a_day(closet, send, api):
+    job = send("name\nWhite shirt\nBlue jeans\nBrown loafers\nRed scarf")
+    outfit = [item.uid for item in Item.objects.exclude(name="Red scarf")]
+    assert api.post("/api/v1/today/choose/", {"item_ids": outfit}).status_code == 200
+    api.post(f"/api/v1/imports/{job['id']}/undo/")
+    assert sorted(list_names(closet)) == ["Blue jeans", "Brown loafers", "White shirt"]
+
+
+def test_undo_spares_what_is_on_a_trip_s_list(closet, send, api):
+    today = closet.profile.today
+    trip = Trip.objects.create(closet=closet, latitude=38.7, longitude=-9.1, start=today, end=today)
+    job = send("name\nWhite shirt\nBlue jeans\nRed scarf")
+    add_entry(trip=trip, text="Passport")
+    add_entry(trip=trip, item=Item.objects.get(name="Red scarf"))
+    leave_out(entry=add_entry(trip=trip, item=Item.objects.get(name="Blue jeans"))[0])
+    api.post(f"/api/v1/imports/{job['id']}/undo/")
+    assert list_names(closet) == ["Red scarf"]
 
 
 def test_an_unanswered_preview_is_forgotten_with_its_file(send, stored):

@@ -6,7 +6,8 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from accounts.models import Closet, SyncedRow
-from styling.today.models import SavedOutfit
+from styling.planning.models import PackingEntry
+from styling.today.models import Choice, SavedOutfit
 from transfer.archive.format import Table
 from transfer.archive.tables import TABLES
 from transfer.models import Import, Status, Trace
@@ -23,7 +24,8 @@ _ROWS_AT_ONCE = 500
 def undo_import(*, job: Import) -> Import:
     """Delete what it added and put back what it changed.
 
-    A piece stays that has since been edited, worn, photographed or saved in an outfit.
+    A piece stays that has since been edited, worn, photographed, saved in an outfit, planned for a
+    day or put on a trip's list.
     """
     closet = job.closet
     with closet.lock():
@@ -60,12 +62,21 @@ def _leave_what_is_used(rows: QuerySet[Any], *, job: Import) -> QuerySet[Any]:
         added = job.traces.filter(table=Item._meta.label_lower, before__isnull=True)
         return rows.exclude(item__uid__in=added.values("uid"))
     if rows.model is Item:
-        rows = rows.filter(last_edits={})
+        rows = _leave_what_is_planned(rows.filter(last_edits={}), closet=closet)
         imported = Q(uid__in=Trace.objects.filter(job__closet=closet).values("uid"))
         for model, link in ((Wear, "items"), (SavedOutfit, "items"), (Photo, "item")):
             own = model._default_manager.filter(~imported, closet=closet)
             rows = rows.exclude(pk__in=own.filter(**{f"{link}__isnull": False}).values(link))
     return rows
+
+
+def _leave_what_is_planned(items: QuerySet[Item], *, closet: Closet) -> QuerySet[Item]:
+    """The import's own plans and trips have gone by now."""
+    days = Choice.objects.of(closet).values_list("item_ids", flat=True)
+    ids = {id for item_ids in days for id in item_ids}
+    planned = [key for key, uid in items.values_list("pk", "uid") if str(uid) in ids]
+    listed = PackingEntry.objects.of(closet).filter(item__isnull=False, is_left_out=False)
+    return items.exclude(pk__in=planned).exclude(pk__in=listed.values("item"))
 
 
 def _delete(rows: QuerySet[Any], *, table: Table, closet: Closet) -> None:
