@@ -243,9 +243,9 @@ def _list_rules() -> _Listed:
         "notes": trail.NOTES,
     }
     for slot in terms.Slot:
-        lists[f"day.{slot}"] = rules.sort_by_slot(rules.DAY_RULES)[slot]
-        lists[f"personal.{slot}"] = rules.sort_by_slot(rules.PERSONAL_RULES)[slot]
-        lists[f"pair.{slot}"] = rules.sort_by_slot(rules.PAIR_RULES)[slot]
+        lists[f"day.{slot}"] = pool.sort_by_slot(rules.DAY_RULES)[slot]
+        lists[f"personal.{slot}"] = pool.sort_by_slot(rules.PERSONAL_RULES)[slot]
+        lists[f"pair.{slot}"] = pool.sort_by_slot(rules.PAIR_RULES)[slot]
     return tuple((name, tuple(functions)) for name, functions in lists.items())
 
 

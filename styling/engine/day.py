@@ -5,13 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
 
-from styling.engine.past import (
-    LONGEST_REST_DAYS,
-    NO_REPEAT_DAYS,
-    Rejection,
-    RejectionReason,
-    read_reason,
-)
+from styling.engine import past
 from styling.engine.pieces import FORMALITY_RANKS, MAIN_SLOTS, Piece, assign_slots
 from styling.engine.purpose import OCCASION_WORDS, Purpose, settle_purpose
 from styling.engine.request import FitProfile, Request, Runs, Units, Weather, estimate_weather
@@ -154,7 +148,7 @@ class Complaint:
     """A piece that was turned down today for a known reason, and the words that were used."""
 
     piece: Piece
-    reason: RejectionReason
+    reason: past.RejectionReason
     words: frozenset[str]
 
 
@@ -175,7 +169,7 @@ class Day:
     coloring: Coloring
     fit: FitProfile
     pieces: Mapping[str, Piece]
-    rejections: Mapping[str, Rejection]
+    rejections: Mapping[str, past.Rejection]
     complaints: tuple[Complaint, ...]
     partners: Mapping[str, Piece]
     recent_sets: frozenset[frozenset[str]]
@@ -192,7 +186,7 @@ class Day:
 
     def count_days_unworn(self, piece: Piece) -> int:
         days = self.count_days_since_worn(piece)
-        return LONGEST_REST_DAYS if days is None else min(LONGEST_REST_DAYS, abs(days))
+        return past.LONGEST_REST_DAYS if days is None else min(past.LONGEST_REST_DAYS, abs(days))
 
     def recall_event(self, piece: Piece) -> str:
         record = self.request.history.records.get(piece.id)
@@ -238,7 +232,7 @@ def prepare_day(request: Request) -> Day:
                 piece=pieces[item_id], reason=reason, words=frozenset(split_words(rejection.reason))
             )
             for item_id, rejection in rejections.items()
-            if not rejection.permanent and (reason := read_reason(rejection.reason))
+            if not rejection.permanent and (reason := past.read_reason(rejection.reason))
         ),
         partners={
             piece.id: partner
@@ -249,7 +243,7 @@ def prepare_day(request: Request) -> Day:
         recent_sets=frozenset(
             _find_main_ids([pieces[each] for each in worn.item_ids if each in pieces])
             for worn in request.history.list_sets()
-            if abs((request.date - worn.on).days) <= NO_REPEAT_DAYS
+            if abs((request.date - worn.on).days) <= past.NO_REPEAT_DAYS
         ),
     )
 

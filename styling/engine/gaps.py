@@ -5,12 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from styling.engine.day import Band, Day
 from styling.engine.packs import filtering, privacy, shopping, weather
-from styling.engine.packs import shopping as pack
 from styling.engine.pieces import Piece
-from styling.engine.pool import Option
+from styling.engine.pool import Option, find_objection
 from styling.engine.request import Wish
 from styling.engine.result import Gap, Line, Offer, Purchase, Step, join_words, write_line
-from styling.engine.rules import FILTERS, find_objection
+from styling.engine.rules import FILTERS
 from styling.engine.rules.filtering import bar_rejected, bar_unready, bar_untagged
 from styling.engine.rules.weather import bar_bare_in_the_cold
 from styling.engine.selection import Dressing, has_outerwear, is_tailored_enough
@@ -25,88 +24,6 @@ GAPS_BY_SLOT = {
     Slot.COAT: Gap.OUTERWEAR,
 }
 MOST_STORES = 2
-_PIECES = {
-    Occasion.WORK: ("A smart shirt", "Smart trousers", "Smart loafers", "A smart trench coat"),
-    Occasion.CASUAL: ("A casual top", "Casual trousers", "Casual trainers", "A casual jacket"),
-    Occasion.DINNER: ("A smart shirt", "Smart trousers", "Smart shoes", "A smart light coat"),
-    Occasion.GYM: (
-        *("An athletic top", "Athletic joggers", "Athletic trainers"),
-        "An athletic windbreaker",
-    ),
-    Occasion.FORMAL: ("A formal shirt", "Formal trousers", "Formal shoes", "A formal light coat"),
-}
-_COLUMNS = {Slot.UPPER: 0, Slot.LOWER: 1, Slot.SHOES: 2, Slot.COAT: 3}
-
-
-def describe_purchase(slot: Slot, day: Day) -> Verdict:
-    stores = join_words(day.request.favorite_stores[:MOST_STORES], last="or")
-    return word_purchase(slot, day, color=_choose_color(slot, day), stores=stores)
-
-
-def specify_purchase(slot: Slot, day: Day) -> Purchase | None:
-    """None if staff have taken its kind out of the vocabulary."""
-    vocabulary = day.request.vocabulary
-    if (kind := vocabulary.spot_kind(_name_piece(slot, day))) is None:
-        return None
-    color = vocabulary.infer_color(_choose_color(slot, day))
-    return Purchase(kind=kind, color=color, gap=GAPS_BY_SLOT[slot])
-
-
-def word_purchase(slot: Slot, day: Day, *, color: str, stores: str) -> Verdict:
-    message = "{piece} in {color} would close this gap"
-    return Verdict(
-        pack.SUITED if slot == Slot.COAT else pack.SUGGESTING,
-        0,
-        f"{message}. You might look at {{stores}}" if stores else message,
-        {
-            "piece": _name_piece(slot, day),
-            "color": color or "a colour that you like",
-            "stores": Quoted(stores),
-        },
-    )
-
-
-def find_wish(slot: Slot, day: Day) -> Wish | None:
-    gap, vocabulary = GAPS_BY_SLOT[slot], day.request.vocabulary
-    for wish in day.request.wishlist:
-        occasions = set(wish.tags) & set(Occasion)
-        if occasions and day.occasion not in occasions:
-            continue
-        kind = vocabulary.find_kind(wish.category) or vocabulary.spot_kind(wish.name)
-        if kind and not kind.is_daywear:
-            continue
-        if slot in (Slot.JACKET, Slot.COAT) and kind:
-            closes = kind.slot == slot
-        else:
-            closes = fold(wish.category) == gap or (kind is not None and kind.slot == slot)
-        if closes or fold(wish.linked_gap) == gap:
-            return wish
-    return None
-
-
-def _name_piece(slot: Slot, day: Day) -> str:
-    if slot == Slot.JACKET:
-        return "A formal tailored jacket"
-    if slot == Slot.COAT and day.occasion != Occasion.GYM and day.climate.low_band <= Band.COLD:
-        return "A casual parka" if day.occasion == Occasion.CASUAL else "A smart wool coat"
-    if slot == Slot.COAT and day.occasion != Occasion.GYM and day.climate.is_wet:
-        return "A casual raincoat" if day.occasion == Occasion.CASUAL else "A smart raincoat"
-    is_wintry = day.climate.band <= Band.COLD or day.climate.is_snowy
-    if slot == Slot.SHOES and is_wintry and day.occasion not in (Occasion.GYM, Occasion.FORMAL):
-        return "Warm casual boots" if day.occasion == Occasion.CASUAL else "Warm smart boots"
-    return _PIECES[day.occasion][_COLUMNS[slot]]
-
-
-def _choose_color(slot: Slot, day: Day) -> str:
-    """A top can carry the palette's best colour. Anything else goes further in a neutral."""
-    palette, vocabulary = day.coloring.palette, day.request.vocabulary
-    names = (*palette.best, *palette.good)
-    if slot == Slot.UPPER and day.occasion == Occasion.FORMAL:
-        names = tuple(sorted(names, key=lambda name: "white" not in name.split()))
-    neutrals = [name for name in names if (color := vocabulary.find_color(name)) and color.neutral]
-    return next(iter(names if slot == Slot.UPPER else neutrals or names), "")
-
-
 MOST_SUGGESTIONS = 2
 MOST_NAMED = 2
 WARM_COAT_FROM = 3
@@ -187,11 +104,19 @@ def _look_for(slot: Slot, *, dressing: Dressing, report: GapReport) -> None:
     _offer_nearest(slot, owned=in_slot, dressing=dressing, report=report)
     if not suited and day.request.profile.shopping_suggestions:
         if len(report.suggestions) < MOST_SUGGESTIONS:
-            report.suggestions.append(report.say(describe_purchase(slot, day)))
-            if purchase := specify_purchase(slot, day):
-                report.purchases.append(purchase)
-        if wish := find_wish(slot, day):
+            _suggest_purchase(slot, day, report=report)
+        if wish := _find_wish(slot, day):
             report.say(word_wish(wish))
+
+
+def _suggest_purchase(slot: Slot, day: Day, *, report: GapReport) -> None:
+    vocabulary, color = day.request.vocabulary, _choose_color(slot, day)
+    stores = join_words(day.request.favorite_stores[:MOST_STORES], last="or")
+    report.suggestions.append(report.say(word_purchase(slot, day, color=color, stores=stores)))
+    # Staff may have taken its kind out of the vocabulary.
+    if kind := vocabulary.spot_kind(_name_piece(slot, day)):
+        shade = vocabulary.infer_color(color)
+        report.purchases.append(Purchase(kind=kind, color=shade, gap=GAPS_BY_SLOT[slot]))
 
 
 def _offer_nearest(
@@ -251,3 +176,71 @@ def word_offer(piece: Piece, day: Day) -> Verdict:
 def word_wish(wish: Wish) -> Verdict:
     message = "“{wish}”, on your wishlist, would close this gap"
     return Verdict(shopping.WISHLIST, 0, message, {"wish": Quoted(wish.name)})
+
+
+_PIECES = {
+    Occasion.WORK: ("A smart shirt", "Smart trousers", "Smart loafers", "A smart trench coat"),
+    Occasion.CASUAL: ("A casual top", "Casual trousers", "Casual trainers", "A casual jacket"),
+    Occasion.DINNER: ("A smart shirt", "Smart trousers", "Smart shoes", "A smart light coat"),
+    Occasion.GYM: (
+        *("An athletic top", "Athletic joggers", "Athletic trainers"),
+        "An athletic windbreaker",
+    ),
+    Occasion.FORMAL: ("A formal shirt", "Formal trousers", "Formal shoes", "A formal light coat"),
+}
+_COLUMNS = {Slot.UPPER: 0, Slot.LOWER: 1, Slot.SHOES: 2, Slot.COAT: 3}
+
+
+def word_purchase(slot: Slot, day: Day, *, color: str, stores: str) -> Verdict:
+    message = "{piece} in {color} would close this gap"
+    return Verdict(
+        shopping.SUITED if slot == Slot.COAT else shopping.SUGGESTING,
+        0,
+        f"{message}. You might look at {{stores}}" if stores else message,
+        {
+            "piece": _name_piece(slot, day),
+            "color": color or "a colour that you like",
+            "stores": Quoted(stores),
+        },
+    )
+
+
+def _find_wish(slot: Slot, day: Day) -> Wish | None:
+    gap, vocabulary = GAPS_BY_SLOT[slot], day.request.vocabulary
+    for wish in day.request.wishlist:
+        occasions = set(wish.tags) & set(Occasion)
+        if occasions and day.occasion not in occasions:
+            continue
+        kind = vocabulary.find_kind(wish.category) or vocabulary.spot_kind(wish.name)
+        if kind and not kind.is_daywear:
+            continue
+        if slot in (Slot.JACKET, Slot.COAT) and kind:
+            closes = kind.slot == slot
+        else:
+            closes = fold(wish.category) == gap or (kind is not None and kind.slot == slot)
+        if closes or fold(wish.linked_gap) == gap:
+            return wish
+    return None
+
+
+def _name_piece(slot: Slot, day: Day) -> str:
+    if slot == Slot.JACKET:
+        return "A formal tailored jacket"
+    if slot == Slot.COAT and day.occasion != Occasion.GYM and day.climate.low_band <= Band.COLD:
+        return "A casual parka" if day.occasion == Occasion.CASUAL else "A smart wool coat"
+    if slot == Slot.COAT and day.occasion != Occasion.GYM and day.climate.is_wet:
+        return "A casual raincoat" if day.occasion == Occasion.CASUAL else "A smart raincoat"
+    is_wintry = day.climate.band <= Band.COLD or day.climate.is_snowy
+    if slot == Slot.SHOES and is_wintry and day.occasion not in (Occasion.GYM, Occasion.FORMAL):
+        return "Warm casual boots" if day.occasion == Occasion.CASUAL else "Warm smart boots"
+    return _PIECES[day.occasion][_COLUMNS[slot]]
+
+
+def _choose_color(slot: Slot, day: Day) -> str:
+    """A top can carry the palette's best colour. Anything else goes further in a neutral."""
+    palette, vocabulary = day.coloring.palette, day.request.vocabulary
+    names = (*palette.best, *palette.good)
+    if slot == Slot.UPPER and day.occasion == Occasion.FORMAL:
+        names = tuple(sorted(names, key=lambda name: "white" not in name.split()))
+    neutrals = [name for name in names if (color := vocabulary.find_color(name)) and color.neutral]
+    return next(iter(names if slot == Slot.UPPER else neutrals or names), "")

@@ -259,7 +259,7 @@ def build_piece(
     if not isinstance(kind, Kind):
         kind = vocabulary.resolve_kind(kind=kind, name=name, type=type)
     clues = read_clues(" ".join((name, fabric or "", *comfort)))
-    shade = _find_color(vocabulary=vocabulary, color=color, name=name)
+    shade = vocabulary.find_color(color) if color else vocabulary.infer_color(name)
     usual_formality = Formality.ATHLETIC if type == ItemType.ACTIVEWEAR else kind.formality
     formality = Formality(formality) if formality else usual_formality
     if warmth is None:
@@ -306,7 +306,3 @@ def estimate_warmth(*, kind: Kind, clues: Clues) -> int:
     """A sweater's or a coat's warmth already allows for wool; a skirt's does not."""
     is_wintry = "winter_cloth" in clues.traits and kind.slot in (Slot.LOWER, Slot.ONE_PIECE)
     return min(MAX_WARMTH, max(min(kind.warmth, 1), kind.warmth + (clues.warmth or is_wintry)))
-
-
-def _find_color(*, vocabulary: Vocabulary, color: str | None, name: str) -> Color | None:
-    return vocabulary.find_color(color) if color else vocabulary.infer_color(name)

@@ -1,21 +1,50 @@
 """Step 4: judges each piece once, and sorts the closet into what can be worn, slot by slot."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import TypeVar
 
+from styling.engine import rules
 from styling.engine.day import Day
-from styling.engine.packs import occasion, privacy
+from styling.engine.packs import privacy
+from styling.engine.packs.occasion import PINS
 from styling.engine.pieces import INDOOR_LAYER_SLOTS, TORSO_SLOTS, Piece, assign_slots
 from styling.engine.purpose import CannotDressError
 from styling.engine.result import Problem, join_words
-from styling.engine.rules import SEASON_FILTERS, Rulebook, find_objection
-from styling.engine.rules.fit import UNCOVERED, can_cover, needs_cover
-from styling.engine.rules.history import measure_freshness
+from styling.engine.rules import filtering, fit, history, occasion, weather
 from styling.engine.verdict import Quoted, Verdict
-from wardrobe.vocabulary.terms import Slot
+from wardrobe.vocabulary.terms import Occasion, Slot
+
+_Rule = TypeVar("_Rule", rules.PieceRule, rules.PairRule)
 
 SLOT_ORDER = {slot: index for index, slot in enumerate(Slot)}
+MOST_ACCESSORIES = 2
+ONE_AT_A_TIME = frozenset({"on_head", "carried", "on_neck"})
+NOT_OWNED = Verdict(privacy.OWNED_ONLY, 0, "A chosen piece is not in your closet")
+
+# A large closet asks thousands of questions, so a rule is not asked where it has nothing to say.
+_ONLY_FOR: Mapping[object, Collection[Slot]] = {
+    weather.score_warmth: set(Slot) - {Slot.ACCESSORY},
+    weather.score_legs: {Slot.LOWER, Slot.ONE_PIECE},
+    weather.score_snow: {Slot.SHOES},
+    weather.score_outer_layer: {Slot.JACKET, Slot.COAT},
+    weather.score_accessory: {Slot.ACCESSORY},
+    # For a pair rule, the slot of the second piece.
+    occasion.score_mismatch: set(Slot) - {Slot.ACCESSORY},
+    weather.score_layer_over: {Slot.MID_LAYER, Slot.JACKET},
+    weather.score_layer_stack: {Slot.JACKET, Slot.COAT},
+    occasion.score_companion: {Slot.ACCESSORY},
+}
+
+
+def sort_by_slot(
+    listed: Sequence[_Rule], *, idle: Collection[object] = ()
+) -> dict[Slot, list[_Rule]]:
+    active = [rule for rule in listed if rule not in idle]
+    return {
+        slot: [rule for rule in active if slot in _ONLY_FOR.get(rule, (slot,))] for slot in Slot
+    }
 
 
 # Never changed, but not frozen: a frozen one takes three times as long to make.
@@ -33,15 +62,36 @@ class Option:
 
 
 class Scorer:
+    """Asks the rules that bear on one day, and remembers what they said."""
+
     def __init__(self, day: Day) -> None:
+        needs: Mapping[object, object] = {
+            occasion.score_custom: day.occasion == Occasion.FORMAL,
+            occasion.score_link: day.partners,
+            fit.score_coverage: day.fit.modesty_preference,
+            filtering.score_complaints: day.complaints,
+            fit.score_comfort: day.fit.comfort_needs,
+            fit.score_preferred_fit: day.fit.preferred_fit,
+            fit.score_goals: day.fit.style_goals,
+            fit.score_cut: day.fit.highlight_features or day.fit.balance_areas,
+            history.score_piece: day.request.taste.points,
+            history.score_pairing: day.request.taste.points,
+        }
+        idle = {rule for rule, need in needs.items() if not need}
         self.day = day
-        self._rules = Rulebook(day)
+        self._day_rules = sort_by_slot(rules.DAY_RULES, idle=idle)
+        self._personal_rules = sort_by_slot(rules.PERSONAL_RULES, idle=idle)
+        self._pair_rules = sort_by_slot(rules.PAIR_RULES, idle=idle)
         self._options: dict[tuple[str, Slot], Option] = {}
         self._pair_points: dict[tuple[Option, Option], int] = {}
 
     def place(self, piece: Piece, slot: Slot) -> Option:
         if (option := self._options.get((piece.id, slot))) is None:
-            verdicts = self._rules.judge_piece(piece, slot)
+            day = self.day
+            verdicts = [said for rule in self._day_rules[slot] if (said := rule(piece, slot, day))]
+            own = [said for rule in self._personal_rules[slot] if (said := rule(piece, slot, day))]
+            if own:
+                verdicts += filtering.bound_personal_points(own)
             weight = 2 if slot == Slot.ONE_PIECE else 1
             option = self._options[piece.id, slot] = Option(
                 piece,
@@ -49,15 +99,35 @@ class Scorer:
                 weight,
                 weight * sum([verdict.points for verdict in verdicts]),
                 verdicts,
-                1 - measure_freshness(piece, self.day),
-                self.day.count_days_unworn(piece),
+                1 - history.measure_freshness(piece, day),
+                day.count_days_unworn(piece),
             )
         return option
+
+    def place_pieces(self, item_ids: Iterable[str]) -> list[Option]:
+        """Unknown ids are passed over."""
+        known = self.day.pieces
+        return self.place_outfit([known[id] for id in dict.fromkeys(item_ids) if id in known])
+
+    def place_outfit(self, pieces: Sequence[Piece]) -> list[Option]:
+        return [self.place(piece, slot) for piece, slot in assign_slots(pieces)]
+
+    def place_pins(self, item_ids: Sequence[str]) -> list[Option]:
+        if any(item_id not in self.day.pieces for item_id in item_ids):
+            raise CannotDressError(problem=Problem.PINS, verdict=NOT_OWNED)
+        pins = self.place_pieces(each for each in item_ids if each not in self.day.rejections)
+        for index, pin in enumerate(pins):
+            if rivals := list_rivals(pin, pins[:index]):
+                names = join_words([each.piece.name for each in (*rivals, pin)])
+                raise CannotDressError(problem=Problem.PINS, verdict=word_clash(names))
+        return pins
 
     def judge_pair(self, first: Option, second: Option) -> list[Verdict]:
         if SLOT_ORDER[first.slot] > SLOT_ORDER[second.slot]:
             first, second = second, first
-        return self._rules.judge_pair(first.piece, first.slot, second.piece, second.slot)
+        one, slot, two, other, day = first.piece, first.slot, second.piece, second.slot, self.day
+        pair_rules = self._pair_rules[other]
+        return [said for rule in pair_rules if (said := rule(one, slot, two, other, day))]
 
     def score_pair(self, first: Option, second: Option) -> int:
         if (points := self._pair_points.get((first, second))) is None:
@@ -89,6 +159,15 @@ class Pool:
         return self.in_season[slot] or self.out_of_season[slot]
 
 
+def find_objection(
+    piece: Piece, day: Day, filters: Sequence[rules.Filter] = rules.FILTERS
+) -> Verdict | None:
+    for bar in filters:
+        if verdict := bar(piece, day):
+            return verdict
+    return None
+
+
 def gather_pool(day: Day, *, pins: Sequence[Option] = ()) -> Pool:
     in_season: dict[Slot, list[Piece]] = {slot: [] for slot in Slot}
     out_of_season: dict[Slot, list[Piece]] = {slot: [] for slot in Slot}
@@ -97,7 +176,7 @@ def gather_pool(day: Day, *, pins: Sequence[Option] = ()) -> Pool:
         if verdict := find_objection(piece, day):
             objections[piece.id] = verdict
             continue
-        if verdict := find_objection(piece, day, SEASON_FILTERS):
+        if verdict := find_objection(piece, day, rules.SEASON_FILTERS):
             objections[piece.id] = verdict
         for slot in piece.slots:
             (out_of_season if verdict else in_season)[slot].append(piece)
@@ -123,42 +202,18 @@ def _drop_uncovered(pool: Pool, *, day: Day) -> dict[str, Verdict]:
     dropped: dict[str, Verdict] = {}
     for pieces in (by[slot] for by in (pool.in_season, pool.out_of_season) for slot in TORSO_SLOTS):
         dropped |= {
-            piece.id: UNCOVERED
+            piece.id: fit.UNCOVERED
             for piece in pieces
-            if needs_cover(piece, day)
-            and not any(can_cover(layer=layer, piece=piece, day=day) for layer in cuts)
+            if fit.needs_cover(piece, day)
+            and not any(fit.can_cover(layer=layer, piece=piece, day=day) for layer in cuts)
         }
         pieces[:] = [piece for piece in pieces if piece.id not in dropped]
     return dropped
 
 
-MOST_ACCESSORIES = 2
-ONE_AT_A_TIME = frozenset({"on_head", "carried", "on_neck"})
-NOT_OWNED = Verdict(privacy.OWNED_ONLY, 0, "A chosen piece is not in your closet")
-
-
-def place_pieces(item_ids: Iterable[str], *, scorer: Scorer) -> list[Option]:
-    """Unknown ids are passed over."""
-    known = scorer.day.pieces
-    pieces = [known[item_id] for item_id in dict.fromkeys(item_ids) if item_id in known]
-    return [scorer.place(piece, slot) for piece, slot in assign_slots(pieces)]
-
-
-def place_pins(item_ids: Sequence[str], *, scorer: Scorer) -> list[Option]:
-    day = scorer.day
-    if any(item_id not in day.pieces for item_id in item_ids):
-        raise CannotDressError(problem=Problem.PINS, verdict=NOT_OWNED)
-    pins = place_pieces((each for each in item_ids if each not in day.rejections), scorer=scorer)
-    for index, pin in enumerate(pins):
-        if rivals := list_rivals(pin, pins[:index]):
-            names = join_words([each.piece.name for each in (*rivals, pin)])
-            raise CannotDressError(problem=Problem.PINS, verdict=word_clash(names))
-    return pins
-
-
 def word_clash(names: str) -> Verdict:
     message = "{names} cannot be worn at the same time. Let go of one."
-    return Verdict(occasion.PINS, 0, message, {"names": Quoted(names)})
+    return Verdict(PINS, 0, message, {"names": Quoted(names)})
 
 
 def list_rivals(option: Option, worn: Sequence[Option]) -> list[Option]:
@@ -170,11 +225,6 @@ def list_rivals(option: Option, worn: Sequence[Option]) -> list[Option]:
         return alike
     counted = [each for each in accessories if not each.piece.always_worn]
     return counted if len(counted) >= MOST_ACCESSORIES and not option.piece.always_worn else []
-
-
-def list_staying(day: Day, *, previous_ids: Iterable[str], scorer: Scorer) -> set[Option]:
-    previous = place_pieces(previous_ids, scorer=scorer)
-    return {each for each in previous if each.piece.id not in day.rejections}
 
 
 def _overlap(first: Slot, second: Slot) -> bool:

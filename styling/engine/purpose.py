@@ -32,13 +32,9 @@ REAL_WORDS = frozenset(
 )
 
 
-def respell(stem: str) -> str:
-    """The common word that a stem is one slip away from, or else the stem itself."""
-    return _list_misspellings().get(stem, stem)
-
-
 @cache
 def _list_misspellings() -> Mapping[str, str]:
+    """The common word that each stem is one slip away from."""
     return {
         slip: word for word in COMMON_WORDS for slip in _list_slips(word) if slip not in REAL_WORDS
     }
@@ -144,7 +140,8 @@ def read_occasion(text: str, vocabulary: Vocabulary) -> Reading | None:
 
 
 def _read_part(stems: Sequence[str], *, vocabulary: Vocabulary) -> Reading | None:
-    stems = tuple(each if vocabulary.find_keyword((each,)) else respell(each) for each in stems)
+    meant = _list_misspellings()
+    stems = tuple(e if vocabulary.find_keyword((e,)) else meant.get(e, e) for e in stems)
     found = list(_find_matches(stems, vocabulary=vocabulary))
     whole = [match for match in found if not any(each.contains(match) for each in found)]
     matches = [match for match in whole if match.preceded_by not in NEGATIONS]

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from styling.engine.day import prepare_day
 from styling.engine.packs import history, occasion, privacy
 from styling.engine.pieces import INDOOR_LAYER_SLOTS
-from styling.engine.pool import Option, Scorer, gather_pool, list_rivals, place_pieces
+from styling.engine.pool import Option, Scorer, list_rivals
 from styling.engine.purpose import CannotDressError
 from styling.engine.request import Request
 from styling.engine.result import Absence, Step, Swap, count_words, write_line
-from styling.engine.selection import Fitting, find_uncovered, wants_dress_first
+from styling.engine.selection import Fitting, find_uncovered, prepare_fitting, wants_dress_first
 from styling.engine.trail import write_reason
 from styling.engine.verdict import NEVER, Quoted, Rule, Verdict
 from wardrobe.vocabulary.terms import Slot
@@ -19,9 +19,10 @@ from wardrobe.vocabulary.terms import Slot
 def rank_swaps(request: Request, outfit_ids: Sequence[str], item_id: str) -> tuple[Swap, ...]:
     """Everything that could take one piece's place, best first."""
     try:
-        fitting, outfit = _lay_out(request, outfit_ids)
+        fitting = prepare_fitting(prepare_day(request))
     except CannotDressError:
         return ()
+    outfit = fitting.scorer.place_pieces(outfit_ids)
     if (leaving := next((each for each in outfit if each.piece.id == item_id), None)) is None:
         return ()
     day, scorer, pool, slot = fitting.day, fitting.scorer, fitting.pool, leaving.slot
@@ -53,7 +54,7 @@ def rank_swaps(request: Request, outfit_ids: Sequence[str], item_id: str) -> tup
 def explain_absence(request: Request, outfit_ids: Sequence[str], item_id: str) -> Absence:
     """The rule that kept a piece out, or the points that it lost by."""
     try:
-        fitting, outfit = _lay_out(request, outfit_ids)
+        fitting = prepare_fitting(prepare_day(request))
     except CannotDressError as error:
         return Absence(line=write_line(error.verdict, step=Step.OCCASION))
     if (piece := fitting.day.pieces.get(item_id)) is None:
@@ -64,19 +65,13 @@ def explain_absence(request: Request, outfit_ids: Sequence[str], item_id: str) -
     elif objection := fitting.pool.objections.get(item_id):
         return Absence(line=write_line(objection, step=Step.FILTER, about=[piece]))
     else:
+        outfit = fitting.scorer.place_pieces(outfit_ids)
         options = (fitting.scorer.place(piece, slot) for slot in piece.slots)
         verdicts = (_compare(each, outfit=outfit, fitting=fitting) for each in options)
         verdict = max(verdicts, key=lambda each: each.points)
     line = write_line(verdict, step=Step.BUILD, about=[piece])
     is_by_points = NEVER < verdict.points < 0
     return Absence(line=line, lost_by=-verdict.points if is_by_points else None)
-
-
-def _lay_out(request: Request, outfit_ids: Sequence[str]) -> tuple[Fitting, list[Option]]:
-    day = prepare_day(request)
-    scorer = Scorer(day)
-    fitting = Fitting(day=day, scorer=scorer, pool=gather_pool(day))
-    return fitting, place_pieces(outfit_ids, scorer=scorer)
 
 
 def _compare(option: Option, *, outfit: list[Option], fitting: Fitting) -> Verdict:

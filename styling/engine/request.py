@@ -3,14 +3,11 @@
 import datetime
 import math
 from dataclasses import dataclass, field
-from datetime import date
 
 from styling.engine.past import History, Rejection, Taste
 from styling.engine.pieces import Piece
 from wardrobe.vocabulary.lookup import Palette, Vocabulary
 from wardrobe.vocabulary.terms import Fit, Formality, Occasion, Term
-
-# What a person says about themselves. Every field is optional.
 
 
 class Units(Term):
@@ -59,7 +56,10 @@ class FitProfile:
 
 @dataclass(frozen=True, kw_only=True)
 class Profile:
-    """`palette` is the person's own, and replaces that of their skin tone. Monday is day 0."""
+    """What a person says about themselves, all of it optional. Monday is day 0.
+
+    `palette` is their own, and replaces that of their skin tone.
+    """
 
     name: str = ""
     skin_tone: str | None = None
@@ -136,7 +136,7 @@ _PICKS = {
 }
 
 
-def estimate_weather(latitude: float | None, date: date) -> Weather:
+def estimate_weather(latitude: float | None, date: datetime.date) -> Weather:
     """A daytime temperature from latitude and time of year. It knows no coasts or mountains."""
     if latitude is None:
         return Weather(temp_f=UNKNOWN_PLACE_F, source=WeatherSource.SEASONAL)

@@ -15,15 +15,7 @@ from styling.engine.pieces import (
     TORSO_SLOTS,
     Piece,
 )
-from styling.engine.pool import (
-    Option,
-    Pool,
-    Scorer,
-    gather_pool,
-    list_rivals,
-    list_staying,
-    place_pins,
-)
+from styling.engine.pool import Option, Pool, Scorer, gather_pool, list_rivals
 from styling.engine.rules.fit import can_cover, needs_cover
 from styling.engine.rules.history import RECENT_DAYS
 from styling.engine.rules.occasion import BUSINESS_RANK, score_custom
@@ -45,25 +37,6 @@ class Pick:
     chosen: Combination
     by_freshness: bool
     is_repeat: bool
-
-
-def make_shortlist(
-    options: Iterable[Option], *, size: int, keep: Collection[str], try_all_up_to: int
-) -> list[Option]:
-    """Half for points and half for freshness, so that a large closet both suits and rotates."""
-    ranked = sorted(
-        options, key=lambda one: (-one.points, one.staleness, -one.days_unworn, one.piece.id)
-    )
-    if len(ranked) <= max(size, try_all_up_to):
-        return ranked
-    floor = ranked[0].points - MARGIN
-    best, others = ranked[: size // 2], ranked[size // 2 :]
-    rested = sorted(
-        (each for each in others if each.points >= floor),
-        key=lambda each: (each.staleness, -each.days_unworn),
-    )
-    shortlist = list(dict.fromkeys((*best, *rested[:size], *others[:size])))[:size]
-    return shortlist + [each for each in others if each.piece.id in keep and each not in shortlist]
 
 
 def list_combinations(
@@ -145,15 +118,29 @@ class Fitting:
     day: Day
     scorer: Scorer
     pool: Pool
-    pins: tuple[Option, ...] = ()
-    staying: frozenset[Option] = frozenset()
+    pins: tuple[Option, ...]
+    staying: frozenset[Option]
 
     def shortlist(self, pieces: Iterable[Piece], *, slot: Slot, size: int) -> list[Option]:
-        """The rest of a linked set and whatever is staying always make the list."""
+        """Half for points and half for freshness, so that a large closet both suits and rotates.
+
+        The rest of a linked set and whatever is staying always make the list.
+        """
+        ranked = sorted(
+            (self.scorer.place(piece, slot) for piece in pieces),
+            key=lambda one: (-one.points, one.staleness, -one.days_unworn, one.piece.id),
+        )
+        if len(ranked) <= (size if slot == Slot.ACCESSORY else max(size, TRY_ALL_UP_TO)):
+            return ranked
+        floor = ranked[0].points - MARGIN
+        best, others = ranked[: size // 2], ranked[size // 2 :]
+        rested = sorted(
+            (each for each in others if each.points >= floor),
+            key=lambda each: (each.staleness, -each.days_unworn),
+        )
+        listed = list(dict.fromkeys((*best, *rested[:size], *others[:size])))[:size]
         keep = {each.piece.id for each in self.staying} | self.day.partners.keys()
-        options = (self.scorer.place(piece, slot) for piece in pieces)
-        try_all_up_to = size if slot == Slot.ACCESSORY else TRY_ALL_UP_TO
-        return make_shortlist(options, size=size, keep=keep, try_all_up_to=try_all_up_to)
+        return listed + [each for each in others if each.piece.id in keep and each not in listed]
 
 
 SHORTLIST_SIZES = {Slot.UPPER: 8, Slot.LOWER: 8, Slot.ONE_PIECE: 8, Slot.SHOES: 6, Slot.JACKET: 4}
@@ -410,7 +397,7 @@ class Dressing:
 
 def dress(day: Day, *, most_alternatives: int = MOST_ALTERNATIVES) -> Dressing:
     previous_ids = day.request.previous_ids or _recall_previous_ids(day)
-    fitting = _prepare_fitting(day, pinned_ids=day.request.pinned_ids, previous_ids=previous_ids)
+    fitting = prepare_fitting(day, pinned_ids=day.request.pinned_ids, previous_ids=previous_ids)
     tiers = list_core_tiers(fitting)
     cores = next(tiers)
     pick = pick_freshest(keep_staying(cores, staying=fitting.staying), day=day)
@@ -429,7 +416,7 @@ def dress(day: Day, *, most_alternatives: int = MOST_ALTERNATIVES) -> Dressing:
 
 
 def dress_exactly(day: Day, *, item_ids: Sequence[str]) -> Dressing:
-    fitting = _prepare_fitting(day, pinned_ids=item_ids, previous_ids=())
+    fitting = prepare_fitting(day, pinned_ids=item_ids)
     return Dressing(
         fitting=fitting,
         outfit=_put_in_order(fitting.pins),
@@ -438,17 +425,18 @@ def dress_exactly(day: Day, *, item_ids: Sequence[str]) -> Dressing:
     )
 
 
-def _prepare_fitting(
-    day: Day, *, pinned_ids: Sequence[str], previous_ids: Sequence[str]
+def prepare_fitting(
+    day: Day, *, pinned_ids: Sequence[str] = (), previous_ids: Sequence[str] = ()
 ) -> Fitting:
     scorer = Scorer(day)
-    pins = place_pins(pinned_ids, scorer=scorer)
+    pins = scorer.place_pins(pinned_ids)
+    previous = scorer.place_pieces(previous_ids)
     return Fitting(
         day=day,
         scorer=scorer,
         pool=gather_pool(day, pins=pins),
         pins=tuple(pins),
-        staying=frozenset(list_staying(day, previous_ids=previous_ids, scorer=scorer)),
+        staying=frozenset(each for each in previous if each.piece.id not in day.rejections),
     )
 
 

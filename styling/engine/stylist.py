@@ -26,7 +26,6 @@ from styling.engine.result import (
     write_line,
 )
 from styling.engine.selection import Dressing, dress, dress_exactly
-from styling.engine.trail import is_out_of_season, list_worn, write_outfit_lines, write_summary
 from styling.engine.verdict import Quoted, Verdict
 
 BASE_SCORE = 60
@@ -41,49 +40,29 @@ _WORTH = {
 }
 
 
-def score_colors(pieces: Sequence[Piece], *, coloring: Coloring) -> tuple[ColorScore, list[Line]]:
-    total = BASE_SCORE
-    notes: list[str] = []
-    flags: list[str] = []
-    for piece in pieces:
-        if verdict := judge_color(piece, coloring):
-            total += verdict.points
-            line = write_line(verdict, step=Step.COLOR, about=[piece])
-            (flags if verdict.points < 0 else notes).append(line.text)
-    score = max(0, min(TOP_SCORE, total))
-    return (
-        ColorScore(score=score, band=find_band(score), notes=tuple(notes), flags=tuple(flags)),
-        [write_line(word_score(score), step=Step.COLOR)] if pieces else [],
-    )
+def suggest(request: Request) -> Result:
+    """Run the seven steps. The same request always gives the same result."""
+    try:
+        return _assemble_result(dress(prepare_day(request)))
+    except CannotDressError as error:
+        return _assemble_error(request, error)
 
 
-def judge_color(piece: Piece, coloring: Coloring) -> Verdict | None:
-    if (standing := coloring.find_standing(piece)) is None:
-        return None
-    points, message = _WORTH[standing]
-    if not coloring.is_personal:
-        message = "{color} is a neutral that tends to work with everything"
-    return Verdict(pack.NOTES, points, message, {"color": Quoted(piece.color_name)})
+def explain_outfit(request: Request, item_ids: Sequence[str]) -> Result:
+    """The full result for exactly these pieces, less any that the request rejects."""
+    try:
+        return _assemble_result(dress_exactly(prepare_day(request), item_ids=item_ids))
+    except CannotDressError as error:
+        return _assemble_error(request, error)
 
 
-def word_score(score: int) -> Verdict:
-    params = {"score": score, "band": find_band(score).label.lower()}
-    return Verdict(pack.SCORE, 0, "The colours score {score} out of 100: {band}", params)
-
-
-def find_band(score: int) -> ColorBand:
-    if score >= STRONG_FROM:
-        return ColorBand.STRONG
-    return ColorBand.GOOD if score >= GOOD_FROM else ColorBand.WORTH_A_LOOK
-
-
-def assemble_result(dressing: Dressing) -> Result:
+def _assemble_result(dressing: Dressing) -> Result:
     fitting, day = dressing.fitting, dressing.fitting.day
     request, climate = day.request, day.climate
     pieces = [option.piece for option in dressing.outfit]
     item_ids, previous_ids = [piece.id for piece in pieces], dressing.previous_ids
     gaps = check_gaps(dressing)
-    color_score, color_lines = score_colors(pieces, coloring=day.coloring)
+    color_score, color_lines = _score_colors(pieces, coloring=day.coloring)
     opening = {
         Step.OCCASION: [day.purpose.verdict],
         Step.PROFILE: trail.describe_profile(day),
@@ -92,7 +71,7 @@ def assemble_result(dressing: Dressing) -> Result:
     }
     lines = {step: [write_line(each, step=step) for each in said] for step, said in opening.items()}
     chosen, missing = count_words(len(pieces), "piece"), join_words(gaps.gaps)
-    is_relaxed = any(is_out_of_season(option, dressing) for option in dressing.outfit)
+    is_relaxed = any(trail.is_out_of_season(option, dressing) for option in dressing.outfit)
     washing = {
         each.piece.id for each in day.complaints if each.reason == RejectionReason.IN_LAUNDRY
     }
@@ -102,7 +81,7 @@ def assemble_result(dressing: Dressing) -> Result:
         profile=request.profile,
         weather=climate.weather,
         layer_advice=climate.layer_advice,
-        summary=write_summary(dressing, gaps=gaps.gaps),
+        summary=trail.write_summary(dressing, gaps=gaps.gaps),
         color_score=color_score,
         steps=tuple(
             StepReport(
@@ -117,12 +96,14 @@ def assemble_result(dressing: Dressing) -> Result:
         trail=(
             *trail.write_rejections(day),
             *(line for said in lines.values() for line in said),
-            *write_outfit_lines(dressing),
+            *trail.write_outfit_lines(dressing),
             *dict.fromkeys(gaps.lines),
             *color_lines,
         ),
-        outfit=list_worn(dressing.outfit, fitting=fitting),
-        alternatives=tuple(list_worn(each, fitting=fitting) for each in dressing.alternatives),
+        outfit=trail.list_worn(dressing.outfit, fitting=fitting),
+        alternatives=tuple(
+            trail.list_worn(each, fitting=fitting) for each in dressing.alternatives
+        ),
         gaps=tuple(gaps.gaps),
         offers=tuple(gaps.offers),
         shopping_suggestions=tuple(gaps.suggestions),
@@ -143,7 +124,7 @@ def assemble_result(dressing: Dressing) -> Result:
     )
 
 
-def assemble_error(request: Request, error: CannotDressError) -> Result:
+def _assemble_error(request: Request, error: CannotDressError) -> Result:
     failed = Step.BUILD if error.problem == Problem.PINS else Step.OCCASION
     line = write_line(error.verdict, step=failed)
     climate = read_climate(request)
@@ -192,17 +173,37 @@ def word_outcome(step: Step, *, chosen: str, missing: str, score: int) -> str:
     return f"{score} out of 100: {find_band(score).label.lower()}."
 
 
-def suggest(request: Request) -> Result:
-    """Run the seven steps. The same request always gives the same result."""
-    try:
-        return assemble_result(dress(prepare_day(request)))
-    except CannotDressError as error:
-        return assemble_error(request, error)
+def _score_colors(pieces: Sequence[Piece], *, coloring: Coloring) -> tuple[ColorScore, list[Line]]:
+    total = BASE_SCORE
+    notes: list[str] = []
+    flags: list[str] = []
+    for piece in pieces:
+        if verdict := judge_color(piece, coloring):
+            total += verdict.points
+            line = write_line(verdict, step=Step.COLOR, about=[piece])
+            (flags if verdict.points < 0 else notes).append(line.text)
+    score = max(0, min(TOP_SCORE, total))
+    return (
+        ColorScore(score=score, band=find_band(score), notes=tuple(notes), flags=tuple(flags)),
+        [write_line(word_score(score), step=Step.COLOR)] if pieces else [],
+    )
 
 
-def explain_outfit(request: Request, item_ids: Sequence[str]) -> Result:
-    """The full result for exactly these pieces, less any that the request rejects."""
-    try:
-        return assemble_result(dress_exactly(prepare_day(request), item_ids=item_ids))
-    except CannotDressError as error:
-        return assemble_error(request, error)
+def judge_color(piece: Piece, coloring: Coloring) -> Verdict | None:
+    if (standing := coloring.find_standing(piece)) is None:
+        return None
+    points, message = _WORTH[standing]
+    if not coloring.is_personal:
+        message = "{color} is a neutral that tends to work with everything"
+    return Verdict(pack.NOTES, points, message, {"color": Quoted(piece.color_name)})
+
+
+def word_score(score: int) -> Verdict:
+    params = {"score": score, "band": find_band(score).label.lower()}
+    return Verdict(pack.SCORE, 0, "The colours score {score} out of 100: {band}", params)
+
+
+def find_band(score: int) -> ColorBand:
+    if score >= STRONG_FROM:
+        return ColorBand.STRONG
+    return ColorBand.GOOD if score >= GOOD_FROM else ColorBand.WORTH_A_LOOK

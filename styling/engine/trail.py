@@ -1,4 +1,8 @@
-"""Words the trail and the summary, from the verdicts that chose the outfit."""
+"""Words the trail and the summary, from the verdicts that chose the outfit.
+
+Devices get most of this as tables, which cannot count or format. So where a `describe_` function
+has a `word_` partner, the first works out the figures and the second, which is traced, words them.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,10 +19,9 @@ from styling.engine.day import (
 from styling.engine.packs import color, filtering, fit, history, occasion, privacy, weather
 from styling.engine.past import Rejection
 from styling.engine.pieces import INDOOR_LAYER_SLOTS, LAYER_SLOTS, MAIN_SLOTS, TORSO_SLOTS, Piece
-from styling.engine.pool import Option
+from styling.engine.pool import Option, find_objection
 from styling.engine.request import Request, WeatherSource, format_temperature, format_wind
 from styling.engine.result import Gap, Line, Step, Worn, count_words, join_words, write_line
-from styling.engine.rules import find_objection
 from styling.engine.rules.fit import can_cover, list_unknown_cuts, needs_cover
 from styling.engine.rules.history import RETURNING_DAYS, note_last_wear
 from styling.engine.rules.weather import find_ideal_warmth

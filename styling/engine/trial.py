@@ -5,22 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import chain, combinations, islice, product
 
 from styling.engine.day import prepare_day
-from styling.engine.pieces import INDOOR_LAYER_SLOTS, Piece, assign_slots
-from styling.engine.pool import Option, Scorer, gather_pool, list_rivals
+from styling.engine.pieces import INDOOR_LAYER_SLOTS, Piece
+from styling.engine.pool import Option, Scorer, find_objection, gather_pool, list_rivals
 from styling.engine.request import Request
-from styling.engine.rules import FILTERS, SEASON_FILTERS, find_objection
+from styling.engine.rules import FILTERS, SEASON_FILTERS
 from styling.engine.rules.fit import can_cover, needs_cover
 from styling.engine.selection import find_uncovered, has_outerwear, is_tailored_enough
 from styling.engine.verdict import MARGIN, MISFIT, Rule, Verdict
 from wardrobe.vocabulary.terms import Availability, Occasion, Slot
-
-
-@dataclass(frozen=True, kw_only=True)
-class Judgement:
-    """`points` counts a one-piece twice, as the selection does."""
-
-    points: int
-    verdicts: Sequence[Verdict]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,16 +40,15 @@ class Trial:
     # One piece
 
     def list_verdicts(self, piece: Piece) -> list[Verdict]:
-        return self._place([piece])[0].verdicts
+        return self._scorer.place_outfit([piece])[0].verdicts
 
     def score(self, piece: Piece, *, rules: Sequence[Rule] = ()) -> int:
         return sum(e.points for e in self.list_verdicts(piece) if not rules or e.rule in rules)
 
-    def judge_at_best(self, piece: Piece) -> Judgement:
+    def judge_at_best(self, piece: Piece) -> Option:
         """In whichever of its slots it gains most."""
         options = (self._scorer.place(piece, slot) for slot in piece.slots)
-        best = max(options, key=lambda option: option.points)
-        return Judgement(points=best.points, verdicts=best.verdicts)
+        return max(options, key=lambda option: option.points)
 
     def find_objection(self, piece: Piece) -> Verdict | None:
         """Why it would not be worn even if it were to hand: a filter, or being clearly wrong."""
@@ -68,22 +59,22 @@ class Trial:
     # Two pieces
 
     def are_rivals(self, first: Piece, second: Piece) -> bool:
-        one, other = self._place([first, second])
+        one, other = self._scorer.place_outfit([first, second])
         return bool(list_rivals(one, [other]))
 
     def judge_pair(self, first: Piece, second: Piece) -> list[Verdict]:
-        return self._scorer.judge_pair(*self._place([first, second]))
+        return self._scorer.judge_pair(*self._scorer.place_outfit([first, second]))
 
     # An outfit
 
     def list_left_out(self, outfit: Sequence[Piece]) -> list[tuple[Piece, Verdict]]:
         """Those of the closet's pieces that the filters would not have let through, and why."""
         objections = gather_pool(self._day).objections
-        pieces = (option.piece for option in self._place(outfit))
+        pieces = (option.piece for option in self._scorer.place_outfit(outfit))
         return [(piece, objections[piece.id]) for piece in pieces if piece.id in objections]
 
     def list_misfits(self, outfit: Sequence[Piece]) -> Iterator[Misfit]:
-        worn = self._place(outfit)
+        worn = self._scorer.place_outfit(outfit)
         judged = [([each], each.verdicts) for each in worn]
         judged += [([*pair], self._scorer.judge_pair(*pair)) for pair in combinations(worn, 2)]
         for options, verdicts in judged:
@@ -93,14 +84,11 @@ class Trial:
 
     def lacks_cover(self, outfit: Sequence[Piece]) -> bool:
         """Whether the person's modesty preference asks for another layer."""
-        return bool(find_uncovered(self._place(outfit), self._day))
+        return bool(find_uncovered(self._scorer.place_outfit(outfit), self._day))
 
     def lets_rain_in(self, outfit: Sequence[Piece]) -> bool:
         keeps_dry = any(piece.waterproof or "for_rain" in piece.traits for piece in outfit)
         return self._day.climate.wants_raincoat and not keeps_dry
-
-    def _place(self, pieces: Sequence[Piece]) -> list[Option]:
-        return [self._scorer.place(piece, slot) for piece, slot in assign_slots(pieces)]
 
 
 # Nobody needs to know how far beyond this a closet goes, and stopping keeps a large one quick.

@@ -25,19 +25,17 @@ class Pack:
     sources: tuple[Source, ...] = field(default=(), compare=False)
 
     def define(self, number: int, title: str, explanation: str) -> "Rule":
-        return Rule(pack=self, number=number, title=title, explanation=explanation)
+        id = f"{self.id}#R{number}"
+        return Rule(id=id, pack=self, number=number, title=title, explanation=explanation)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rule:
+    id: str
     pack: Pack
     number: int
     title: str
     explanation: str
-
-    @property
-    def id(self) -> str:
-        return f"{self.pack.id}#R{self.number}"
 
 
 class Quoted(str):

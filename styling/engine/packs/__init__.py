@@ -21,15 +21,8 @@ RULES: tuple[Rule, ...] = tuple(
 )
 PACKS: tuple[Pack, ...] = tuple(dict.fromkeys(rule.pack for rule in RULES))
 
-_RULES_BY_ID = {rule.id: rule for rule in RULES}
-
-
-def find_rule(rule_id: str) -> Rule | None:
-    return _RULES_BY_ID.get(rule_id)
-
-
-def find_pack(pack_id: str) -> Pack | None:
-    return next((pack for pack in PACKS if pack.id == pack_id), None)
+find_rule = {rule.id: rule for rule in RULES}.get
+find_pack = {pack.id: pack for pack in PACKS}.get
 
 
 def list_rules(pack: Pack) -> tuple[Rule, ...]:

@@ -6,7 +6,7 @@ from styling.engine.day import Band, Day
 from styling.engine.packs import fit as pack
 from styling.engine.pieces import TORSO_SLOTS, Piece
 from styling.engine.request import BodyArea, ComfortNeed, Modesty
-from styling.engine.rules.layers import can_go_over
+from styling.engine.rules.weather import can_go_over
 from styling.engine.verdict import Verdict
 from wardrobe.vocabulary.terms import Fit, Hem, Neckline, Sleeve, Slot
 

@@ -7,8 +7,6 @@ from styling.engine.pieces import Piece
 from styling.engine.verdict import Quoted, Verdict
 from wardrobe.vocabulary.terms import Slot
 
-# How rested a piece is. Freshness gives no points: it chooses among near equals.
-
 RECENT_DAYS = 3
 RETURNING_DAYS = 45
 
@@ -19,6 +17,7 @@ LEAST_FRESHNESS = 0.4
 
 
 def measure_freshness(piece: Piece, day: Day) -> float:
+    """Freshness gives no points: it chooses among near equals."""
     if (record := day.request.history.records.get(piece.id)) is None:
         return 1.0
     cost = COST_PER_WEAR * min(record.worn_count, WEARS_COUNTED)

@@ -1,11 +1,12 @@
 """How well pieces suit the occasion and each other."""
 
 from styling.engine.day import Day
+from styling.engine.packs import color
 from styling.engine.packs import occasion as pack
-from styling.engine.pieces import FORMALITY_RANKS, MAIN_SLOTS, Piece
+from styling.engine.pieces import FORMALITY_RANKS, MAIN_SLOTS, TORSO_SLOTS, Piece
 from styling.engine.rules.color import is_bold, is_dark
-from styling.engine.verdict import LAST_RESORT, MISFIT, Verdict
-from wardrobe.vocabulary.terms import BasicColor, Formality, Occasion, Slot, Style
+from styling.engine.verdict import LAST_RESORT, MISFIT, NEVER, Verdict
+from wardrobe.vocabulary.terms import BasicColor, Formality, Neckline, Occasion, Sleeve, Slot, Style
 
 BUSINESS_RANK = FORMALITY_RANKS[Formality.BUSINESS]
 _SMART_RANK = FORMALITY_RANKS[Formality.SMART_CASUAL]
@@ -167,4 +168,27 @@ def score_link(first: Piece, slot: Slot, second: Piece, other: Slot, day: Day) -
         wanted = partner.kind.slot
         if wanted == taken or (taken == Slot.ONE_PIECE and wanted in MAIN_SLOTS):
             return Verdict(pack.PINS, 2 * MISFIT, "this splits a linked set")
+    return None
+
+
+def score_companion(
+    first: Piece, slot: Slot, second: Piece, other: Slot, day: Day
+) -> Verdict | None:
+    """A tie needs a shirt, and a belt needs loops and shoes to match."""
+    if other != Slot.ACCESSORY:
+        return None
+    if "needs_collar" in second.traits and slot in TORSO_SLOTS:
+        is_shirt = first.neckline == Neckline.COLLAR and first.sleeve != Sleeve.SHORT
+        if not is_shirt or slot == Slot.ONE_PIECE:
+            return Verdict(pack.ACCESSORIES, NEVER, "there is no shirt collar for it")
+    if "needs_loops" in second.traits and slot == Slot.SHOES:
+        leathers = {piece.color.basic for piece in (first, second) if piece.color}
+        if leathers == {BasicColor.BLACK, BasicColor.BROWN}:
+            return Verdict(color.HARMONY, -12, "black and brown leather, which rarely pair")
+    if "needs_loops" in second.traits and slot in (Slot.LOWER, Slot.ONE_PIECE):
+        if "belt_loops" in first.traits:
+            return None
+        # A belt over a dress is for those who asked to draw the eye to the waist.
+        points = -7 if slot == Slot.ONE_PIECE and day.rank < BUSINESS_RANK else NEVER
+        return Verdict(pack.ACCESSORIES, points, "there are no loops for it")
     return None
