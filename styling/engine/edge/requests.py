@@ -2,12 +2,13 @@
 
 import datetime
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
 from styling.engine.edge.fields import Value
+from styling.engine.edge.results import write_piece
 from styling.engine.past import History, Rejection, WearRecord
 from styling.engine.pieces import Piece, build_piece
 from styling.engine.request import (
@@ -28,6 +29,109 @@ from wardrobe.vocabulary import terms
 from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.terms import ClassificationStatus, Fit, Formality, ItemType, fold
 
+_ASKED = (
+    *("calendar_event", "everyday_request", "date", "weather", "fit_profile"),
+    *("rejected_ids", "rejection_reasons", "pinned_ids", "previous_ids", "favorite_stores"),
+)
+_KNOWN = ("user", "wardrobe", "wear_history", "wishlist")
+_USER_FIELDS = (
+    *("name", "skin_tone", "units", "workdays", "dress_code", "runs", "cold_indoors"),
+    *("shopping_suggestions", "latitude", "body_shape", "preferred_fit", "style_preferences"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RequestDocument:
+    """A request, with each item's JSON kept so that the result can hand it back whole."""
+
+    request: Request
+    items: Mapping[str, Mapping[str, Any]]
+
+    def write_item(self, piece: Piece) -> dict[str, Any]:
+        given = self.items[piece.id]
+        as_given = {name: given[name] for name in ("kind", "tags") if given.get(name)}
+        return {**given, **write_piece(piece), **as_given}
+
+
+def read_request(data: Any, *, vocabulary: Vocabulary, today: datetime.date) -> RequestDocument:
+    body = Value(data).require().allow_only((*_KNOWN, *_ASKED))
+    wardrobe = body["wardrobe"].require()
+    owner = wardrobe["owner"].read_object() if isinstance(wardrobe.data, Mapping) else {}
+    user = body["user"].allow_only(_USER_FIELDS).read_object()
+    is_metric = body["weather"]["temp_c"] and not body["weather"]["temp_f"]
+    profile = _read_profile(
+        Value({**owner, **user}, "user"), units=Units.METRIC if is_metric else Units.IMPERIAL
+    )
+    closet, items = [], {}
+    for item, section in _list_items(wardrobe):
+        piece = _read_item(item, section, vocabulary=vocabulary, dress_code=profile.dress_code)
+        if piece.id in items:
+            raise item["id"].refuse(f"Two items have the id “{piece.id}”.")
+        closet.append(piece)
+        items[piece.id] = item.read_object()
+    known = Request(
+        vocabulary=vocabulary,
+        closet=tuple(closet),
+        date=today,
+        profile=profile,
+        history=_read_history(body["wear_history"]),
+        wishlist=tuple(map(_read_wish, body["wishlist"].read_list())),
+    )
+    asked = {name: value for name, value in body.read_object().items() if name in _ASKED}
+    return RequestDocument(request=amend_request(known, asked), items=items)
+
+
+def amend_request(request: Request, data: Any) -> Request:
+    """Lay a body without `user`, `wardrobe` or history over a request. What it omits stays."""
+    body = Value(data).allow_only(_ASKED).check_sizes()
+    event = _read_event(body["calendar_event"])
+    given = read_fit_profile(body["fit_profile"].data)
+    fit = {name: getattr(given, name) for name in body["fit_profile"].read_object()}
+    rejections = _read_rejections(body)
+    sentence = body["everyday_request"].read_text()
+    return replace(
+        request,
+        date=body["date"].read_date() or (event.date if event else None) or request.date,
+        profile=replace(request.profile, fit=replace(request.profile.fit, **fit)),
+        event=event if event or sentence else request.event,
+        everyday_request=sentence if event or sentence else request.everyday_request,
+        weather=_read_weather(body["weather"]) or request.weather,
+        rejections=(*request.rejections, *rejections),
+        previous_ids=body["previous_ids"].read_texts() or request.previous_ids,
+        pinned_ids=body["pinned_ids"].read_texts() or request.pinned_ids,
+        favorite_stores=body["favorite_stores"].read_texts() or request.favorite_stores,
+    )
+
+
+def _read_profile(user: Value, *, units: Units) -> Profile:
+    workdays = (day.require().read_number(low=0, high=6) for day in user["workdays"].read_list())
+    return Profile(
+        name=user["name"].read_text(),
+        skin_tone=user["skin_tone"].read_text() or None,
+        units=user["units"].read_term(Units) or units,
+        workdays=tuple(int(day or 0) for day in workdays) if user["workdays"] else Profile.workdays,
+        dress_code=user["dress_code"].read_term(Formality),
+        fit=FitProfile(
+            body_shape=user["body_shape"].read_text(),
+            preferred_fit=user["preferred_fit"].find_term(Fit),
+            style_goals=tuple(map(fold, user["style_preferences"].read_texts())),
+        ),
+        runs=user["runs"].read_term(Runs),
+        cold_indoors=bool(user["cold_indoors"].read_flag()),
+        shopping_suggestions=user["shopping_suggestions"].read_flag() is not False,
+        latitude=user["latitude"].read_number(low=-90, high=90),
+    )
+
+
+def _read_wish(entry: Value) -> Wish:
+    return Wish(
+        name=entry["name"].require().read_text(),
+        category=entry["category"].read_text(),
+        tags=entry["tags"].read_texts(),
+        linked_gap=entry["linked_gap"].read_text(),
+    )
+
+
 _SECTIONS = {"clothing": None, "shoes": ItemType.SHOES, "accessories": ItemType.ACCESSORY}
 _FIELDS = (
     *("id", "name", "type", "kind", "color", "colors", "formality", "season", "tags"),
@@ -38,35 +142,6 @@ _MISSPELT_FROM_LIKENESS = 0.85
 _SETTLED = (None, ClassificationStatus.DONE)
 
 
-def read_wardrobe(
-    wardrobe: Value, *, vocabulary: Vocabulary, dress_code: Formality | None
-) -> dict[Piece, Mapping[str, Any]]:
-    """Each piece with the JSON that it came from."""
-    pieces: dict[Piece, Mapping[str, Any]] = {}
-    ids: set[str] = set()
-    for item, section in _list_items(wardrobe):
-        piece = _read_item(item, section=section, vocabulary=vocabulary, dress_code=dress_code)
-        if piece.id in ids:
-            raise item["id"].refuse(f"Two items have the id “{piece.id}”.")
-        ids.add(piece.id)
-        pieces[piece] = item.read_object()
-    return pieces
-
-
-def write_piece(piece: Piece) -> dict[str, Any]:
-    return {
-        "id": piece.id,
-        "name": piece.name,
-        "type": piece.type.value,
-        "kind": piece.kind.name,
-        "color": piece.color_name or None,
-        "formality": piece.formality.value,
-        "season": [str(season) for season in piece.seasons],
-        "tags": [str(tag) for tag in piece.tags],
-        "availability": piece.availability.value,
-    }
-
-
 def _list_items(wardrobe: Value) -> Iterator[tuple[Value, ItemType | None]]:
     if not isinstance(wardrobe.data, Mapping):
         return ((item, None) for item in wardrobe.read_list())
@@ -75,7 +150,7 @@ def _list_items(wardrobe: Value) -> Iterator[tuple[Value, ItemType | None]]:
 
 
 def _read_item(
-    item: Value, *, section: ItemType | None, vocabulary: Vocabulary, dress_code: Formality | None
+    item: Value, section: ItemType | None, *, vocabulary: Vocabulary, dress_code: Formality | None
 ) -> Piece:
     for name in item.read_object():
         if meant := _find_meant_field(name):
@@ -147,8 +222,8 @@ _COMFORT_WORDS = {
 _MOST_WEARS = 1_000_000
 
 
-def read_event(data: Any) -> Event | None:
-    if not (event := Value(data, "calendar_event").allow_only(list_field_names(Event))):
+def _read_event(event: Value) -> Event | None:
+    if not event.allow_only(Event.__dataclass_fields__):
         return None
     return Event(
         title=event["title"].read_text(),
@@ -160,9 +235,8 @@ def read_event(data: Any) -> Event | None:
     )
 
 
-def read_weather(data: Any) -> Weather | None:
-    weather = Value(data, "weather").allow_only(_WEATHER_FIELDS)
-    if not weather.data:
+def _read_weather(weather: Value) -> Weather | None:
+    if not weather.allow_only(_WEATHER_FIELDS).data:
         return None
     if (temp_f := _read_temperature(weather, "temp")) is None:
         raise weather["temp_f"].refuse("Give the temperature as temp_f or temp_c.")
@@ -180,7 +254,7 @@ def read_weather(data: Any) -> Weather | None:
 
 
 def read_fit_profile(data: Any) -> FitProfile:
-    fit = Value(data, "fit_profile").allow_only(list_field_names(FitProfile))
+    fit = Value(data, "fit_profile").allow_only(FitProfile.__dataclass_fields__)
     modesty = fit["modesty_preference"]
     is_unset = fold(modesty.read_text()) in _NO_MODESTY_PREFERENCE
     return FitProfile(
@@ -194,39 +268,27 @@ def read_fit_profile(data: Any) -> FitProfile:
     )
 
 
-def read_rejections(
-    *, rejected_ids: Any = None, rejection_reasons: Any = None
-) -> tuple[Rejection, ...]:
+def _read_rejections(body: Value) -> tuple[Rejection, ...]:
     """An item with a reason is rejected whether or not `rejected_ids` lists it."""
-    reasons = dict.fromkeys(read_texts(rejected_ids, field="rejected_ids"), "")
-    for entry in Value(rejection_reasons, "rejection_reasons").read_list():
+    reasons = dict.fromkeys(body["rejected_ids"].read_texts(), "")
+    for entry in body["rejection_reasons"].read_list():
         entry.allow_only(("item_id", "item_name", "reason"))
         reasons[entry["item_id"].require().read_text()] = entry["reason"].read_text()
     return tuple(Rejection(item_id=item_id, reason=reason) for item_id, reason in reasons.items())
 
 
-def read_history(data: Any) -> History:
-    history = Value(data, "wear_history")
+def _read_history(history: Value) -> History:
     if history.read_object().keys() == {"history"}:
         history = history["history"]
     records = {}
     for item_id in history.read_object():
-        record = history[item_id].allow_only(list_field_names(WearRecord))
+        record = history[item_id].allow_only(WearRecord.__dataclass_fields__)
         records[item_id] = WearRecord(
             worn_count=int(record["worn_count"].read_number(low=0, high=_MOST_WEARS) or 0),
             last_worn_date=record["last_worn_date"].read_date(),
             last_event=record["last_event"].read_text(),
         )
     return History(records=records)
-
-
-def read_texts(data: Any, *, field: str) -> tuple[str, ...]:
-    """A list of ids or names, such as `pinned_ids`."""
-    return Value(data, field).read_texts()
-
-
-def list_field_names(record: type) -> list[str]:
-    return [each.name for each in fields(record)]
 
 
 def _read_temperature(weather: Value, name: str) -> float | None:
@@ -245,105 +307,3 @@ def _read_comfort_needs(value: Value) -> tuple[ComfortNeed, ...]:
         ]
         needs += meant or [Value(text, value.path).require_term(ComfortNeed)]
     return tuple(dict.fromkeys(needs))
-
-
-_ASKED = (
-    *("calendar_event", "everyday_request", "date", "weather", "fit_profile"),
-    *("rejected_ids", "rejection_reasons", "pinned_ids", "previous_ids", "favorite_stores"),
-)
-_KNOWN = ("user", "wardrobe", "wear_history", "wishlist")
-_USER_FIELDS = (
-    *("name", "skin_tone", "units", "workdays", "dress_code", "runs", "cold_indoors"),
-    *("shopping_suggestions", "latitude", "body_shape", "preferred_fit", "style_preferences"),
-)
-
-
-@dataclass(frozen=True, kw_only=True)
-class RequestDocument:
-    """A request, with each item's JSON kept so that the result can hand it back whole."""
-
-    request: Request
-    items: Mapping[str, Mapping[str, Any]]
-
-    def write_item(self, piece: Piece) -> dict[str, Any]:
-        given = self.items[piece.id]
-        as_given = {name: given[name] for name in ("kind", "tags") if given.get(name)}
-        return {**given, **write_piece(piece), **as_given}
-
-
-def read_request(data: Any, *, vocabulary: Vocabulary, today: datetime.date) -> RequestDocument:
-    body = Value(data).require().allow_only((*_KNOWN, *_ASKED))
-    wardrobe = body["wardrobe"].require()
-    owner = wardrobe["owner"].read_object() if isinstance(wardrobe.data, Mapping) else {}
-    user = body["user"].allow_only(_USER_FIELDS).read_object()
-    is_metric = body["weather"]["temp_c"] and not body["weather"]["temp_f"]
-    profile = _read_profile(
-        Value({**owner, **user}, "user"), units=Units.METRIC if is_metric else Units.IMPERIAL
-    )
-    pieces = read_wardrobe(wardrobe, vocabulary=vocabulary, dress_code=profile.dress_code)
-    known = Request(
-        vocabulary=vocabulary,
-        closet=tuple(pieces),
-        date=today,
-        profile=profile,
-        history=read_history(body["wear_history"].data),
-        wishlist=tuple(map(_read_wish, body["wishlist"].read_list())),
-    )
-    asked = {name: value for name, value in body.read_object().items() if name in _ASKED}
-    return RequestDocument(
-        request=amend_request(known, asked),
-        items={piece.id: item for piece, item in pieces.items()},
-    )
-
-
-def amend_request(request: Request, data: Any) -> Request:
-    """Lay a body without `user`, `wardrobe` or history over a request. What it omits stays."""
-    body = Value(data).allow_only(_ASKED).check_sizes()
-    event = read_event(body["calendar_event"].data)
-    given = read_fit_profile(body["fit_profile"].data)
-    fit = {name: getattr(given, name) for name in body["fit_profile"].read_object()}
-    rejections = read_rejections(
-        rejected_ids=body["rejected_ids"].data, rejection_reasons=body["rejection_reasons"].data
-    )
-    sentence = body["everyday_request"].read_text()
-    return replace(
-        request,
-        date=body["date"].read_date() or (event.date if event else None) or request.date,
-        profile=replace(request.profile, fit=replace(request.profile.fit, **fit)),
-        event=event if event or sentence else request.event,
-        everyday_request=sentence if event or sentence else request.everyday_request,
-        weather=read_weather(body["weather"].data) or request.weather,
-        rejections=(*request.rejections, *rejections),
-        previous_ids=body["previous_ids"].read_texts() or request.previous_ids,
-        pinned_ids=body["pinned_ids"].read_texts() or request.pinned_ids,
-        favorite_stores=body["favorite_stores"].read_texts() or request.favorite_stores,
-    )
-
-
-def _read_profile(user: Value, *, units: Units) -> Profile:
-    workdays = (day.require().read_number(low=0, high=6) for day in user["workdays"].read_list())
-    return Profile(
-        name=user["name"].read_text(),
-        skin_tone=user["skin_tone"].read_text() or None,
-        units=user["units"].read_term(Units) or units,
-        workdays=tuple(int(day or 0) for day in workdays) if user["workdays"] else Profile.workdays,
-        dress_code=user["dress_code"].read_term(Formality),
-        fit=FitProfile(
-            body_shape=user["body_shape"].read_text(),
-            preferred_fit=user["preferred_fit"].find_term(Fit),
-            style_goals=tuple(map(fold, user["style_preferences"].read_texts())),
-        ),
-        runs=user["runs"].read_term(Runs),
-        cold_indoors=bool(user["cold_indoors"].read_flag()),
-        shopping_suggestions=user["shopping_suggestions"].read_flag() is not False,
-        latitude=user["latitude"].read_number(low=-90, high=90),
-    )
-
-
-def _read_wish(entry: Value) -> Wish:
-    return Wish(
-        name=entry["name"].require().read_text(),
-        category=entry["category"].read_text(),
-        tags=entry["tags"].read_texts(),
-        linked_gap=entry["linked_gap"].read_text(),
-    )

@@ -4,10 +4,23 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any
 
-from styling.engine.edge.requests import write_piece
 from styling.engine.pieces import Piece
 from styling.engine.request import KMH_PER_MPH, Event, Profile, Weather, convert_to_celsius
 from styling.engine.result import Line, Result
+
+
+def write_piece(piece: Piece) -> dict[str, Any]:
+    return {
+        "id": piece.id,
+        "name": piece.name,
+        "type": piece.type.value,
+        "kind": piece.kind.name,
+        "color": piece.color_name or None,
+        "formality": piece.formality.value,
+        "season": [str(season) for season in piece.seasons],
+        "tags": [str(tag) for tag in piece.tags],
+        "availability": piece.availability.value,
+    }
 
 
 def write_result(
@@ -23,7 +36,7 @@ def write_result(
         ],
         "alternatives": [[write_item(worn.piece) for worn in each] for each in result.alternatives],
         "reasoning": [line.cited for line in result.trail],
-        "trail": [write_trail_line(line) for line in result.trail],
+        "trail": [_write_line(line) for line in result.trail],
         "gaps": [gap.value for gap in result.gaps],
         "offers": [
             {
@@ -66,7 +79,7 @@ def write_result(
     }
 
 
-def write_trail_line(line: Line) -> dict[str, Any]:
+def _write_line(line: Line) -> dict[str, Any]:
     return {
         "text": line.text,
         "rule": line.rule_id,

@@ -5,7 +5,7 @@ import pytest
 from lab.evaluation.closets import MONDAY, VOCABULARY
 from styling.engine import suggest
 from styling.engine.edge.fields import InvalidRequestError
-from styling.engine.edge.requests import amend_request, read_request, read_weather
+from styling.engine.edge.requests import amend_request, read_request
 from styling.engine.edge.results import write_result
 from styling.engine.edge.validation import validate_result
 from styling.engine.request import Modesty
@@ -71,7 +71,7 @@ def test_the_prototypes_wardrobe_is_read():
 def test_celsius_in_gives_celsius_in_the_trail_and_can_be_sent_back():
     result = answer(weather={"temp_c": 0, "wind_kmh": 40})
     assert "0°C" in result["summary"]
-    assert read_weather(result["weather"]).temp_f == 32
+    assert amend_request(ask(), {"weather": result["weather"]}).weather.temp_f == 32
 
 
 @pytest.mark.parametrize(
