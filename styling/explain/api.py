@@ -3,8 +3,8 @@
 from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
-from rest_framework import serializers, views
 from rest_framework import serializers as s
+from rest_framework import views
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -23,10 +23,10 @@ from wearly_lib.api.input import read_valid
 from wearly_lib.api.routes import answer_whole_list, describe_whole_list
 
 
-class RuleSerializer(serializers.Serializer[Any]):
-    id = serializers.CharField()
-    title = serializers.CharField()
-    explanation = serializers.CharField()
+class RuleSerializer(s.Serializer[Any]):
+    id = s.CharField()
+    title = s.CharField()
+    explanation = s.CharField()
 
 
 class RulesView(views.APIView):

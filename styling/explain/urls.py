@@ -3,7 +3,6 @@
 from django.urls import URLPattern, URLResolver, path
 
 from styling.explain import api
-from styling.explain.api import RulesView
 from styling.explain.pages import ask, graph, lessons
 
 page_routes: list[URLPattern | URLResolver] = [
@@ -24,5 +23,5 @@ api_routes: list[URLPattern | URLResolver] = [
     path("graph/", api.KnowledgeView.as_view()),
     path("graph/reasoning/", api.ReasoningView.as_view()),
     path("graph/learning/", api.LearningView.as_view()),
-    path("rules/", RulesView.as_view()),
+    path("rules/", api.RulesView.as_view()),
 ]

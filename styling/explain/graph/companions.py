@@ -2,62 +2,37 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from enum import StrEnum
 from itertools import pairwise
 
 from styling import engine
 from styling.engine.edge.results import write_result
 from styling.engine.packs import find_rule
 from styling.engine.result import Line, Step
-from styling.explain.graph.knowledge import (
-    draw_item,
-    draw_offered,
-    draw_rule,
-    draw_step,
-    read_offered,
-)
-from styling.explain.graph.schema import (
-    LEARNING,
-    REASONING,
-    Edge,
-    EdgeType,
-    Graph,
-    Metric,
-    Node,
-    NodeType,
-    Part,
-    assemble_graph,
-)
+from styling.explain.graph import knowledge, schema
+from styling.explain.graph.schema import Edge, EdgeType, Graph, Node, NodeType, Outcome, Part
 from styling.explain.queries.lessons import load_lessons
 
 
 def build_learning_graph() -> Graph:
-    return assemble_graph(_draw_lessons(), schema=LEARNING)
+    return schema.assemble_graph(_draw_lessons(), schema=schema.LEARNING)
 
 
 def _draw_lessons() -> Iterator[Part]:
     for lesson in load_lessons().values():
-        metrics: dict[str, Metric] = {"text": lesson.summary, "depth": lesson.depth}
+        metrics: dict[str, schema.Metric] = {"text": lesson.summary, "depth": lesson.depth}
         node = Node(type=NodeType.CONCEPT, key=lesson.id, label=lesson.title, metrics=metrics)
         yield node
         for earlier in lesson.needs:
             yield Edge(NodeType.CONCEPT.identify(earlier.id), EdgeType.PREPARES_FOR, node.id)
-        for rule in map(draw_rule, lesson.rules):
+        for rule in map(knowledge.draw_rule, lesson.rules):
             yield from (rule, Edge(node.id, EdgeType.EXPLAINS, rule.id))
 
 
 _MOST_RUNNERS_UP = 3
 
 
-class Outcome(StrEnum):
-    CHOSEN = "chosen"
-    REJECTED = "rejected"
-    RUNNER_UP = "runner_up"
-    MENTIONED = "mentioned"
-
-
 def build_reasoning_graph(request: engine.Request, result: engine.Result) -> Graph:
-    return assemble_graph(_draw_reasoning(request, result), schema=REASONING)
+    return schema.assemble_graph(_draw_reasoning(request, result), schema=schema.REASONING)
 
 
 def _draw_reasoning(request: engine.Request, result: engine.Result) -> Iterator[Part]:
@@ -73,15 +48,16 @@ def _draw_reasoning(request: engine.Request, result: engine.Result) -> Iterator[
 
     yield from _draw_steps(result)
     for rule in filter(None, (find_rule(line.rule_id) for line in lines)):
-        yield _annotate(draw_rule(rule), [line for line in lines if line.rule_id == rule.id])
+        yield _annotate(
+            knowledge.draw_rule(rule), [line for line in lines if line.rule_id == rule.id]
+        )
     pieces = {piece.id: piece for piece in request.closet}
     for id, outcome in outcomes.items():
-        node = draw_item(pieces[id], history=request.history)
+        node = knowledge.draw_item(pieces[id], history=request.history)
         yield _annotate(node, [line for line in lines if id in line.item_ids], outcome=outcome)
     yield from (edge for line in lines for edge in _join(line, outcomes, is_loss=line in losses))
     if not result.error:
-        offered = read_offered("suggested", write_result(result))
-        yield from draw_offered(offered, owned=pieces, vocabulary=request.vocabulary)
+        yield from knowledge.draw_result("suggested", write_result(result), request=request)
 
 
 def _sort_pieces(result: engine.Result) -> dict[str, Outcome]:
@@ -100,7 +76,7 @@ def _sort_pieces(result: engine.Result) -> dict[str, Outcome]:
 
 def _draw_steps(result: engine.Result) -> Iterator[Part]:
     steps = [
-        replace(draw_step(each.step), metrics={"status": each.status.value, "text": each.output})
+        knowledge.draw_step(each.step, status=each.status.value, text=each.output)
         for each in result.steps
     ]
     yield from steps
@@ -116,6 +92,6 @@ def _join(line: Line, outcomes: Mapping[str, Outcome], *, is_loss: bool) -> Iter
         yield Edge(rule, by, NodeType.ITEM.identify(id))
 
 
-def _annotate(node: Node, lines: Iterable[Line], **more: Metric) -> Node:
+def _annotate(node: Node, lines: Iterable[Line], **more: schema.Metric) -> Node:
     said = tuple(dict.fromkeys(line.text for line in lines))
     return replace(node, metrics={**node.metrics, "lines": said, **more})

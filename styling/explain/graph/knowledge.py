@@ -1,123 +1,77 @@
 """Builds one person's knowledge graph. The same facts always give the same graph."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from datetime import date
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.utils.text import slugify
 
+from shopping.models import Wish
+from shopping.queries.wishes import Favorite
 from styling import engine
-from styling.engine import Piece, Request
+from styling.engine import Piece, Request, packs
 from styling.engine.edge.requests import read_request
 from styling.engine.edge.results import write_result
 from styling.engine.gaps import GAPS_BY_SLOT
-from styling.engine.packs import (
-    PACKS,
-    RULES,
-    color,
-    filtering,
-    fit,
-    history,
-    privacy,
-    shopping,
-    weather,
-)
+from styling.engine.packs import color, filtering, fit, history, privacy, shopping, weather
 from styling.engine.packs import occasion as occasions
-from styling.engine.packs.shopping import WISHLIST
 from styling.engine.past import History, WearRecord
 from styling.engine.result import Gap, Step
 from styling.engine.verdict import Pack, Rule
-from styling.explain.graph.schema import (
-    KNOWLEDGE,
-    Edge,
-    EdgeType,
-    Graph,
-    Metric,
-    Node,
-    NodeType,
-    Part,
-    assemble_graph,
-    weigh_group,
-    weigh_item,
-    weigh_store,
-)
+from styling.explain.graph import schema
+from styling.explain.graph.schema import Edge, EdgeType, Graph, Metric, Node, NodeType, Part
 from wardrobe.services.starters import list_demo
-from wardrobe.vocabulary.lookup import Kind, Vocabulary, load_shipped_vocabulary
+from wardrobe.vocabulary.lookup import Kind, load_shipped_vocabulary
 from wardrobe.vocabulary.terms import Availability, ColorFamily, ItemType, Occasion, fold
 
 
-@dataclass(frozen=True, kw_only=True)
-class Wished:
-    id: str
-    name: str
-    type: str = ""
-    kind: str = ""
-    color: str = ""
-    linked_gap: str = ""
+class Feedback(NamedTuple):
+    """A rejection's row."""
 
-
-@dataclass(frozen=True, kw_only=True)
-class Shop:
-    id: str
-    name: str
-    times_chosen: int = 0
-
-
-@dataclass(frozen=True, kw_only=True)
-class Feedback:
-    id: str
-    item_id: str
+    id: UUID
+    item_id: UUID
     on: date
-    reason: str = ""
-    is_permanent: bool = False
-
-
-@dataclass(frozen=True, kw_only=True)
-class Offered:
-    """One suggestion. `wish_names` are the wishes that its trail says would close a gap."""
-
-    id: str
-    title: str
-    summary: str
-    on: str
-    occasion: str
-    color_score: int
-    item_ids: tuple[str, ...]
-    gaps: tuple[Gap, ...]
-    purchases: tuple[str, ...]
-    wish_names: tuple[str, ...]
+    reason: str
+    is_permanent: bool
 
 
 @dataclass(frozen=True, kw_only=True)
 class Facts:
-    """The request supplies the vocabulary, the closet, the profile and the wears."""
+    """The request supplies the vocabulary, the closet, the profile and the wears.
+
+    `results` are suggestions by their ids, as JSON, which is how they are kept.
+    """
 
     person_id: str
     request: Request
-    wishes: tuple[Wished, ...] = ()
-    shops: tuple[Shop, ...] = ()
-    feedback: tuple[Feedback, ...] = ()
-    offered: tuple[Offered, ...] = ()
+    wishes: Sequence[Wish] = ()
+    favorites: Sequence[Favorite] = ()
+    feedback: Sequence[Feedback] = ()
+    results: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
 
-def read_offered(id: str, written: Mapping[str, Any]) -> Offered:
-    """From a result's JSON, which is how a suggestion is kept."""
-    wish_lines = (line for line in written["trail"] if line["rule"] == WISHLIST.id)
-    return Offered(
-        id=id,
-        title=written["event"]["title"],
-        summary=written["summary"],
-        on=written["event"]["date"],
-        occasion=written["event"]["type"],
-        color_score=written["color_score"]["score"],
-        item_ids=tuple(item["id"] for item in written["recommendation"]),
-        gaps=tuple(map(Gap, written["gaps"])),
-        purchases=tuple(written["shopping_suggestions"]),
-        wish_names=tuple(name for line in wish_lines for name in line["quoted"]),
-    )
+def build_graph(facts: Facts) -> Graph:
+    parts = chain(_draw_belongings(facts), _draw_rulebook(), _draw_runtime(facts))
+    return schema.assemble_graph(parts, schema=schema.KNOWLEDGE)
+
+
+_A_WORKDAY = date(2026, 10, 5)
+
+
+def build_demo_graph() -> Graph:
+    vocabulary = load_shipped_vocabulary()
+    items = [
+        {**row, "id": slugify(row["name"]), "type": kind.type.value}
+        for row in list_demo()
+        if (kind := vocabulary.find_kind(row["kind"]))
+    ]
+    document = read_request({"wardrobe": items}, vocabulary=vocabulary, today=_A_WORKDAY)
+    results = {"demo": write_result(engine.suggest(document.request))}
+    return build_graph(Facts(person_id="demo", request=document.request, results=results))
 
 
 # The lowest and highest whole °F of each band. The rules have finer thresholds of their own.
@@ -163,7 +117,7 @@ _TYPES_BY_RULE: Mapping[Rule, Sequence[ItemType]] = {
 }
 
 
-def draw_rulebook() -> Iterator[Part]:
+def _draw_rulebook() -> Iterator[Part]:
     yield from _draw_packs()
     for step in Step:
         yield (node := draw_step(step))
@@ -188,26 +142,29 @@ def draw_rule(rule: Rule) -> Node:
     return Node(type=NodeType.RULE, key=rule.id, label=rule.title, metrics=metrics)
 
 
-def draw_step(step: Step) -> Node:
-    return Node(type=NodeType.STEP, key=str(step.value), label=step.label)
+def draw_step(step: Step, **metrics: Metric) -> Node:
+    return Node(type=NodeType.STEP, key=str(step.value), label=step.label, metrics=metrics)
 
 
 def _draw_packs() -> Iterator[Part]:
-    for pack in PACKS:
+    for pack in packs.PACKS:
         metrics = {"text": pack.introduction}
         yield Node(type=NodeType.PACK, key=pack.id, label=pack.title, metrics=metrics)
-    for rule in RULES:
+    for rule in packs.RULES:
         yield (node := draw_rule(rule))
         yield Edge(NodeType.PACK.identify(rule.pack.id), EdgeType.CONTAINS_RULE, node.id)
         for type in _TYPES_BY_RULE.get(rule, ()):
             yield Edge(node.id, EdgeType.EVALUATES, NodeType.ITEM_TYPE.identify(type))
 
 
-def _use(node_id: str, *packs: Pack) -> Iterator[Edge]:
-    return (Edge(node_id, EdgeType.USES_RULE, NodeType.PACK.identify(pack.id)) for pack in packs)
+def _use(node_id: str, *used: Pack) -> Iterator[Edge]:
+    return (Edge(node_id, EdgeType.USES_RULE, NodeType.PACK.identify(pack.id)) for pack in used)
 
 
 _MOST_PREFERRED = 3
+# A node's weight sets its size in the viewer.
+_HEAVIEST = 3.0
+_HEAVIEST_ITEM = 2.5
 _GROUPS = {
     EdgeType.HAS_TYPE: (NodeType.ITEM_TYPE, ItemType),
     EdgeType.HAS_COLOR: (NodeType.COLOR_FAMILY, ColorFamily),
@@ -215,7 +172,7 @@ _GROUPS = {
 }
 
 
-def draw_belongings(facts: Facts) -> Iterator[Part]:
+def _draw_belongings(facts: Facts) -> Iterator[Part]:
     request = facts.request
     user = Node(type=NodeType.USER, key=facts.person_id, label=request.profile.name or "You")
     yield user
@@ -225,22 +182,25 @@ def draw_belongings(facts: Facts) -> Iterator[Part]:
     for family in _list_preferred(request):
         yield Edge(user.id, EdgeType.PREFERS, NodeType.COLOR_FAMILY.identify(family))
     yield from _draw_wishes(user, facts=facts)
-    for shop in facts.shops:
-        weight = weigh_store(times_chosen=shop.times_chosen)
-        metrics = {"times_chosen": shop.times_chosen}
+    for each in facts.favorites:
         node = Node(
-            type=NodeType.STORE, key=shop.id, label=shop.name, weight=weight, metrics=metrics
+            type=NodeType.STORE,
+            key=str(each.store.uid),
+            label=each.store.name,
+            weight=round(min(_HEAVIEST, 1 + 0.05 * each.times_chosen), 2),
+            metrics={"times_chosen": each.times_chosen},
         )
         yield from (node, Edge(user.id, EdgeType.HAS_FAVORITE_STORE, node.id))
 
 
 def draw_item(piece: Piece, *, history: History) -> Node:
     record = history.records.get(piece.id, WearRecord())
+    weight = 1 + 0.2 * record.worn_count + 0.1 * len(_list_occasions(piece))
     return Node(
         type=NodeType.ITEM,
         key=piece.id,
         label=piece.name,
-        weight=weigh_item(wears=record.worn_count, occasions=len(_list_occasions(piece))),
+        weight=round(min(_HEAVIEST_ITEM, weight), 2),
         metrics={
             "kind": piece.kind.name,
             "color": piece.color.name if piece.color else piece.color_name or None,
@@ -290,7 +250,8 @@ def _draw_closet(user: Node, *, request: Request) -> Iterator[Part]:
     for type, vocabulary in _GROUPS.values():
         for term in map(str, vocabulary):
             weights = members.get(type.identify(term), [])
-            weight, metrics = weigh_group(weights), {"item_count": len(weights)}
+            weight = round(min(_HEAVIEST, 1 + 0.1 * sum(weights)), 2)
+            metrics = {"item_count": len(weights)}
             yield Node(type=type, key=term, label=_spell_out(term), weight=weight, metrics=metrics)
 
 
@@ -298,8 +259,8 @@ def _draw_wishes(user: Node, *, facts: Facts) -> Iterator[Part]:
     vocabulary = facts.request.vocabulary
     for wish in facts.wishes:
         metrics: dict[str, Metric] = {"kind": wish.kind or None, "color": wish.color or None}
-        yield (node := Node(type=NodeType.WISH, key=wish.id, label=wish.name, metrics=metrics))
-        yield Edge(user.id, EdgeType.HAS_WISHLIST_ITEM, node.id)
+        node = Node(type=NodeType.WISH, key=str(wish.uid), label=wish.name, metrics=metrics)
+        yield from (node, Edge(user.id, EdgeType.HAS_WISHLIST_ITEM, node.id))
         color = vocabulary.find_color(wish.color) or vocabulary.infer_color(wish.color or wish.name)
         if color:
             yield Edge(node.id, EdgeType.HAS_COLOR, NodeType.COLOR_FAMILY.identify(color.family))
@@ -327,55 +288,55 @@ _BUILDING = NodeType.STEP.identify(Step.BUILD.value)
 _CHECKING = NodeType.STEP.identify(Step.GAPS.value)
 
 
-def draw_runtime(facts: Facts) -> Iterator[Part]:
+def _draw_runtime(facts: Facts) -> Iterator[Part]:
     """What was said of an item that has since been deleted is left out."""
-    vocabulary = facts.request.vocabulary
     names = {piece.id: piece.name for piece in facts.request.closet}
-    for offered in facts.offered:
-        yield from draw_offered(offered, owned=names, vocabulary=vocabulary)
+    for id, result in facts.results.items():
+        yield from draw_result(id, result, request=facts.request)
     for wish in facts.wishes:
         if gap := _find_gap_closed(wish, facts=facts):
             yield (node := _draw_gap(gap))
-            yield Edge(NodeType.WISH.identify(wish.id), EdgeType.WISHLIST_CLOSES_GAP, node.id)
+            yield Edge(NodeType.WISH.identify(wish.uid), EdgeType.WISHLIST_CLOSES_GAP, node.id)
     for each in facts.feedback:
-        if each.item_id in names:
+        if (name := names.get(str(each.item_id))) is not None:
             metrics: dict[str, Metric] = {
                 "date": each.on.isoformat(),
                 "reason": each.reason or None,
                 "permanent": each.is_permanent,
             }
-            label = f"Turned down: {names[each.item_id]}"
-            yield (node := Node(type=NodeType.FEEDBACK, key=each.id, label=label, metrics=metrics))
-            yield Edge(node.id, EdgeType.REJECTS, NodeType.ITEM.identify(each.item_id))
+            label = f"Turned down: {name}"
+            node = Node(type=NodeType.FEEDBACK, key=str(each.id), label=label, metrics=metrics)
+            yield from (node, Edge(node.id, EdgeType.REJECTS, NodeType.ITEM.identify(each.item_id)))
 
 
-def draw_offered(
-    offered: Offered, *, owned: Collection[str], vocabulary: Vocabulary
-) -> Iterator[Part]:
+def draw_result(id: str, result: Mapping[str, Any], *, request: Request) -> Iterator[Part]:
+    """One suggestion, from its JSON."""
+    event, gaps = result["event"], list(map(Gap, result["gaps"]))
     outfit = Node(
         type=NodeType.OUTFIT,
-        key=offered.id,
-        label=f"Outfit: {offered.title}",
+        key=id,
+        label=f"Outfit: {event['title']}",
         metrics={
-            "text": offered.summary,
-            "date": offered.on,
-            "occasion": offered.occasion,
-            "color_score": offered.color_score,
+            "text": result["summary"],
+            "date": event["date"],
+            "occasion": event["type"],
+            "color_score": result["color_score"]["score"],
         },
     )
     yield from (outfit, Edge(_BUILDING, EdgeType.PRODUCES, outfit.id))
-    for id in offered.item_ids:
-        if id in owned:
-            yield Edge(outfit.id, EdgeType.CONTAINS_ITEM, NodeType.ITEM.identify(id))
-    for node in map(_draw_gap, offered.gaps):
+    owned = {piece.id for piece in request.closet}
+    for item in result["recommendation"]:
+        if item["id"] in owned:
+            yield Edge(outfit.id, EdgeType.CONTAINS_ITEM, NodeType.ITEM.identify(item["id"]))
+    for node in map(_draw_gap, gaps):
         yield from (node, Edge(_CHECKING, EdgeType.PRODUCES, node.id))
         yield Edge(outfit.id, EdgeType.FLAGS_GAP, node.id)
-    for text in offered.purchases:
+    for text in result["shopping_suggestions"]:
         # The rest of the text names stores, and one may be called Boots.
         label = text.partition(" would ")[0]
         node = Node(type=NodeType.PURCHASE, key=fold(label), label=label, metrics={"text": text})
         yield from (node, Edge(_CHECKING, EdgeType.PRODUCES, node.id))
-        if (gap := _find_gap(vocabulary.spot_kind(label))) in offered.gaps:
+        if (gap := _find_gap(request.vocabulary.spot_kind(label))) in gaps:
             yield Edge(NodeType.GAP.identify(gap), EdgeType.SUGGESTS, node.id)
 
 
@@ -387,32 +348,13 @@ def _find_gap(kind: Kind | None) -> Gap | None:
     return GAPS_BY_SLOT.get(kind.slot) if kind else None
 
 
-def _find_gap_closed(wish: Wished, *, facts: Facts) -> Gap | None:
+def _find_gap_closed(wish: Wish, *, facts: Facts) -> Gap | None:
     """The gap that it was wished for, or else the one that a trail says it would close."""
     if gap := Gap.recognize(wish.linked_gap):
         return gap
-    if not any(wish.name in offered.wish_names for offered in facts.offered):
+    lines = (line for result in facts.results.values() for line in result["trail"])
+    if not any(e["rule"] == shopping.WISHLIST.id and wish.name in e["quoted"] for e in lines):
         return None
     vocabulary = facts.request.vocabulary
     kind = vocabulary.find_kind(wish.kind) or vocabulary.spot_kind(wish.name)
-    return _find_gap(kind) or Gap.recognize(wish.type)
-
-
-def build_graph(facts: Facts) -> Graph:
-    parts = chain(draw_belongings(facts), draw_rulebook(), draw_runtime(facts))
-    return assemble_graph(parts, schema=KNOWLEDGE)
-
-
-_A_WORKDAY = date(2026, 10, 5)
-
-
-def build_demo_graph() -> Graph:
-    vocabulary = load_shipped_vocabulary()
-    items = [
-        {**row, "id": slugify(row["name"]), "type": kind.type.value}
-        for row in list_demo()
-        if (kind := vocabulary.find_kind(row["kind"]))
-    ]
-    document = read_request({"wardrobe": items}, vocabulary=vocabulary, today=_A_WORKDAY)
-    offered = read_offered("demo", write_result(engine.suggest(document.request)))
-    return build_graph(Facts(person_id="demo", request=document.request, offered=(offered,)))
+    return _find_gap(kind) or Gap.recognize(wish.category)

@@ -1,24 +1,48 @@
 """Describes one node: what is known of it, what it is joined to, and the page that it leads to."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
 from django.urls import reverse
 from django.utils.formats import date_format
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Closet
 from shopping.queries.wishes import list_wishes, locate_wish_picture
 from styling.engine.request import Units, format_temperature
-from styling.explain.graph import scene
 from styling.explain.graph.scene import TODAYS_OUTFIT
 from styling.explain.graph.schema import Graph, Metric, Node, NodeType
 from styling.today.queries.showing import describe_by_id
 from wardrobe.queries.vocabulary import load_vocabulary
 
 _MOST_NAMED = 12
+# The metrics that the panel lists.
+_METRICS: Mapping[str, StrOrPromise] = {
+    "citation": _("Cited as"),
+    "kind": _("Kind"),
+    "color": _("Colour"),
+    "formality": _("Formality"),
+    "availability": _("Availability"),
+    "worn_count": _("Wears"),
+    "last_worn_date": _("Last worn"),
+    "item_count": _("Pieces"),
+    "times_chosen": _("Times chosen"),
+    "date": _("Date"),
+    "color_score": _("Colour score"),
+    "reason": _("Your reason"),
+    "from_f": _("From"),
+    "to_f": _("Up to"),
+    "best": _("Best"),
+    "good": _("Good"),
+    "avoid": _("Harder to wear"),
+    "preferred_fit": _("Preferred fit"),
+    "modesty_preference": _("Modesty"),
+    "comfort_needs": _("Comfort"),
+    "style_goals": _("Style goals"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,18 +59,18 @@ class Panel:
     picture: str
     facts: list[tuple[StrOrPromise, str]]
     relations: list[Relation]
-    door: tuple[str, str] | None
+    door: tuple[StrOrPromise, str] | None
 
 
 def describe_node(node: Node, *, graph: Graph, closet: Closet) -> Panel:
     units = Units(closet.profile.units)
     return Panel(
         node=node,
-        heading=scene.OUTCOMES.get(node.metrics.get("outcome"), scene.NODE_TYPES[node.type]),
+        heading=(node.outcome or node.type).label,
         picture=find_pictures([node], closet=closet).get(node.id, ""),
         facts=[
             (label, _write_metric(name, value, units=units))
-            for name, label in scene.METRICS.items()
+            for name, label in _METRICS.items()
             if (value := node.metrics.get(name)) not in (None, ())
         ],
         relations=_list_relations(node, graph=graph),
@@ -70,11 +94,12 @@ def find_pictures(nodes: Iterable[Node], *, closet: Closet) -> dict[str, str]:
 
 def _list_relations(node: Node, *, graph: Graph) -> list[Relation]:
     """The shortest lists first, so that a long one pushes nothing out of sight."""
-    joined: dict[str, list[Node]] = {}
+    joined = defaultdict[str, list[Node]](list)
     for edge in graph.list_edges(node.id):
-        outward, inward = scene.EDGE_TYPES[edge.type]
-        label, other = (outward, edge.target) if edge.source == node.id else (inward, edge.source)
-        joined.setdefault(str(label), []).append(graph.nodes[other])
+        if edge.source == node.id:
+            joined[str(edge.type.outward)].append(graph.nodes[edge.target])
+        else:
+            joined[str(edge.type.inward)].append(graph.nodes[edge.source])
     return [
         Relation(
             label=label,
@@ -94,7 +119,7 @@ def _write_metric(name: str, value: Metric, *, units: Units) -> str:
     return text if name == "reason" else text.replace("_", " ")
 
 
-def _find_door(node: Node) -> tuple[str, str] | None:
+def _find_door(node: Node) -> tuple[StrOrPromise, str] | None:
     """The words and the address of a link to the node's own page."""
     if node.id == TODAYS_OUTFIT:
         return _("See the reasoning"), reverse("reasoning_graph")

@@ -1,209 +1,19 @@
-"""Chooses what the viewer shows of each graph, and lays it out."""
+"""Chooses what the viewer shows of each graph, and where."""
 
-import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
-from itertools import accumulate, count, groupby
+from itertools import groupby
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from styling.explain.graph.companions import Outcome
-from styling.explain.graph.schema import KNOWLEDGE, Edge, EdgeType, Graph, Layer, Node, NodeType
+from styling.explain.graph.rings import Cluster, arrange_clusters
+from styling.explain.graph.schema import KNOWLEDGE, Edge, EdgeType, Graph, Node, NodeType, Outcome
 from styling.explain.queries.graph import TODAY, Filters
 from wardrobe.vocabulary.terms import fold, split_words
-
-LAYERS: Mapping[Layer, StrOrPromise] = {
-    Layer.DOMAIN: _("Rules and ideas"),
-    Layer.USER_BEHAVIOR: _("Your things"),
-    Layer.RUNTIME: _("Suggestions and feedback"),
-}
-# In the order that a list shows them.
-NODE_TYPES: Mapping[NodeType, StrOrPromise] = {
-    NodeType.OUTFIT: _("Outfits"),
-    NodeType.CONCEPT: _("Lessons"),
-    NodeType.ITEM_TYPE: _("Types"),
-    NodeType.COLOR_FAMILY: _("Colour families"),
-    NodeType.OCCASION: _("Occasions"),
-    NodeType.ITEM: _("Pieces"),
-    NodeType.GAP: _("Gaps"),
-    NodeType.PURCHASE: _("Shopping suggestions"),
-    NodeType.STEP: _("Steps"),
-    NodeType.PACK: _("Rule packs"),
-    NodeType.RULE: _("Rules"),
-    NodeType.WEATHER: _("Weather"),
-    NodeType.PALETTE: _("Palettes"),
-    NodeType.WISH: _("Wishlist"),
-    NodeType.STORE: _("Stores"),
-    NodeType.FEEDBACK: _("Feedback"),
-    NodeType.USER: _("You"),
-    NodeType.FIT_PROFILE: _("Style profile"),
-}
-# As read from the edge's source, and from its target.
-EDGE_TYPES: Mapping[EdgeType, tuple[StrOrPromise, StrOrPromise]] = {
-    EdgeType.HAS_PROFILE: (_("Style profile"), _("Belongs to")),
-    EdgeType.HAS_SKIN_TONE: (_("Palette"), _("Chosen by")),
-    EdgeType.OWNS: (_("Owns"), _("Owned by")),
-    EdgeType.HAS_FAVORITE_STORE: (_("Favourite stores"), _("A favourite of")),
-    EdgeType.HAS_WISHLIST_ITEM: (_("Wishes for"), _("Wished for by")),
-    EdgeType.PREFERS: (_("Wears most"), _("Worn most by")),
-    EdgeType.HAS_TYPE: (_("Type"), _("Pieces")),
-    EdgeType.HAS_COLOR: (_("Colour family"), _("In these colours")),
-    EdgeType.SUITABLE_FOR: (_("Suits"), _("Pieces that suit it")),
-    EdgeType.WISHLIST_CLOSES_GAP: (_("Would close"), _("Wishes that would close it")),
-    EdgeType.REQUIRES: (_("Calls for"), _("Needed for")),
-    EdgeType.USES_RULE: (_("Follows"), _("Used for")),
-    EdgeType.CONTAINS_RULE: (_("Rules"), _("Pack")),
-    EdgeType.POWERS: (_("Used in"), _("Draws on")),
-    EdgeType.EVALUATES: (_("Looks at"), _("Rules that look at it")),
-    EdgeType.PRODUCES: (_("Produces"), _("Comes from")),
-    EdgeType.CONTAINS_ITEM: (_("Pieces"), _("Suggested in")),
-    EdgeType.FLAGS_GAP: (_("Lacks"), _("Found in")),
-    EdgeType.SUGGESTS: (_("Could be closed by"), _("Would close")),
-    EdgeType.REJECTS: (_("About"), _("Feedback")),
-    EdgeType.PRECEDES: (_("Next step"), _("Step before")),
-    EdgeType.FIRES: (_("Rules that fired"), _("Fired in")),
-    EdgeType.JUDGES: (_("Speaks of"), _("Rules that speak of it")),
-    EdgeType.LEAVES_OUT: (_("Leaves out"), _("Left out by")),
-    EdgeType.PREPARES_FOR: (_("Leads to"), _("Builds on")),
-    EdgeType.EXPLAINS: (_("Explains"), _("Explained in")),
-}
-OUTCOMES: Mapping[object, StrOrPromise] = {
-    Outcome.CHOSEN: _("Chosen"),
-    Outcome.REJECTED: _("Turned down"),
-    Outcome.RUNNER_UP: _("Runner-up"),
-    Outcome.MENTIONED: _("Not in the outfit"),
-}
-# The metrics that the panel lists.
-METRICS: Mapping[str, StrOrPromise] = {
-    "citation": _("Cited as"),
-    "kind": _("Kind"),
-    "color": _("Colour"),
-    "formality": _("Formality"),
-    "availability": _("Availability"),
-    "worn_count": _("Wears"),
-    "last_worn_date": _("Last worn"),
-    "item_count": _("Pieces"),
-    "times_chosen": _("Times chosen"),
-    "date": _("Date"),
-    "color_score": _("Colour score"),
-    "reason": _("Your reason"),
-    "from_f": _("From"),
-    "to_f": _("Up to"),
-    "best": _("Best"),
-    "good": _("Good"),
-    "avoid": _("Harder to wear"),
-    "preferred_fit": _("Preferred fit"),
-    "modesty_preference": _("Modesty"),
-    "comfort_needs": _("Comfort"),
-    "style_goals": _("Style goals"),
-}
-
-
-# Places nodes in rings around their hubs, and the rings in rows. No two nodes overlap. Unlike a
-# force layout, this costs the phone nothing and comes out the same every time.
-
-# The room that one node takes. Places are complex numbers, with y pointing down.
-CELL = 100
-_FIRST_RING = 1.1 * CELL
-_MOST_IN_ONE_RING = 12
-# A cluster's name is written large, below its rings.
-_NAME = complex(1.9 * CELL, 0.9 * CELL)
-_GUTTER = 0.3 * CELL
-# Width over height: between a phone's frame and a desktop's.
-_SHAPE = 1.1
-
-
-@dataclass(frozen=True, kw_only=True)
-class Cluster:
-    """Without a hub, the first member takes the middle."""
-
-    name: str
-    hub: str | None
-    members: Sequence[str] = ()
-
-    @property
-    def centre(self) -> str:
-        return self.hub or self.members[0]
-
-    @cached_property
-    def offsets(self) -> dict[str, complex]:
-        others = [id for id in self.members if id != self.centre]
-        return {self.centre: 0j} | dict(zip(others, _list_ring_places(len(others)), strict=True))
-
-    @cached_property
-    def heights(self) -> tuple[float, float]:
-        """Of its top and its bottom edge, from its centre."""
-        heights = [offset.imag for offset in self.offsets.values()]
-        return min(heights) - CELL / 2, max(heights) + CELL / 2
-
-    @cached_property
-    def size(self) -> complex:
-        width = 2 * max(abs(offset.real) for offset in self.offsets.values()) + CELL
-        top, bottom = self.heights
-        return complex(max(width, _NAME.real) + _GUTTER, bottom - top + _NAME.imag)
-
-
-def arrange_clusters(clusters: Sequence[Cluster]) -> dict[str, complex]:
-    """In the order given, with the line breaks that let the whole be drawn largest."""
-    widths = accumulate(cluster.size.real for cluster in clusters)
-    rows = min((_break_rows(clusters, width) for width in widths), key=_measure_frame, default=[])
-    places: dict[str, complex] = {}
-    top = 0.0
-    for row in rows:
-        size = _measure_row(row)
-        left = -size.real / 2
-        for cluster in row:
-            centre = complex(
-                left + cluster.size.real / 2, top + (size.imag - sum(cluster.heights)) / 2
-            )
-            places |= {id: centre + offset for id, offset in cluster.offsets.items()}
-            left += cluster.size.real
-        top += size.imag
-    return places
-
-
-def _list_ring_places(total: int) -> Iterator[complex]:
-    if total <= _MOST_IN_ONE_RING:
-        radius = max(_FIRST_RING, CELL / 2 / math.sin(math.pi / max(total, 2)))
-        yield from _list_circle(total, radius=radius)
-        return
-    for ring in count():
-        radius = _FIRST_RING + ring * CELL
-        held = min(total, int(math.pi / math.asin(CELL / 2 / radius)))
-        yield from _list_circle(held, radius=radius)
-        if not (total := total - held):
-            return
-
-
-def _list_circle(total: int, *, radius: float) -> Iterator[complex]:
-    """Clockwise from the top."""
-    angles = (math.tau * index / total for index in range(total))
-    return (radius * complex(math.sin(angle), -math.cos(angle)) for angle in angles)
-
-
-def _break_rows(clusters: Sequence[Cluster], width: float) -> list[list[Cluster]]:
-    rows: list[list[Cluster]] = []
-    for cluster in clusters:
-        if rows and _measure_row([*rows[-1], cluster]).real <= width + 1:
-            rows[-1].append(cluster)
-        else:
-            rows.append([cluster])
-    return rows
-
-
-def _measure_row(row: Sequence[Cluster]) -> complex:
-    return complex(sum(each.size.real for each in row), max(each.size.imag for each in row))
-
-
-def _measure_frame(rows: Sequence[Sequence[Cluster]]) -> float:
-    sizes = [_measure_row(row) for row in rows]
-    return max(max(size.real for size in sizes) / _SHAPE, sum(size.imag for size in sizes))
-
 
 _LONGEST_LABEL = 44
 
@@ -243,7 +53,7 @@ def write_scene(scene: Scene, *, pictures: Mapping[str, str]) -> dict[str, Any]:
                 "y": round(scene.places[id].imag),
                 "picture": pictures.get(id, ""),
                 "mark": node.key.partition("#R")[2] if node.type == NodeType.RULE else "",
-                "isFaded": is_left_out(node),
+                "isFaded": _is_left_out(node),
             }
             for id, node in scene.graph.nodes.items()
         ],
@@ -262,8 +72,8 @@ def write_scene(scene: Scene, *, pictures: Mapping[str, str]) -> dict[str, Any]:
     }
 
 
-def is_left_out(node: Node) -> bool:
-    return node.metrics.get("outcome", Outcome.CHOSEN) != Outcome.CHOSEN
+def _is_left_out(node: Node) -> bool:
+    return node.outcome not in (None, Outcome.CHOSEN)
 
 
 def _choose_stroke(edge: Edge, scene: Scene) -> Stroke:
@@ -314,7 +124,7 @@ def choose_nodes(graph: Graph, *, lens: Lens, filters: Filters, words: str) -> G
         return graph
     wanted = split_words(words)
     found = {id for id, node in graph.nodes.items() if _mentions(node, wanted)}
-    hubs = {hub.id for id in found for hub in list_hubs(graph.nodes[id], graph=graph, lens=lens)}
+    hubs = {hub.id for id in found for hub in _list_hubs(graph.nodes[id], graph=graph, lens=lens)}
     return graph.keep(found | hubs)
 
 
@@ -323,13 +133,13 @@ def thin_items(graph: Graph, *, lens: Lens, most: int, focus_id: str) -> Graph:
     first = {focus_id, *(node.id for node in graph.list_neighbors(TODAYS_OUTFIT))}
     taken, turns = Counter[Node | None](), {}
     for item in sorted(graph.list_nodes(NodeType.ITEM), key=lambda node: -node.weight):
-        hub = min(list_hubs(item, graph=graph, lens=lens), key=taken.__getitem__, default=None)
+        hub = min(_list_hubs(item, graph=graph, lens=lens), key=taken.__getitem__, default=None)
         taken[hub] += 1
         turns[item.id] = 0 if item.id in first else taken[hub]
     return graph.keep(graph.nodes.keys() - sorted(turns, key=turns.__getitem__)[most:])
 
 
-def list_hubs(node: Node, *, graph: Graph, lens: Lens) -> list[Node]:
+def _list_hubs(node: Node, *, graph: Graph, lens: Lens) -> list[Node]:
     """The nodes that this one could sit beside."""
     by = {
         NodeType.ITEM: lens.by,
@@ -367,10 +177,7 @@ def stage_knowledge(graph: Graph, *, lens: Lens, focus_id: str = "") -> Scene:
             loose.setdefault(node.type, []).append(id)
     clusters = [
         *(Cluster(name=graph.nodes[id].label, hub=id, members=ids) for id, ids in members.items()),
-        *(
-            Cluster(name=str(NODE_TYPES[type]), hub=None, members=ids)
-            for type, ids in loose.items()
-        ),
+        *(Cluster(name=str(type.label), hub=None, members=ids) for type, ids in loose.items()),
     ]
     clusters.sort(key=lambda cluster: -len(cluster.members))
     if outfit := next((each for each in clusters if each.hub == TODAYS_OUTFIT), None):
@@ -428,7 +235,7 @@ def _gather(graph: Graph, *, lens: Lens, focus_id: str) -> dict[str, list[str]]:
     (hub_type,) = KNOWLEDGE[lens.by].targets
     members: dict[str, list[str]] = {node.id: [] for node in graph.list_nodes(hub_type)}
     for node in sorted(graph.nodes.values(), key=lambda node: -node.weight):
-        if hubs := list_hubs(node, graph=graph, lens=lens):
+        if hubs := _list_hubs(node, graph=graph, lens=lens):
             hub = min(hubs, key=lambda hub: len(members.get(hub.id, ())))
             members.setdefault(hub.id, []).append(node.id)
     if TODAYS_OUTFIT in graph.nodes:
@@ -438,7 +245,7 @@ def _gather(graph: Graph, *, lens: Lens, focus_id: str) -> dict[str, list[str]]:
 
 def _rank_outcome(node: Node) -> int:
     """The outfit, its pieces and its gaps, and then what is not in it."""
-    return len(_OUTCOMES) if is_left_out(node) else _OUTCOMES.index(node.type)
+    return len(_OUTCOMES) if _is_left_out(node) else _OUTCOMES.index(node.type)
 
 
 def _find_centre(graph: Graph, node: Node, places: Mapping[str, complex]) -> complex:

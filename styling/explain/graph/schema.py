@@ -4,95 +4,103 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 VERSION = "0.1.0"
 
 
-class Layer(StrEnum):
-    DOMAIN = "domain"
-    USER_BEHAVIOR = "user_behavior"
-    RUNTIME = "runtime"
+class Layer(TextChoices):
+    DOMAIN = "domain", _("Rules and ideas")
+    USER_BEHAVIOR = "user_behavior", _("Your things")
+    RUNTIME = "runtime", _("Suggestions and feedback")
 
 
 class NodeType(StrEnum):
-    USER = "User"
-    FIT_PROFILE = "FitProfile"
-    PALETTE = "SkinTonePalette"
-    OCCASION = "OccasionType"
-    WEATHER = "WeatherCondition"
-    ITEM_TYPE = "WardrobeItemType"
-    COLOR_FAMILY = "ColorFamily"
-    PACK = "RulePack"
-    RULE = "Rule"
-    STEP = "WorkflowStep"
-    ITEM = "WardrobeItem"
-    WISH = "WishlistItem"
-    STORE = "FavoriteStore"
-    OUTFIT = "OutfitRecommendation"
-    GAP = "WardrobeGap"
-    PURCHASE = "ShoppingSuggestion"
-    FEEDBACK = "Feedback"
-    CONCEPT = "Concept"
+    """In the order that a list shows them."""
 
-    @property
-    def layer(self) -> Layer:
-        return _FACTS[self][0]
+    OUTFIT = "OutfitRecommendation", "outfit", Layer.RUNTIME, _("Outfits")
+    CONCEPT = "Concept", "concept", Layer.DOMAIN, _("Lessons")
+    ITEM_TYPE = "WardrobeItemType", "type", Layer.DOMAIN, _("Types")
+    COLOR_FAMILY = "ColorFamily", "color-family", Layer.DOMAIN, _("Colour families")
+    OCCASION = "OccasionType", "occasion", Layer.DOMAIN, _("Occasions")
+    ITEM = "WardrobeItem", "item", Layer.USER_BEHAVIOR, _("Pieces")
+    GAP = "WardrobeGap", "gap", Layer.RUNTIME, _("Gaps")
+    PURCHASE = "ShoppingSuggestion", "shopping", Layer.RUNTIME, _("Shopping suggestions")
+    STEP = "WorkflowStep", "step", Layer.DOMAIN, _("Steps")
+    PACK = "RulePack", "pack", Layer.DOMAIN, _("Rule packs")
+    RULE = "Rule", "rule", Layer.DOMAIN, _("Rules")
+    WEATHER = "WeatherCondition", "weather", Layer.DOMAIN, _("Weather")
+    PALETTE = "SkinTonePalette", "skin", Layer.DOMAIN, _("Palettes")
+    WISH = "WishlistItem", "wishlist", Layer.USER_BEHAVIOR, _("Wishlist")
+    STORE = "FavoriteStore", "store", Layer.USER_BEHAVIOR, _("Stores")
+    FEEDBACK = "Feedback", "feedback", Layer.RUNTIME, _("Feedback")
+    USER = "User", "user", Layer.DOMAIN, _("You")
+    FIT_PROFILE = "FitProfile", "fit", Layer.DOMAIN, _("Style profile")
+
+    prefix: str
+    layer: Layer
+    label: StrOrPromise
+
+    def __new__(cls, value: str, prefix: str, layer: Layer, label: StrOrPromise) -> Self:
+        type = str.__new__(cls, value)
+        type._value_, type.prefix, type.layer, type.label = value, prefix, layer, label
+        return type
 
     def identify(self, key: object) -> str:
         """The id of this type's node for an item's id, an occasion, a step's number and so on."""
-        return f"{_FACTS[self][1]}:{key}".replace("#", "-").replace(" ", "-")
-
-
-_FACTS = {
-    NodeType.USER: (Layer.DOMAIN, "user"),
-    NodeType.FIT_PROFILE: (Layer.DOMAIN, "fit"),
-    NodeType.PALETTE: (Layer.DOMAIN, "skin"),
-    NodeType.OCCASION: (Layer.DOMAIN, "occasion"),
-    NodeType.WEATHER: (Layer.DOMAIN, "weather"),
-    NodeType.ITEM_TYPE: (Layer.DOMAIN, "type"),
-    NodeType.COLOR_FAMILY: (Layer.DOMAIN, "color-family"),
-    NodeType.PACK: (Layer.DOMAIN, "pack"),
-    NodeType.RULE: (Layer.DOMAIN, "rule"),
-    NodeType.STEP: (Layer.DOMAIN, "step"),
-    NodeType.CONCEPT: (Layer.DOMAIN, "concept"),
-    NodeType.ITEM: (Layer.USER_BEHAVIOR, "item"),
-    NodeType.WISH: (Layer.USER_BEHAVIOR, "wishlist"),
-    NodeType.STORE: (Layer.USER_BEHAVIOR, "store"),
-    NodeType.OUTFIT: (Layer.RUNTIME, "outfit"),
-    NodeType.GAP: (Layer.RUNTIME, "gap"),
-    NodeType.PURCHASE: (Layer.RUNTIME, "shopping"),
-    NodeType.FEEDBACK: (Layer.RUNTIME, "feedback"),
-}
+        return f"{self.prefix}:{key}".replace("#", "-").replace(" ", "-")
 
 
 class EdgeType(StrEnum):
-    HAS_PROFILE = "HAS_PROFILE"
-    HAS_SKIN_TONE = "HAS_SKIN_TONE"
-    OWNS = "OWNS"
-    HAS_FAVORITE_STORE = "HAS_FAVORITE_STORE"
-    HAS_WISHLIST_ITEM = "HAS_WISHLIST_ITEM"
-    PREFERS = "PREFERS"
-    HAS_TYPE = "HAS_TYPE"
-    HAS_COLOR = "HAS_COLOR"
-    SUITABLE_FOR = "SUITABLE_FOR"
-    WISHLIST_CLOSES_GAP = "WISHLIST_CLOSES_GAP"
-    REQUIRES = "REQUIRES"
-    USES_RULE = "USES_RULE"
-    CONTAINS_RULE = "CONTAINS_RULE"
-    POWERS = "POWERS"
-    EVALUATES = "EVALUATES"
-    PRODUCES = "PRODUCES"
-    CONTAINS_ITEM = "CONTAINS_ITEM"
-    FLAGS_GAP = "FLAGS_GAP"
-    SUGGESTS = "SUGGESTS"
-    REJECTS = "REJECTS"
-    PRECEDES = "PRECEDES"
-    FIRES = "FIRES"
-    JUDGES = "JUDGES"
-    LEAVES_OUT = "LEAVES_OUT"
-    PREPARES_FOR = "PREPARES_FOR"
-    EXPLAINS = "EXPLAINS"
+    """Each with its words as read from the edge's source, and from its target."""
+
+    HAS_PROFILE = "HAS_PROFILE", _("Style profile"), _("Belongs to")
+    HAS_SKIN_TONE = "HAS_SKIN_TONE", _("Palette"), _("Chosen by")
+    OWNS = "OWNS", _("Owns"), _("Owned by")
+    HAS_FAVORITE_STORE = "HAS_FAVORITE_STORE", _("Favourite stores"), _("A favourite of")
+    HAS_WISHLIST_ITEM = "HAS_WISHLIST_ITEM", _("Wishes for"), _("Wished for by")
+    PREFERS = "PREFERS", _("Wears most"), _("Worn most by")
+    HAS_TYPE = "HAS_TYPE", _("Type"), _("Pieces")
+    HAS_COLOR = "HAS_COLOR", _("Colour family"), _("In these colours")
+    SUITABLE_FOR = "SUITABLE_FOR", _("Suits"), _("Pieces that suit it")
+    WISHLIST_CLOSES_GAP = "WISHLIST_CLOSES_GAP", _("Would close"), _("Wishes that would close it")
+    REQUIRES = "REQUIRES", _("Calls for"), _("Needed for")
+    USES_RULE = "USES_RULE", _("Follows"), _("Used for")
+    CONTAINS_RULE = "CONTAINS_RULE", _("Rules"), _("Pack")
+    POWERS = "POWERS", _("Used in"), _("Draws on")
+    EVALUATES = "EVALUATES", _("Looks at"), _("Rules that look at it")
+    PRODUCES = "PRODUCES", _("Produces"), _("Comes from")
+    CONTAINS_ITEM = "CONTAINS_ITEM", _("Pieces"), _("Suggested in")
+    FLAGS_GAP = "FLAGS_GAP", _("Lacks"), _("Found in")
+    SUGGESTS = "SUGGESTS", _("Could be closed by"), _("Would close")
+    REJECTS = "REJECTS", _("About"), _("Feedback")
+    PRECEDES = "PRECEDES", _("Next step"), _("Step before")
+    FIRES = "FIRES", _("Rules that fired"), _("Fired in")
+    JUDGES = "JUDGES", _("Speaks of"), _("Rules that speak of it")
+    LEAVES_OUT = "LEAVES_OUT", _("Leaves out"), _("Left out by")
+    PREPARES_FOR = "PREPARES_FOR", _("Leads to"), _("Builds on")
+    EXPLAINS = "EXPLAINS", _("Explains"), _("Explained in")
+
+    outward: StrOrPromise
+    inward: StrOrPromise
+
+    def __new__(cls, value: str, outward: StrOrPromise, inward: StrOrPromise) -> Self:
+        type = str.__new__(cls, value)
+        type._value_, type.outward, type.inward = value, outward, inward
+        return type
+
+
+class Outcome(TextChoices):
+    """What became of an item in one suggestion's reasoning."""
+
+    CHOSEN = "chosen", _("Chosen")
+    REJECTED = "rejected", _("Turned down")
+    RUNNER_UP = "runner_up", _("Runner-up")
+    MENTIONED = "mentioned", _("Not in the outfit")
 
 
 class Ends(NamedTuple):
@@ -129,15 +137,10 @@ REASONING: Schema = {
     EdgeType.FIRES: Ends((NodeType.STEP,), (NodeType.RULE,)),
     EdgeType.JUDGES: Ends((NodeType.RULE,), (NodeType.ITEM,)),
     EdgeType.LEAVES_OUT: Ends((NodeType.RULE,), (NodeType.ITEM,)),
-    **{
-        type: KNOWLEDGE[type]
-        for type in (
-            EdgeType.PRODUCES,
-            EdgeType.CONTAINS_ITEM,
-            EdgeType.FLAGS_GAP,
-            EdgeType.SUGGESTS,
-        )
-    },
+    EdgeType.PRODUCES: KNOWLEDGE[EdgeType.PRODUCES],
+    EdgeType.CONTAINS_ITEM: KNOWLEDGE[EdgeType.CONTAINS_ITEM],
+    EdgeType.FLAGS_GAP: KNOWLEDGE[EdgeType.FLAGS_GAP],
+    EdgeType.SUGGESTS: KNOWLEDGE[EdgeType.SUGGESTS],
 }
 LEARNING: Schema = {
     EdgeType.PREPARES_FOR: Ends((NodeType.CONCEPT,), (NodeType.CONCEPT,)),
@@ -166,6 +169,10 @@ class Node:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "id", self.type.identify(self.key))
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return Outcome(str(self.metrics["outcome"])) if "outcome" in self.metrics else None
 
 
 class Edge(NamedTuple):
@@ -199,7 +206,7 @@ class Graph:
     def walk(self, node_id: str, *, hops: int) -> "Graph":
         """Everything within so many edges of a node, whichever way they point."""
         reached, frontier = {node_id}, {node_id}
-        for _ in range(hops):
+        for _hop in range(hops):
             frontier = {node.id for id in frontier for node in self.list_neighbors(id)} - reached
             reached |= frontier
         return self.keep(reached)
@@ -241,25 +248,6 @@ def assemble_graph(parts: Iterable[Part], *, schema: Schema) -> Graph:
         else:
             edges[part] = None
     return Graph(schema=schema, nodes=nodes, edges=tuple(edges))
-
-
-# How much a node weighs, which sets its size in the viewer. Any other node weighs 1.
-
-_HEAVIEST = 3.0
-_HEAVIEST_ITEM = 2.5
-
-
-def weigh_item(*, wears: int, occasions: int) -> float:
-    return round(min(_HEAVIEST_ITEM, 1 + 0.2 * wears + 0.1 * occasions), 2)
-
-
-def weigh_group(item_weights: Iterable[float]) -> float:
-    """A type, a colour family or an occasion."""
-    return round(min(_HEAVIEST, 1 + 0.1 * sum(item_weights)), 2)
-
-
-def weigh_store(*, times_chosen: int) -> float:
-    return round(min(_HEAVIEST, 1 + 0.05 * times_chosen), 2)
 
 
 def write_graph(graph: Graph) -> dict[str, Any]:

@@ -10,24 +10,10 @@ from django.shortcuts import redirect, render
 
 from accounts.access import closet_page, is_htmx
 from accounts.models import Closet
+from styling.explain.graph import scene
 from styling.explain.graph.companions import build_learning_graph, build_reasoning_graph
 from styling.explain.graph.panel import describe_node, find_pictures
-from styling.explain.graph.scene import (
-    FEW_ITEMS,
-    LAYERS,
-    LENSES,
-    MOST_ITEMS,
-    NODE_TYPES,
-    OUTCOMES,
-    Scene,
-    choose_nodes,
-    stage_knowledge,
-    stage_learning,
-    stage_reasoning,
-    thin_items,
-    write_scene,
-)
-from styling.explain.graph.schema import KNOWLEDGE, Graph, NodeType, list_node_types
+from styling.explain.graph.schema import KNOWLEDGE, Graph, Layer, NodeType, list_node_types
 from styling.explain.queries.graph import load_graph, read_filters
 from styling.today.pages.today import outfit_page
 from styling.today.queries.dressing import Dressed, write_ask
@@ -47,28 +33,27 @@ def show_knowledge(request: HttpRequest, closet: Closet) -> HttpResponse:
     except ValidationError as error:
         messages.error(request, " ".join(error.messages))
         return redirect("graph")
-    view = request.GET["view"] if request.GET.get("view") in LENSES else "type"
-    lens, words = LENSES[view], request.GET.get("q", "")[:_LONGEST_SEARCH].strip()
-    found = choose_nodes(graph, lens=lens, filters=filters, words=words)
-    most = MOST_ITEMS if "all" in request.GET else FEW_ITEMS
-    shown = thin_items(found, lens=lens, most=most, focus_id=filters.node_id)
-    types = list_node_types(KNOWLEDGE)
+    view = request.GET["view"] if request.GET.get("view") in scene.LENSES else "type"
+    lens, words = scene.LENSES[view], request.GET.get("q", "")[:_LONGEST_SEARCH].strip()
+    found = scene.choose_nodes(graph, lens=lens, filters=filters, words=words)
+    most = scene.MOST_ITEMS if "all" in request.GET else scene.FEW_ITEMS
+    shown = scene.thin_items(found, lens=lens, most=most, focus_id=filters.node_id)
     context = {
         "view": view,
-        "lenses": LENSES,
+        "lenses": scene.LENSES,
         "words": words,
         "filters": filters,
         "focus": graph.nodes.get(filters.node_id),
         "hop_choices": _HOPS_OFFERED,
-        "layers": LAYERS,
-        "types": {type: label for type, label in NODE_TYPES.items() if type in types},
+        "layers": Layer.choices,
+        "types": list_node_types(KNOWLEDGE),
         "items_found": len(found.list_nodes(NodeType.ITEM)),
         "items_shown": len(shown.list_nodes(NodeType.ITEM)),
-        "most_items": MOST_ITEMS,
+        "most_items": scene.MOST_ITEMS,
         "can_explore": True,
     }
-    scene = stage_knowledge(shown, lens=lens, focus_id=filters.node_id)
-    return _render_viewer(request, closet, "knowledge", graph=graph, scene=scene, context=context)
+    staged = scene.stage_knowledge(shown, lens=lens, focus_id=filters.node_id)
+    return _render_viewer(request, closet, "knowledge", graph=graph, staged=staged, context=context)
 
 
 @outfit_page("GET")
@@ -78,8 +63,8 @@ def show_reasoning(request: HttpRequest, closet: Closet, dressed: Dressed) -> Ht
         return _render_panel(request, closet, graph=graph)
     query = write_ask(dressed.ask, today=closet.profile.today)
     context = {"summary": dressed.result.summary, "query": query}
-    scene = stage_reasoning(graph)
-    return _render_viewer(request, closet, "reasoning", graph=graph, scene=scene, context=context)
+    staged = scene.stage_reasoning(graph)
+    return _render_viewer(request, closet, "reasoning", graph=graph, staged=staged, context=context)
 
 
 @closet_page("GET")
@@ -87,8 +72,8 @@ def show_learning(request: HttpRequest, closet: Closet) -> HttpResponse:
     graph = build_learning_graph()
     if _wants_panel(request):
         return _render_panel(request, closet, graph=graph)
-    scene = stage_learning(graph)
-    return _render_viewer(request, closet, "learning", graph=graph, scene=scene, context={})
+    staged = scene.stage_learning(graph)
+    return _render_viewer(request, closet, "learning", graph=graph, staged=staged, context={})
 
 
 def _wants_panel(request: HttpRequest) -> bool:
@@ -108,21 +93,19 @@ def _render_viewer(
     page: str,
     *,
     graph: Graph,
-    scene: Scene,
+    staged: scene.Scene,
     context: Mapping[str, object],
 ) -> HttpResponse:
-    pictures = find_pictures(scene.graph.nodes.values(), closet=closet)
-    groups = [
-        (label, [(node, OUTCOMES.get(node.metrics.get("outcome"))) for node in nodes])
-        for type, label in NODE_TYPES.items()
-        if (nodes := scene.graph.list_nodes(type))
-    ]
+    pictures = find_pictures(staged.graph.nodes.values(), closet=closet)
+    groups = [(type, nodes) for type in NodeType if (nodes := staged.graph.list_nodes(type))]
     context = {
         **context,
         **_describe_shown(request, closet, graph=graph),
         "page": page,
-        "scene": scene,
-        "scene_json": json.dumps(write_scene(scene, pictures=pictures), separators=(",", ":")),
+        "scene": staged,
+        "scene_json": json.dumps(
+            scene.write_scene(staged, pictures=pictures), separators=(",", ":")
+        ),
         "groups": groups,
     }
     return render(request, f"styling/explain/graph/{page}.html", context)

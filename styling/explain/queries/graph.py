@@ -10,17 +10,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from shopping.queries.wishes import list_favorites, list_wishes
-from styling import engine
 from styling.engine.edge.results import write_result
-from styling.explain.graph.knowledge import (
-    Facts,
-    Feedback,
-    Offered,
-    Shop,
-    Wished,
-    build_graph,
-    read_offered,
-)
+from styling.explain.graph.knowledge import Facts, Feedback, build_graph
 from styling.explain.graph.schema import Graph, Layer, NodeType, list_node_types
 from styling.today.models import Rejection, Suggestion
 from styling.today.queries.dressing import Ask, dress
@@ -35,44 +26,19 @@ def load_graph(closet: Closet) -> Graph:
 
 
 def gather_facts(closet: Closet) -> Facts:
+    """With today's outfit, the latest that programs asked for, and permanent rejections first."""
     dressed = dress(closet, ask=Ask(on=closet.profile.today))
+    kept = Suggestion.objects.of(closet).order_by("-pk").values_list("uid", "result")
+    results = [(TODAY, write_result(dressed.result)), *kept[:_MOST_SUGGESTIONS]]
+    rejections = Rejection.objects.of(closet).order_by("-is_permanent", "-date", "-pk")
+    rows = rejections.values_list("uid", "item__uid", "date", "reason", "is_permanent")
     return Facts(
         person_id=str(closet.profile.uid),
         request=dressed.request,
-        wishes=tuple(
-            Wished(
-                id=str(wish.uid),
-                name=wish.name,
-                type=wish.category,
-                kind=wish.kind,
-                color=wish.color,
-                linked_gap=wish.linked_gap,
-            )
-            for wish in list_wishes(closet)
-        ),
-        shops=tuple(
-            Shop(id=str(each.store.uid), name=each.store.name, times_chosen=each.times_chosen)
-            for each in list_favorites(closet)
-        ),
-        feedback=_list_feedback(closet),
-        offered=_list_offered(closet, today=dressed.result),
-    )
-
-
-def _list_offered(closet: Closet, *, today: engine.Result) -> tuple[Offered, ...]:
-    """Today's outfit, and the latest that programs asked for."""
-    kept = Suggestion.objects.of(closet).order_by("-pk").values_list("uid", "result")
-    results = [(TODAY, write_result(today)), *kept[:_MOST_SUGGESTIONS]]
-    return tuple(read_offered(str(id), written) for id, written in results if not written["error"])
-
-
-def _list_feedback(closet: Closet) -> tuple[Feedback, ...]:
-    """Those that are permanent first, then the latest."""
-    rejections = Rejection.objects.of(closet).order_by("-is_permanent", "-date", "-pk")
-    rows = rejections.values_list("uid", "item__uid", "date", "reason", "is_permanent")
-    return tuple(
-        Feedback(id=str(uid), item_id=str(item), on=on, reason=reason, is_permanent=is_permanent)
-        for uid, item, on, reason, is_permanent in rows[:_MOST_FEEDBACK]
+        wishes=list_wishes(closet),
+        favorites=list_favorites(closet),
+        feedback=[Feedback(*row) for row in rows[:_MOST_FEEDBACK]],
+        results={str(id): result for id, result in results if not result["error"]},
     )
 
 

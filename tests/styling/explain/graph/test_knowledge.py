@@ -13,12 +13,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 import styling
+from shopping.models import Store
+from shopping.queries.wishes import Favorite
 from styling import engine
 from styling.engine.edge.results import write_result
 from styling.engine.packs import PACKS, RULES
 from styling.engine.request import Profile
 from styling.explain.graph.companions import build_reasoning_graph
-from styling.explain.graph.knowledge import Facts, Shop, build_graph, read_offered
+from styling.explain.graph.knowledge import Facts, build_graph
 from styling.explain.graph.schema import EdgeType, NodeType, write_graph
 from styling.explain.queries.graph import load_graph
 from tests.clothes import add
@@ -51,8 +53,8 @@ def cases():
 
 def test_every_edge_obeys_its_types_in_any_closet(cases):
     for request, result in cases:
-        offered = () if result.error else (read_offered("1", write_result(result)),)
-        graph = build_graph(Facts(person_id="1", request=request, offered=offered))
+        results = {} if result.error else {"1": write_result(result)}
+        graph = build_graph(Facts(person_id="1", request=request, results=results))
         check_graph(write_graph(graph))
         check_graph(write_graph(build_reasoning_graph(request, result)))
 
@@ -107,9 +109,9 @@ def test_weights_follow_wears_tags_and_choices(api, items):
 def test_no_weight_passes_three():
     names = [f"No. {number} shirt" for number in range(9)]
     request = ask(*names, history=recall(dict.fromkeys(names, 1), count=50))
-    shop = Shop(id="1", name="Alder", times_chosen=41)
-    nodes = build_graph(Facts(person_id="1", request=request, shops=(shop,))).nodes
-    assert (nodes["type:top"].weight, nodes["store:1"].weight) == (3, 3)
+    shop = Favorite(store=Store(name="Alder"), times_chosen=41)
+    nodes = build_graph(Facts(person_id="1", request=request, favorites=[shop])).nodes
+    assert (nodes["type:top"].weight, nodes[f"store:{shop.store.uid}"].weight) == (3, 3)
 
 
 def test_a_palette_of_one_s_own_replaces_the_skin_tone_s():

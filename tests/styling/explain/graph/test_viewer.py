@@ -9,11 +9,10 @@ from random import Random
 import pytest
 
 from lab.evaluation.closets import draw_closet
-from styling.explain.graph import scene
 from styling.explain.graph.knowledge import Facts, build_graph
 from styling.explain.graph.panel import describe_node
+from styling.explain.graph.rings import CELL
 from styling.explain.graph.scene import (
-    CELL,
     LENSES,
     MOST_ITEMS,
     choose_nodes,
@@ -136,5 +135,5 @@ def test_only_the_viewer_loads_the_library_and_its_package_is_never_imported(pag
 
 
 def test_the_whole_schema_has_everyday_words():
-    worded = (scene.LAYERS, scene.NODE_TYPES, scene.EDGE_TYPES)
-    assert [set(each) for each in worded] == [set(Layer), set(NodeType), set(EdgeType)]
+    assert all(str(each.label) for each in (*Layer, *NodeType))
+    assert all(str(each.outward) and str(each.inward) for each in EdgeType)
