@@ -1,1 +1,1 @@
-"""Answers questions about one's own closet from the knowledge graph, with no language model."""
+"""Answers questions about one's own closet, with no language model."""

@@ -97,15 +97,14 @@ def _render_viewer(
     context: Mapping[str, object],
 ) -> HttpResponse:
     pictures = find_pictures(staged.graph.nodes.values(), closet=closet)
+    written = scene.write_scene(staged, pictures=pictures)
     groups = [(type, nodes) for type in NodeType if (nodes := staged.graph.list_nodes(type))]
     context = {
         **context,
         **_describe_shown(request, closet, graph=graph),
         "page": page,
         "scene": staged,
-        "scene_json": json.dumps(
-            scene.write_scene(staged, pictures=pictures), separators=(",", ":")
-        ),
+        "scene_json": json.dumps(written, separators=(",", ":")),
         "groups": groups,
     }
     return render(request, f"styling/explain/graph/{page}.html", context)

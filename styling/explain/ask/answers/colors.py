@@ -9,7 +9,8 @@ from styling.engine import Piece
 from styling.engine.day import Standing, load_coloring
 from styling.engine.packs import color, fit, history
 from styling.engine.result import join_words
-from styling.explain.ask.answer import Answer, Knowledge, Point, Shown
+from styling.explain.ask.answer import Answer, Point, Shown
+from styling.explain.ask.knowledge import Knowledge
 from styling.explain.ask.reading.question import Question
 
 _MOST_NAMED = 5

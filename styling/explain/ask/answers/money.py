@@ -9,17 +9,10 @@ from shopping.templatetags.shopping import money
 from styling.advice.queries.insights import Spending, Use, split_by_currency
 from styling.engine import Piece
 from styling.engine.result import join_words
-from styling.explain.ask.answer import (
-    Answer,
-    Knowledge,
-    Point,
-    Shown,
-    count_pieces,
-    name_or_count,
-    write_period,
-    write_times,
-)
+from styling.explain.ask.answer import Answer, Point, Shown
+from styling.explain.ask.knowledge import Knowledge
 from styling.explain.ask.reading.question import Question
+from styling.explain.ask.wording import count_pieces, name_or_count, write_period, write_times
 
 _LOW, _HIGH = frozenset({"low", "least"}), frozenset({"high", "most"})
 

@@ -8,16 +8,10 @@ from styling import engine
 from styling.advice.queries.gaps import describe_situations, report_gaps
 from styling.engine.packs import filtering, find_rule, occasion, shopping, weather
 from styling.engine.result import Line, Step
-from styling.explain.ask.answer import (
-    Answer,
-    Knowledge,
-    Point,
-    Shown,
-    name_or_count,
-    note_tags,
-    write_day,
-)
+from styling.explain.ask.answer import Answer, Point, Shown
+from styling.explain.ask.knowledge import Knowledge
 from styling.explain.ask.reading.question import Question
+from styling.explain.ask.wording import name_or_count, note_tags, write_day
 from styling.today.queries.dressing import Ask, dress
 
 _MOST_EXPLAINED = 8
@@ -54,17 +48,13 @@ def explain_choice(question: Question, knowledge: Knowledge) -> Answer:
             points += (_cite(line) for line in result.trail if piece.id in line.item_ids)
         else:
             points.append(_cite(engine.explain_absence(request, result.item_ids, piece.id).line))
+    text = _("Left out for %(day)s (%(occasion)s): %(names)s.")
     if worn:
-        text, named = (
-            _("In the outfit for %(day)s (%(occasion)s): %(names)s."),
-            [each.piece for each in worn],
-        )
-    else:
-        text, named = _("Left out for %(day)s (%(occasion)s): %(names)s."), pieces
+        text = _("In the outfit for %(day)s (%(occasion)s): %(names)s.")
     if len(pieces) == 1 and not worn:
-        points.append(note_tags(knowledge.list_occasions(pieces[0])))
+        points.append(note_tags(pieces[0]))
     return Answer(
-        text=text % (words | {"names": name_or_count(named)}),
+        text=text % (words | {"names": name_or_count([each.piece for each in worn] or pieces)}),
         points=tuple(points),
         items=tuple(Shown(piece=piece) for piece in pieces),
     )

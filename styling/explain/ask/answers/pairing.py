@@ -11,24 +11,15 @@ from styling.engine.packs import color, occasion
 from styling.engine.pieces import LAYER_SLOTS
 from styling.engine.result import join_words
 from styling.engine.verdict import MARGIN, MISFIT, Verdict
-from styling.explain.ask.answer import (
-    Answer,
-    Knowledge,
-    Point,
-    Shown,
-    choose_trial,
-    list_openings,
-    list_trials,
-    note_absences,
-    word_verdict,
-)
+from styling.explain.ask.answer import Answer, Point, Shown
+from styling.explain.ask.knowledge import Knowledge, choose_trial
 from styling.explain.ask.reading.garments import Garment
 from styling.explain.ask.reading.question import Question
+from styling.explain.ask.wording import list_openings, name_any, note_absences, word_verdict
 from wardrobe.vocabulary.terms import Availability, ItemType, Slot
 
 _MOST_OF_A_SLOT = 3
 _MOST_OF_WHAT_WAS_ASKED = 8
-_MOST_NAMED = 3
 _LEAST_SHARE_OF_DAYS = 0.5
 _LAYERED = {"over": LAYER_SLOTS, "under": (Slot.UPPER, Slot.MID_LAYER, Slot.ONE_PIECE)}
 
@@ -51,7 +42,7 @@ def answer_pairing(question: Question, knowledge: Knowledge) -> Answer:
 def _list_partners(
     question: Question, knowledge: Knowledge, *, subject: Garment, wanted: Sequence[Garment]
 ) -> Answer:
-    piece, trials = knowledge.find_one(subject), list_trials(knowledge.request, question)
+    piece, trials = knowledge.find_one(subject), knowledge.list_trials(question)
     trials = [e for e in trials if not e.find_objection(piece)] or [choose_trial(trials, piece)]
     others = [e for e in knowledge.find_some(wanted) if e is not piece]
     others = [each for each in others if not trials[0].are_rivals(piece, each)]
@@ -67,7 +58,7 @@ def _list_partners(
     if not shown:
         text = _("Nothing like that in your closet goes well with %s.") % piece.name
         return Answer(text=text, items=(Shown(piece=piece),), rules=(occasion.FORMALITY,))
-    names = join_words([each.piece.name for each in shown[:_MOST_NAMED]], last=_("or"))
+    names = name_any([each.piece for each in shown])
     return Answer(
         text=_("With %(name)s, try %(names)s.") % {"name": piece.name, "names": names},
         points=note_absences(piece, *(each.piece for each in shown)),
@@ -115,7 +106,7 @@ def _list_clashes(piece: Piece, *, others: Sequence[Piece], trial: Trial) -> Ans
 def _judge_together(question: Question, knowledge: Knowledge) -> Answer:
     first, second = pieces = _find_pair(question.garments, knowledge)
     owned = [piece for piece in pieces if piece.id in knowledge.by_id]
-    trial = choose_trial(list_trials(knowledge.request, question), *owned)
+    trial = choose_trial(knowledge.list_trials(question), *owned)
     items, names = tuple(Shown(piece=each) for each in owned), join_words([first.name, second.name])
     if len(owned) == len(pieces) and trial.are_rivals(first, second):
         text = _("%s take the same place in an outfit, so it is one or the other.") % names

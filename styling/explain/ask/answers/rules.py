@@ -5,12 +5,11 @@ import re
 
 from django.utils.translation import gettext as _
 
-from styling.engine.packs import RULES, find_rule
+from styling.engine.packs import RULES
 from styling.engine.verdict import Rule
-from styling.explain.ask.answer import Answer, Knowledge, Point
+from styling.explain.ask.answer import Answer, Point
 from styling.explain.ask.reading.lexicon import load_words, split_phrases
 from styling.explain.ask.reading.question import Question
-from styling.explain.graph.schema import EdgeType, NodeType
 from wardrobe.vocabulary.terms import fold, split_words
 
 _ABOUT_THE_RULES = re.compile(
@@ -40,7 +39,7 @@ def is_about_the_rules(question: Question) -> bool:
     return _ABOUT_THE_RULES.search(fold(question.text)) is not None
 
 
-def look_up_rule(question: Question, knowledge: Knowledge) -> Answer | None:
+def look_up_rule(question: Question) -> Answer | None:
     """None unless the question is about Wearly, and one rule has most of its words."""
     words = fold(question.text)
     if question.is_foreign or _is_about_their_own(question):
@@ -53,7 +52,7 @@ def look_up_rule(question: Question, knowledge: Knowledge) -> Answer | None:
     plain = plain.union(*map(split_phrases, load_words()["doubtful"]))
     others = load_words()["rule_words"]
     asked = {_stem(others.get(word, word)) for word in words.split() if word not in plain}
-    passages = _weigh_passages(knowledge)
+    passages = {rule: _weigh_words(rule) for rule in RULES}
     rarity = {
         stem: math.log(
             1 + len(passages) / (1 + sum(each.get(stem, 0) >= 1 for each in passages.values()))
@@ -88,18 +87,13 @@ def _find_cited(words: str) -> Rule | None:
     return next((rule for rule in cited if rule.number == int(number[1])), None)
 
 
-def _weigh_passages(knowledge: Knowledge) -> dict[Rule, dict[str, float]]:
-    passages = {}
-    for pack in knowledge.graph.list_nodes(NodeType.PACK):
-        for node in knowledge.follow(pack.id, EdgeType.CONTAINS_RULE):
-            if rule := find_rule(node.key):
-                texts = (
-                    (f"{pack.label} {rule.pack.introduction}", _PACK_WEIGHT),
-                    (rule.explanation, 1.0),
-                    (rule.title, _TITLE_WEIGHT),
-                )
-                passages[rule] = {_stem(w): by for text, by in texts for w in split_words(text)}
-    return passages
+def _weigh_words(rule: Rule) -> dict[str, float]:
+    texts = (
+        (f"{rule.pack.title} {rule.pack.introduction}", _PACK_WEIGHT),
+        (rule.explanation, 1.0),
+        (rule.title, _TITLE_WEIGHT),
+    )
+    return {_stem(word): weight for text, weight in texts for word in split_words(text)}
 
 
 def _stem(word: str) -> str:

@@ -7,20 +7,10 @@ from django.utils.translation import gettext as _
 from styling.engine import Piece
 from styling.engine.packs import filtering, privacy, shopping, weather
 from styling.engine.result import join_words
-from styling.explain.ask.answer import (
-    WHEREABOUTS,
-    Answer,
-    Knowledge,
-    Point,
-    Shown,
-    count_pieces,
-    name_or_count,
-    note_absences,
-    note_tags,
-    write_whereabouts,
-)
+from styling.explain.ask import wording
+from styling.explain.ask.answer import Answer, Point, Shown
+from styling.explain.ask.knowledge import Knowledge
 from styling.explain.ask.reading.question import Question
-from styling.explain.graph.schema import EdgeType, NodeType
 from wardrobe.vocabulary.terms import MAX_WARMTH, Availability, Slot
 
 _MOST_WISHES = 10
@@ -43,13 +33,13 @@ def list_owned(question: Question, knowledge: Knowledge) -> Answer:
             "all": said or _("anything"),
             "some": garment.said,
         }
-    words = {"count": count_pieces(len(pieces)), "said": said}
+    words = {"count": wording.count_pieces(len(pieces)), "said": said}
     if not said:
         text = _("Your closet has %(count)s.")
     elif pieces and "count" in question.cues:
         text = _("You have %(count)s matching %(said)s.")
     elif pieces:
-        text, words["count"] = _("Matching %(said)s: %(count)s."), name_or_count(pieces)
+        text, words["count"] = _("Matching %(said)s: %(count)s."), wording.name_or_count(pieces)
     else:
         text = _("Nothing in your closet matches %(said)s.")
     items = tuple(Shown(piece=each, note=_describe(each, knowledge)) for each in pieces)
@@ -65,7 +55,7 @@ def _note_unknown_sleeves(question: Question, knowledge: Knowledge) -> tuple[Poi
         if others != garment.adjectives:
             alike = knowledge.find_all([replace(garment, adjectives=others)])
             unknown += (e for e in alike if e.sleeve is None and e.kind.slot in _SLEEVED)
-    text = _("No sleeve length is recorded for %s.") % name_or_count(unknown)
+    text = _("No sleeve length is recorded for %s.") % wording.name_or_count(unknown)
     return (Point(text=text),) if unknown else ()
 
 
@@ -73,7 +63,7 @@ def describe_owned(question: Question, knowledge: Knowledge) -> Answer:
     piece = knowledge.find_one(question.garments[0])
     return Answer(
         text=f"{piece.name}: {_describe(piece, knowledge).text}",
-        points=(note_tags(knowledge.list_occasions(piece)), *note_absences(piece)),
+        points=(wording.note_tags(piece), *wording.note_absences(piece)),
         items=(Shown(piece=piece),),
     )
 
@@ -81,7 +71,7 @@ def describe_owned(question: Question, knowledge: Knowledge) -> Answer:
 def locate(question: Question, knowledge: Knowledge) -> Answer:
     pieces = knowledge.find_even_retired(question.garments)
     if len(pieces) == 1:
-        text = write_whereabouts(pieces[0])
+        text = wording.write_whereabouts(pieces[0])
         return Answer(text=text, items=(Shown(piece=pieces[0]),), rules=(filtering.READY,))
     place = next((_PLACES[cue] for cue in _PLACES if cue in question.cues), None)
     is_negated = "not" in question.cues
@@ -91,9 +81,11 @@ def locate(question: Question, knowledge: Knowledge) -> Answer:
         place = place or Availability.AVAILABLE
         pieces = [each for each in pieces if (each.availability == place) != is_negated]
         text = _("Not %(where)s: %(what)s.") if is_negated else _("Now %(where)s: %(what)s.")
-        text %= {"where": WHEREABOUTS[place], "what": name_or_count(pieces)}
-    notes = (Point(text=f"{WHEREABOUTS[each.availability]}.".capitalize()) for each in pieces)
-    items = tuple(Shown(piece=piece, note=note) for piece, note in zip(pieces, notes, strict=True))
+        text %= {"where": wording.WHEREABOUTS[place], "what": wording.name_or_count(pieces)}
+    items = tuple(
+        Shown(piece=e, note=Point(text=f"{wording.WHEREABOUTS[e.availability]}.".capitalize()))
+        for e in pieces
+    )
     return Answer(text=text, items=items, rules=(filtering.READY,))
 
 
@@ -101,14 +93,16 @@ def find_warmest(question: Question, knowledge: Knowledge) -> Answer:
     pieces = knowledge.find_some(question.garments)
     warmth = max(each.warmth for each in pieces)
     warmest = [each for each in pieces if each.warmth == warmth]
-    words = {"what": name_or_count(warmest), "warmth": warmth, "most": MAX_WARMTH}
+    words = {"what": wording.name_or_count(warmest), "warmth": warmth, "most": MAX_WARMTH}
     text = _("The warmest, at %(warmth)d out of %(most)d: %(what)s.") % words
     return Answer(text=text, items=tuple(Shown(piece=e) for e in warmest), rules=(weather.WARMTH,))
 
 
 def list_wishes(question: Question, knowledge: Knowledge) -> Answer:
-    names = [node.label for node in knowledge.follow(knowledge.user_id, EdgeType.HAS_WISHLIST_ITEM)]
-    text = _("On your wishlist: %s.") % _list_some(names) if names else _("Your wishlist is empty.")
+    names = [wish.name for wish in knowledge.facts.wishes]
+    if len(names) > _MOST_WISHES:
+        names[_MOST_WISHES:] = [_("%d more") % (len(names) - _MOST_WISHES)]
+    text = _("On your wishlist: %s.") % join_words(names) if names else _("Your wishlist is empty.")
     return Answer(text=text, rules=(shopping.WISHLIST,))
 
 
@@ -116,18 +110,12 @@ def list_turned_down(question: Question, knowledge: Knowledge) -> Answer:
     wanted = {piece.id: piece for piece in knowledge.find_some(question.garments)}
     for_good, for_a_day = _("Turned down for good."), _("Turned down for a day.")
     shown: dict[str, Shown] = {}
-    for feedback in knowledge.graph.list_nodes(NodeType.FEEDBACK):
-        note = Point(text=for_good if feedback.metrics["permanent"] else for_a_day)
-        for node in knowledge.follow(feedback.id, EdgeType.REJECTS):
-            if node.key in wanted:
-                shown.setdefault(node.key, Shown(piece=wanted[node.key], note=note))
-    text = _("Turned down lately: %s.") % name_or_count([e.piece for e in shown.values()])
+    for feedback in knowledge.facts.feedback:
+        if piece := wanted.get(str(feedback.item_id)):
+            note = Point(text=for_good if feedback.is_permanent else for_a_day)
+            shown.setdefault(piece.id, Shown(piece=piece, note=note))
+    text = _("Turned down lately: %s.") % wording.name_or_count([e.piece for e in shown.values()])
     return Answer(text=text, items=tuple(shown.values()), rules=(privacy.LASTING,))
-
-
-def _list_some(names: list[str]) -> str:
-    more = len(names) - _MOST_WISHES
-    return join_words([*names[:_MOST_WISHES], *[_("%d more") % more] * (more > 0)])
 
 
 def _describe(piece: Piece, knowledge: Knowledge) -> Point:

@@ -1,29 +1,16 @@
 """What a piece has going for it, and which pieces suit an occasion or the weather."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from styling.engine import Piece, Trial
 from styling.engine.packs import color, list_rules, occasion, weather
-from styling.engine.result import join_words
 from styling.engine.verdict import MISFIT
-from styling.explain.ask.answer import (
-    Answer,
-    Knowledge,
-    Point,
-    Shown,
-    choose_trial,
-    list_openings,
-    list_trials,
-    name_or_count,
-    note_absences,
-    note_tags,
-    word_verdict,
-    write_weather,
-)
+from styling.explain.ask import wording
+from styling.explain.ask.answer import Answer, Point, Shown
 from styling.explain.ask.answers.colors import note_standing
+from styling.explain.ask.knowledge import Knowledge, choose_trial
 from styling.explain.ask.reading.garments import Garment
 from styling.explain.ask.reading.question import Question
 from wardrobe.vocabulary.terms import Slot
@@ -34,16 +21,17 @@ _OUTDOOR = ("jacket", "jackets", "coat", "coats")
 
 def explain_piece(question: Question, knowledge: Knowledge) -> Answer:
     piece = knowledge.find_one(question.garments[0])
-    trial = choose_trial(list_trials(knowledge.request, question), piece)
+    trial = choose_trial(knowledge.list_trials(question), piece)
     if objection := trial.find_objection(piece):
         text = _("Wearly leaves %s out of its outfits.") % piece.name
-        return Answer(text=text, points=(word_verdict(objection),), items=(Shown(piece=piece),))
+        why = wording.word_verdict(objection)
+        return Answer(text=text, points=(why,), items=(Shown(piece=piece),))
     said = (e for e in trial.list_verdicts(piece) if e.message and e.rule is not color.PALETTE)
     points = (
-        *map(word_verdict, sorted(said, key=lambda each: -each.points)),
+        *map(wording.word_verdict, sorted(said, key=lambda each: -each.points)),
         *filter(None, [note_standing(piece, knowledge)]),
-        note_tags(knowledge.list_occasions(piece)),
-        *note_absences(piece),
+        wording.note_tags(piece),
+        *wording.note_absences(piece),
     )
     words = {"name": piece.name, "occasion": trial.occasion_name}
     text = _("Wearly rates %(name)s highest for %(occasion)s.") % words
@@ -54,7 +42,7 @@ def judge_for_day(question: Question, knowledge: Knowledge) -> Answer:
     """A yes or a no for one piece, and a ranking for several."""
     is_to_go_out = question.weather and not question.cues & {"count", "have"}
     garments = map(_widen_jacket, question.garments) if is_to_go_out else question.garments
-    pieces, trials = knowledge.find_some(list(garments)), list_trials(knowledge.request, question)
+    pieces, trials = knowledge.find_some(list(garments)), knowledge.list_trials(question)
     chosen = {piece: choose_trial(trials, piece) for piece in pieces}
     # With only the weather named, a piece should not lose for being smart or casual.
     rules = () if question.occasion else list_rules(weather.PACK)
@@ -63,25 +51,26 @@ def judge_for_day(question: Question, knowledge: Knowledge) -> Answer:
     fitting = [e for e in ranked if points[e] > MISFIT and not chosen[e].find_objection(e)]
     is_general = all(each.is_general for each in question.garments)
     listed, names = fitting or ranked, ""
-    yes, no = list_openings(question)
+    yes, no = wording.list_openings(question)
     if "not" in question.cues and (is_general or "what" in question.cues):
         listed = sorted(set(ranked) - set(fitting), key=lambda each: (points[each], each.name))
-        text, names = _("Less suited to %(day)s: %(names)s."), name_or_count(listed)
+        text, names = _("Less suited to %(day)s: %(names)s."), wording.name_or_count(listed)
     elif not fitting and len(pieces) > _MOST_NAMED:
         text, listed = _("Nothing like that in your closet suits %(day)s."), []
     elif not fitting:
-        text, names = no + _("Wearly would not choose %(names)s for %(day)s."), _name_any(ranked)
+        text = no + _("Wearly would not choose %(names)s for %(day)s.")
+        names = wording.name_any(ranked)
     elif len(pieces) == 1:
         text, names = yes + _("Wearly would choose %(names)s for %(day)s."), pieces[0].name
     elif is_general or question.cues & {"count", "have"}:
-        text, names = _("For %(day)s you have %(names)s."), name_or_count(fitting)
+        text, names = _("For %(day)s you have %(names)s."), wording.name_or_count(fitting)
     else:
         best = [each for each in fitting if points[each] == points[fitting[0]]]
-        text, names = _("For %(day)s, try %(names)s."), _name_any(best)
+        text, names = _("For %(day)s, try %(names)s."), wording.name_any(best)
     day = _name_day(question, trial=trials[0], knowledge=knowledge)
     return Answer(
         text=text % {"day": day, "names": names},
-        points=note_absences(*listed[:_MOST_NAMED]),
+        points=wording.note_absences(*listed[:_MOST_NAMED]),
         items=tuple(Shown(piece=e, note=_say_why(e, chosen[e], question=question)) for e in listed),
     )
 
@@ -93,22 +82,18 @@ def _widen_jacket(garment: Garment) -> Garment:
     return replace(garment, noun=garment.noun._replace(meaning=f"{Slot.COAT} slot"))
 
 
-def _name_any(pieces: Sequence[Piece]) -> str:
-    return join_words([each.name for each in pieces[:_MOST_NAMED]], last=_("or"))
-
-
 def _name_day(question: Question, *, trial: Trial, knowledge: Knowledge) -> str:
     if question.weather is None:
         return trial.occasion_name
-    sky = write_weather(question.weather, request=knowledge.request)
+    sky = wording.write_weather(question.weather, request=knowledge.request)
     return f"{trial.occasion_name if question.occasion else _('that weather')} ({sky})"
 
 
 def _say_why(piece: Piece, trial: Trial, *, question: Question) -> Point:
     if objection := trial.find_objection(piece):
-        return word_verdict(objection)
+        return wording.word_verdict(objection)
     packs = [weather.PACK] * bool(question.weather) + [occasion.PACK] * bool(question.occasion)
     said = [each for each in trial.list_verdicts(piece) if each.message and each.rule.pack in packs]
     if said:
-        return word_verdict(max(said, key=lambda each: abs(each.points)))
+        return wording.word_verdict(max(said, key=lambda each: abs(each.points)))
     return Point(text=_("Nothing speaks against it in that weather."), rule=weather.WARMTH)
