@@ -126,7 +126,7 @@ _SHARED: dict[str, tuple[ModuleType, str]] = {
         "LONGEST_PHRASE_IN_WORDS SHORTEST_ROOT NEGATIONS FILLERS ASIDES ASIDE_PENALTY "
         "PLAYERS EVENING REWORDINGS LATER AT_EASE",
     ),
-    "palettes": (day, "NEUTRALS"),
+    "palettes": (request, "NEUTRALS"),
     "pieces": (pieces, "FORMALITY_RANKS"),
     "pins": (pool, "MOST_ACCESSORIES ONE_AT_A_TIME NOT_OWNED"),
     "purchases": (gaps, "GAPS_BY_SLOT MOST_STORES"),

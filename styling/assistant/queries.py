@@ -33,8 +33,8 @@ from styling.assistant.client import Prompt
 from styling.assistant.models import QUEUE_PATIENCE, Scouting
 from styling.assistant.prose import is_kind
 from styling.assistant.services.calls import find_failure
-from styling.engine.day import Standing, load_coloring
 from styling.engine.packs import fit, shopping
+from styling.engine.request import Standing, load_coloring
 from styling.engine.result import Step, write_line
 from wardrobe.vocabulary.terms import Slot, fold
 

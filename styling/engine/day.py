@@ -3,14 +3,22 @@
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import IntEnum, StrEnum, auto
+from enum import IntEnum
 
 from styling.engine import past
 from styling.engine.pieces import FORMALITY_RANKS, MAIN_SLOTS, Piece, assign_slots
 from styling.engine.purpose import OCCASION_WORDS, Purpose, settle_purpose
-from styling.engine.request import FitProfile, Request, Runs, Units, Weather, estimate_weather
-from wardrobe.vocabulary.lookup import Palette
-from wardrobe.vocabulary.terms import Availability, Formality, Occasion, Season, fold, split_words
+from styling.engine.request import (
+    Coloring,
+    FitProfile,
+    Request,
+    Runs,
+    Units,
+    Weather,
+    estimate_weather,
+    load_coloring,
+)
+from wardrobe.vocabulary.terms import Availability, Formality, Occasion, Season, split_words
 
 OUTERWEAR_BELOW_F = 60
 LIGHT_OUTERWEAR_FROM_F = 50
@@ -101,45 +109,6 @@ def read_climate(request: Request) -> Climate:
         is_snowy=bool(sky & SNOW_WORDS),
         is_sunny=not is_wet and (bool(sky & SUN_WORDS) or (band == Band.HOT and not sky)),
         is_sweltering=middle >= SWELTERING_FROM_F,
-    )
-
-
-NEUTRALS = Palette(name="neutrals", best=("black", "navy", "white", "camel"))
-
-
-class Standing(StrEnum):
-    BEST = auto()
-    GOOD = auto()
-    AVOID = auto()
-
-
-@dataclass(frozen=True, kw_only=True)
-class Coloring:
-    palette: Palette
-    standings: Mapping[str, Standing]
-    is_personal: bool
-
-    def find_standing(self, piece: Piece) -> Standing | None:
-        name = piece.color.name if piece.color else fold(piece.color_name.partition("/")[0])
-        return self.standings.get(name)
-
-
-def load_coloring(request: Request) -> Coloring:
-    profile, vocabulary = request.profile, request.vocabulary
-    palette = profile.palette or vocabulary.find_palette(profile.skin_tone or "") or NEUTRALS
-    lists = {
-        Standing.AVOID: palette.avoid,
-        Standing.GOOD: palette.good,
-        Standing.BEST: palette.best,
-    }
-    return Coloring(
-        palette=palette,
-        is_personal=palette is not NEUTRALS,
-        standings={
-            color.name if (color := vocabulary.find_color(name)) else fold(name): standing
-            for standing, names in lists.items()
-            for name in names
-        },
     )
 
 

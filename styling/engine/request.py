@@ -2,12 +2,14 @@
 
 import datetime
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 from styling.engine.past import History, Rejection, Taste
 from styling.engine.pieces import Piece
 from wardrobe.vocabulary.lookup import Palette, Vocabulary
-from wardrobe.vocabulary.terms import Fit, Formality, Occasion, Term
+from wardrobe.vocabulary.terms import Fit, Formality, Occasion, Term, fold
 
 
 class Units(Term):
@@ -226,3 +228,44 @@ class Request:
     wishlist: tuple[Wish, ...] = ()
     favorite_stores: tuple[str, ...] = ()
     chooser: Chooser = THE_PERSON
+
+
+NEUTRALS = Palette(name="neutrals", best=("black", "navy", "white", "camel"))
+
+
+class Standing(StrEnum):
+    BEST = auto()
+    GOOD = auto()
+    AVOID = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coloring:
+    """The palette that a request goes by, with each colour's standing in it."""
+
+    palette: Palette
+    standings: Mapping[str, Standing]
+    is_personal: bool
+
+    def find_standing(self, piece: Piece) -> Standing | None:
+        name = piece.color.name if piece.color else fold(piece.color_name.partition("/")[0])
+        return self.standings.get(name)
+
+
+def load_coloring(request: Request) -> Coloring:
+    profile, vocabulary = request.profile, request.vocabulary
+    palette = profile.palette or vocabulary.find_palette(profile.skin_tone or "") or NEUTRALS
+    lists = {
+        Standing.AVOID: palette.avoid,
+        Standing.GOOD: palette.good,
+        Standing.BEST: palette.best,
+    }
+    return Coloring(
+        palette=palette,
+        is_personal=palette is not NEUTRALS,
+        standings={
+            color.name if (color := vocabulary.find_color(name)) else fold(name): standing
+            for standing, names in lists.items()
+            for name in names
+        },
+    )

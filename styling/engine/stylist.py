@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from styling.engine import trail
-from styling.engine.day import Coloring, Day, Standing, prepare_day, read_climate
+from styling.engine.day import Day, prepare_day, read_climate
 from styling.engine.gaps import check_gaps
 from styling.engine.packs import color as pack
 from styling.engine.past import RejectionReason
 from styling.engine.pieces import Piece
 from styling.engine.purpose import CannotDressError
-from styling.engine.request import Event, Request, WeatherSource
+from styling.engine.request import Coloring, Event, Request, Standing, WeatherSource
 from styling.engine.result import (
     ColorBand,
     ColorScore,

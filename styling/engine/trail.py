@@ -8,19 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from styling.engine.day import (
-    RAIN_POSSIBLE_ABOVE_PCT,
-    WINDY_ABOVE_MPH,
-    Band,
-    Climate,
-    Day,
-    Standing,
-)
+from styling.engine.day import RAIN_POSSIBLE_ABOVE_PCT, WINDY_ABOVE_MPH, Band, Climate, Day
 from styling.engine.packs import color, filtering, fit, history, occasion, privacy, weather
 from styling.engine.past import Rejection
 from styling.engine.pieces import INDOOR_LAYER_SLOTS, LAYER_SLOTS, MAIN_SLOTS, TORSO_SLOTS, Piece
 from styling.engine.pool import Option, find_objection
-from styling.engine.request import Request, WeatherSource, format_temperature, format_wind
+from styling.engine.request import Request, Standing, WeatherSource, format_temperature, format_wind
 from styling.engine.result import Gap, Line, Step, Worn, count_words, join_words, write_line
 from styling.engine.rules.fit import can_cover, list_unknown_cuts, needs_cover
 from styling.engine.rules.history import RETURNING_DAYS, note_last_wear

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Closet
 from styling import engine
 from styling.agenda.queries.calendars import list_events_between
-from styling.engine.day import Band, load_coloring, read_climate
+from styling.engine.day import Band, read_climate
 from styling.engine.past import History
 from styling.engine.purpose import read_occasion
-from styling.engine.request import Event, Weather, WeatherPick, estimate_weather
+from styling.engine.request import Event, Weather, WeatherPick, estimate_weather, load_coloring
 from styling.engine.trial import MOST_COUNTED, Census, MainSet
 from styling.today.queries.request import build_request, count_as_washed
 from wardrobe.models import Wear

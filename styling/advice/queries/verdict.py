@@ -17,10 +17,10 @@ from styling.advice.queries.gaps import (
     list_situations,
     try_piece,
 )
-from styling.engine.day import Standing, load_coloring
 from styling.engine.packs import color, occasion, shopping
 from styling.engine.past import History
 from styling.engine.pieces import FORMALITY_RANKS
+from styling.engine.request import Standing, load_coloring
 from wardrobe.models import Photo
 from wardrobe.vision.findings import find_same_garment
 from wardrobe.vocabulary.lookup import Kind

@@ -4,9 +4,10 @@ from colorsys import rgb_to_hsv
 from functools import lru_cache
 from typing import NamedTuple
 
-from styling.engine.day import Day, Standing
+from styling.engine.day import Day
 from styling.engine.packs import color as pack
 from styling.engine.pieces import Piece
+from styling.engine.request import Standing
 from styling.engine.verdict import Verdict
 from wardrobe.vocabulary.lookup import Color
 from wardrobe.vocabulary.terms import Pattern, Slot
