@@ -124,10 +124,12 @@ def test_a_time_that_the_clocks_skip_is_still_owed(email, closet):
 
 
 def test_a_second_worker_that_overtakes_the_first_sends_the_only_one(email, monkeypatch, unpainted):
+    write_message = morning.write_message
+
     def write_slowly(*arguments, **options):
-        monkeypatch.setattr(morning, "write_message", morning.write_message)
+        monkeypatch.setattr(morning, "write_message", write_message)
         morning.send_if_due(key=email.pk)
-        return morning.write_message(*arguments, **options)
+        return write_message(*arguments, **options)
 
     monkeypatch.setattr(morning, "write_message", write_slowly)
     assert run_jobs() == 1
