@@ -165,31 +165,52 @@ _KINDS_BY_SIZE: Mapping[Size, tuple[str, ...]] = {
 SIZES = {kind: size for size, kinds in _KINDS_BY_SIZE.items() for kind in kinds}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Piece:
     """`slot` is where the piece is worn today: a sweater with nothing under it is the upper."""
 
-    key: str
     slot: Slot
     kind: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class Arrangement:
+class Shown(Piece):
+    """An item on a page, or with `missing` a gap, which may go without a picture."""
+
+    id: str
+    name: str
+    image_url: str
+    href: str | None = None
+    missing: bool = False
+    absence: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Placed:
+    piece: Piece
+    place: str
+    size: Size
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flatlay:
     layout: str
-    places: Mapping[str, str]
-    sizes: Mapping[str, Size]
+    pieces: tuple[Placed, ...]
 
 
-def arrange(pieces: Sequence[Piece]) -> Arrangement:
-    """Give each piece its own place. Any beyond the twenty that a frame holds get none."""
-    ordered = sorted(pieces, key=_rank)
+def build_flatlay(pieces: Sequence[Piece]) -> Flatlay:
+    """Give each piece its own place, keeping the given order for keyboards and screen readers.
+
+    Any beyond the twenty that a frame holds are left out.
+    """
+    order = sorted(range(len(pieces)), key=lambda index: _rank(pieces[index]))
+    ordered = [pieces[index] for index in order]
     layout, places = _place_as_worn(ordered) or _place_loosely(ordered)
-    return Arrangement(
-        layout=layout,
-        places={piece.key: place for piece, place in zip(ordered, places, strict=False)},
-        sizes={piece.key: _choose_size(piece) for piece in ordered},
+    placed = (
+        Placed(piece=pieces[index], place=place, size=_choose_size(pieces[index]))
+        for index, place in sorted(zip(order, places, strict=False))
     )
+    return Flatlay(layout=layout, pieces=tuple(placed))
 
 
 def _rank(piece: Piece) -> tuple[int, int]:
@@ -227,48 +248,6 @@ def _place_loosely(pieces: Sequence[Piece]) -> tuple[str, list[str]]:
     return layout, list(LOOSE_LAYOUTS[layout])
 
 
-@dataclass(frozen=True, kw_only=True)
-class Shown:
-    """An item on a page, or with `missing` a gap, which may go without a picture."""
-
-    id: str
-    name: str
-    slot: Slot
-    kind: str
-    image_url: str
-    href: str | None = None
-    missing: bool = False
-    absence: str = ""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Placed:
-    shown: Shown
-    place: str
-    size: Size
-
-
-@dataclass(frozen=True, kw_only=True)
-class Flatlay:
-    layout: str
-    pieces: tuple[Placed, ...]
-
-
-def build_flatlay(pieces: Sequence[Shown]) -> Flatlay:
-    """Place the pieces, keeping the given order for keyboards and screen readers."""
-    # Keyed by position, because gaps have no id of their own.
-    by_key = {str(index): shown for index, shown in enumerate(pieces)}
-    arrangement = arrange([Piece(key, shown.slot, shown.kind) for key, shown in by_key.items()])
-    return Flatlay(
-        layout=arrangement.layout,
-        pieces=tuple(
-            Placed(shown=shown, place=arrangement.places[key], size=arrangement.sizes[key])
-            for key, shown in by_key.items()
-            if key in arrangement.places
-        ),
-    )
-
-
 GROUND = "#f3eee6"
 _SHADOW_COLOR = "#3c2a19"
 _SHADOW_OPACITY = 0.24
@@ -278,24 +257,21 @@ _SHADOW_DROP = 0.8
 
 
 @dataclass(frozen=True, kw_only=True)
-class Pictured:
+class Pictured(Piece):
     """A piece with its picture: a drawing's SVG, or a photo in any format that Pillow reads."""
 
-    slot: Slot
-    kind: str
     picture: bytes
 
 
 def render_flatlay_png(pieces: Sequence[Pictured], *, width: int = 800) -> bytes:
     unit = width / FRAME_WIDTH
     canvas = Image.new("RGB", (width, round(FRAME_HEIGHT * unit)), GROUND)
-    by_key = {str(index): piece for index, piece in enumerate(pieces)}
-    arrangement = arrange([Piece(key, piece.slot, piece.kind) for key, piece in by_key.items()])
-    keys_by_place = {place: key for key, place in arrangement.places.items()}
-    for place, box in LAYOUTS[arrangement.layout].items():
-        if key := keys_by_place.get(place):
-            room = box.shrink(scale=SCALES[arrangement.sizes[key]])
-            _lay_down(canvas=canvas, picture=by_key[key].picture, box=room, unit=unit)
+    flatlay = build_flatlay(pieces)
+    by_place = {each.place: each for each in flatlay.pieces}
+    for place, box in LAYOUTS[flatlay.layout].items():
+        if (each := by_place.get(place)) and isinstance(each.piece, Pictured):
+            room = box.shrink(scale=SCALES[each.size])
+            _lay_down(canvas=canvas, picture=each.piece.picture, box=room, unit=unit)
     png = BytesIO()
     canvas.save(png, "PNG")
     return png.getvalue()

@@ -128,7 +128,6 @@ def test_outfits_are_laid_out_alike():
     for outfit, answer in zip(
         outfits, ask_device(write_tables(VOCABULARY), "arrange", outfits), strict=True
     ):
-        pieces = [flatlay.Piece(str(key), **each) for key, each in enumerate(outfit)]
-        laid = flatlay.arrange(pieces)
-        placed = [{"place": laid.places[e.key], "size": laid.sizes[e.key]} for e in pieces]
+        laid = flatlay.build_flatlay([flatlay.Piece(**each) for each in outfit])
+        placed = [{"place": each.place, "size": each.size} for each in laid.pieces]
         assert answer == {"layout": laid.layout, "placed": placed}

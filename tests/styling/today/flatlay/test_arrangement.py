@@ -4,19 +4,31 @@ from itertools import product
 
 import pytest
 
-from styling.today.flatlay import FRAME_HEIGHT, FRAME_WIDTH, LAYOUTS, SCALES, Box, Piece, arrange
+from styling.today.flatlay import (
+    FRAME_HEIGHT,
+    FRAME_WIDTH,
+    LAYOUTS,
+    SCALES,
+    Box,
+    Flatlay,
+    Piece,
+    build_flatlay,
+)
 from wardrobe.vocabulary.lookup import load_shipped_vocabulary
-from wardrobe.vocabulary.terms import Slot
 
 SLOTS = {kind.name: kind.slot for kind in load_shipped_vocabulary().kinds}
 
 
+def arrange(*kinds: str) -> Flatlay:
+    return build_flatlay([Piece(slot=SLOTS[kind], kind=kind) for kind in kinds])
+
+
 def lay_out(*kinds: str) -> dict[str, Box]:
     """Each kind's box, from the back to the front."""
-    arrangement = arrange([Piece(kind, SLOTS[kind], kind) for kind in kinds])
-    by_place = {place: kind for kind, place in arrangement.places.items()}
+    arrangement = arrange(*kinds)
+    by_place = {each.place: each for each in arrangement.pieces}
     return {
-        by_place[place]: box.shrink(scale=SCALES[arrangement.sizes[by_place[place]]])
+        by_place[place].piece.kind: box.shrink(scale=SCALES[by_place[place].size])
         for place, box in LAYOUTS[arrangement.layout].items()
         if place in by_place
     }
@@ -56,10 +68,10 @@ def test_every_wearable_outfit_is_laid_out_as_worn() -> None:
     layers, accessories = ("parka", "blazer", "cardigan"), ("bag", "scarf", "hat", "watch")
     for core, layer_count, accessory_count in product(cores, range(4), range(5)):
         kinds = (*core, *layers[:layer_count], "boots", *accessories[:accessory_count])
-        arrangement = arrange([Piece(kind, SLOTS[kind], kind) for kind in kinds])
+        arrangement = arrange(*kinds)
 
         assert not arrangement.layout.startswith("loose"), kinds
-        assert len(set(arrangement.places.values())) == len(kinds), kinds
+        assert len({each.place for each in arrangement.pieces}) == len(kinds), kinds
 
 
 @pytest.mark.parametrize(
@@ -71,9 +83,9 @@ def test_pieces_that_make_no_outfit_are_all_still_shown(kinds: tuple[str, ...]) 
 
 
 def test_a_frame_holds_twenty_pieces_at_most() -> None:
-    shirts = [Piece(str(number), Slot.UPPER, "shirt") for number in range(25)]
+    shirts = arrange(*["shirt"] * 25)
 
-    assert len(set(arrange(shirts).places.values())) == 20
+    assert len({each.place for each in shirts.pieces}) == 20
 
 
 def test_no_place_leaves_the_frame() -> None:
