@@ -1,7 +1,7 @@
 """Lets staff curate the shared vocabulary. It is here because its checks ask the engine."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -17,30 +17,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from styling.engine import purpose
-from styling.engine.purpose import find_refusal
 from styling.engine.result import find_forbidden_words
 from wardrobe.models import ColorRow, Item, KeywordRow, KindRow, PaletteRow, VocabularyRow
 from wardrobe.queries.vocabulary import load_vocabulary, read_entry
 from wardrobe.services.items import SLOTS_BY_TYPE
 from wardrobe.services.vocabulary import curate_row, delete_row, find_shipped_entry, restore_row
-from wardrobe.vocabulary.lookup import (
-    LONGEST_NAME_IN_WORDS,
-    PLAIN_KINDS,
-    Color,
-    Keyword,
-    load_shipped_vocabulary,
-)
-from wardrobe.vocabulary.terms import (
-    MAX_WEARS_BETWEEN_WASHES,
-    Formality,
-    ItemType,
-    Occasion,
-    Season,
-    Slot,
-    fold,
-    split_stems,
-    split_words,
-)
+from wardrobe.vocabulary import lookup, terms
+from wardrobe.vocabulary.terms import Formality, ItemType, Occasion, Season, Slot
 from wearly_lib.admin_pages import show_admin_page
 from wearly_lib.choices import list_choices
 from wearly_lib.forms import WordListField
@@ -50,6 +33,8 @@ Problems = Iterator[tuple[str, str]]
 
 MAX_SYNONYMS = 50
 MAX_WORD_LENGTH = 60
+MAX_TRIAL_LENGTH = 500
+PRIORITIES = range(-2, 4)
 
 _PLAIN_WORDS = re.compile(r"(?:[^\W_]|[ '’&.-])+")
 
@@ -66,7 +51,9 @@ def check_kind(row: KindRow) -> Problems:
         yield "slot", problem % {"type": row.type, "slots": ", ".join(sorted(slots))}
     if Season.ALL in row.seasons and len(row.seasons) > 1:
         yield "seasons", _("Choose either All or single seasons.")
-    garments = [kind for kind in load_shipped_vocabulary().kinds if kind.slot != Slot.ACCESSORY]
+    garments = [
+        kind for kind in lookup.load_shipped_vocabulary().kinds if kind.slot != Slot.ACCESSORY
+    ]
     misplaced = set(row.traits).difference(*(kind.traits for kind in garments))
     if misplaced and row.slot != Slot.ACCESSORY:
         yield "traits", _("Only an accessory can be: %s.") % ", ".join(sorted(misplaced))
@@ -77,7 +64,9 @@ def check_color(row: ColorRow) -> Problems:
         yield from _check_words(row)
     before = load_vocabulary()
     others = [color for color in before.colors if color.name != row.name]
-    after = replace(before, colors=(*others, *([read_entry(row, Color)] if row.enabled else ())))
+    after = replace(
+        before, colors=(*others, *([read_entry(row, lookup.Color)] if row.enabled else ()))
+    )
     for basic in {each.basic for each in before.colors} - {each.basic for each in after.colors}:
         problem = _("This is the last shade of %s, and photos need one to be named by.")
         yield "basic" if row.enabled else "enabled", problem % basic
@@ -92,14 +81,16 @@ def check_color(row: ColorRow) -> Problems:
 def check_palette(row: PaletteRow) -> Problems:
     if not row.pk:
         yield from _check_wording("name", row.name)
-        if fold(row.name) in map(fold, PaletteRow.objects.values_list("name", flat=True)):
+        if terms.fold(row.name) in map(
+            terms.fold, PaletteRow.objects.values_list("name", flat=True)
+        ):
             yield "name", _("There is already a palette for “%s”.") % row.name
     elif not row.enabled:
         return
     if not row.best:
         yield "best", _("Name at least one colour.")
     vocabulary = load_vocabulary()
-    places: dict[Color, str] = {}
+    places: dict[lookup.Color, str] = {}
     for part in ("best", "good", "avoid"):
         names = getattr(row, part)
         if unknown := [name for name in names if not vocabulary.find_color(name)]:
@@ -112,7 +103,7 @@ def check_palette(row: PaletteRow) -> Problems:
 
 def _check_kind_can_go(row: KindRow) -> Problems:
     """Its items will be taken for another kind, which must be worn in the same place."""
-    if any(row.name == name for name, _slot in PLAIN_KINDS.values()):
+    if any(row.name == name for name, _slot in lookup.PLAIN_KINDS.values()):
         yield "enabled", _("Items of no known kind fall back on “%s”, so it stays on.") % row.name
         return
     before = load_vocabulary()
@@ -130,14 +121,16 @@ def _check_words(row: KindRow | ColorRow) -> Problems:
         yield "synonyms", _("Give %d synonyms at most.") % MAX_SYNONYMS
         return
     others = type(row).objects.exclude(name=row.name) if row.pk else type(row).objects.all()
-    owners = {fold(word): each.name for each in others for word in (each.name, *each.synonyms)}
+    owners = {
+        terms.fold(word): each.name for each in others for word in (each.name, *each.synonyms)
+    }
     words = [("synonyms", word) for word in row.synonyms]
     for field, word in words if row.pk else [("name", row.name), *words]:
         yield from _check_wording(field, word)
-        if len(split_words(word)) > LONGEST_NAME_IN_WORDS:
+        if len(terms.split_words(word)) > lookup.LONGEST_NAME_IN_WORDS:
             problem = _("“%(word)s” would never be spotted: use %(most)d words at most.")
-            yield field, problem % {"word": word, "most": LONGEST_NAME_IN_WORDS}
-        if owner := owners.get(fold(word)):
+            yield field, problem % {"word": word, "most": lookup.LONGEST_NAME_IN_WORDS}
+        if owner := owners.get(terms.fold(word)):
             problem = _("“%(word)s” already means “%(owner)s”.")
             yield field, problem % {"word": word, "owner": owner}
 
@@ -146,90 +139,11 @@ def _check_wording(field: str, text: str) -> Problems:
     """These words end up in the names of people's items, and in the engine's sentences."""
     if len(text) > MAX_WORD_LENGTH:
         yield field, _("A word or phrase can be %d characters at most.") % MAX_WORD_LENGTH
-    elif not (fold(text) and _PLAIN_WORDS.fullmatch(text)):
+    elif not (terms.fold(text) and _PLAIN_WORDS.fullmatch(text)):
         yield field, _("Write “%s” in letters and digits, with spaces or hyphens.") % text
     elif unkind := find_forbidden_words(text):
         yield field, _("Wearly speaks kindly of bodies, and never says “%s”.") % unkind[0]
 
-
-def _list_words() -> WordListField:
-    widget = forms.Textarea({"rows": 2, "cols": 80})
-    return WordListField(
-        required=False, widget=widget, help_text=gettext_lazy("Separated by commas.")
-    )
-
-
-def _tick_some(choices: Any, **options: Any) -> forms.MultipleChoiceField:
-    widget = forms.CheckboxSelectMultiple({"class": "ticks"})
-    return forms.MultipleChoiceField(choices=choices, widget=widget, **options)
-
-
-def _list_traits() -> list[tuple[str, str]]:
-    """A trait means something only if a rule reads it, and each of those ships on some kind."""
-    traits = {trait for kind in load_shipped_vocabulary().kinds for trait in kind.traits}
-    return [(trait, trait.replace("_", " ").capitalize()) for trait in sorted(traits)]
-
-
-class CheckedForm(forms.ModelForm[Any]):
-    """Checks the row as it would be saved, once each field is good by itself."""
-
-    def find_problems(self, row: Any) -> Problems:
-        raise NotImplementedError
-
-    def clean(self) -> None:
-        super().clean()
-        values = self.cleaned_data
-        for name in values.keys() & {"name", "phrase"}:
-            values[name] = " ".join(values[name].lower().split())
-        # Boxes come back in the order in which they are shown, which is no edit.
-        for name in values.keys() - set(self.changed_data):
-            if isinstance(self.fields[name], forms.MultipleChoiceField):
-                values[name] = getattr(self.instance, name)
-        if not self.errors:
-            row = construct_instance(self, copy(self.instance))
-            for name, problem in list(self.find_problems(row)):
-                self.add_error(name if name in self.fields else None, problem)
-
-
-class KindForm(CheckedForm):
-    seasons = _tick_some(list_choices(Season))
-    extra_tags = _tick_some(
-        list_choices(Occasion),
-        required=False,
-        help_text=gettext_lazy("Occasions beyond those that the formality brings."),
-    )
-    traits = _tick_some(
-        _list_traits, required=False, help_text=gettext_lazy("Facts that rules read.")
-    )
-    synonyms = _list_words()
-    wears_between_washes = forms.IntegerField(
-        required=False,
-        min_value=1,
-        max_value=MAX_WEARS_BETWEEN_WASHES,
-        help_text=gettext_lazy("Leave it empty for what is never washed."),
-    )
-
-    def find_problems(self, row: KindRow) -> Problems:
-        return check_kind(row)
-
-
-class ColorForm(CheckedForm):
-    synonyms = _list_words()
-
-    def find_problems(self, row: ColorRow) -> Problems:
-        return check_color(row)
-
-
-class PaletteForm(CheckedForm):
-    best = _list_words()
-    good = _list_words()
-    avoid = _list_words()
-
-    def find_problems(self, row: PaletteRow) -> Problems:
-        return check_palette(row)
-
-
-PRIORITIES = range(-2, 4)
 
 _EVERYDAY = (Formality.CASUAL, Formality.SMART_CASUAL, Formality.BUSINESS)
 # Outside these, the occasion would ask for one set of clothes and the formality for another.
@@ -261,25 +175,99 @@ def check_keyword(row: KeywordRow) -> Problems:
 
 
 def _check_phrase(row: KeywordRow) -> Problems:
-    stems, most = split_stems(row.phrase), purpose.LONGEST_PHRASE_IN_WORDS
+    stems, most = terms.split_stems(row.phrase), purpose.LONGEST_PHRASE_IN_WORDS
     phrases = KeywordRow.objects.values_list("phrase", flat=True)
     if not stems:
         yield "phrase", _("A keyword needs at least one letter or digit.")
     elif len(stems) > most:
         yield "phrase", _("A keyword can be %d words at most.") % most
-    elif twin := next((each for each in phrases if split_stems(each) == stems), None):
+    elif twin := next((each for each in phrases if terms.split_stems(each) == stems), None):
         yield "phrase", _("This reads the same as the keyword “%s”. Edit that one.") % twin
     elif _SMALL_WORDS.issuperset(stems):
         yield "phrase", _("These words are in too many sentences to name an occasion.")
-    elif not _can_match(read_entry(row, Keyword)):
+    elif not _can_match(read_entry(row, lookup.Keyword)):
         problem = _("It would never match: words such as “then” and “cancelled” are read first.")
         yield "phrase", problem
 
 
-def _can_match(keyword: Keyword) -> bool:
+def _can_match(keyword: lookup.Keyword) -> bool:
     alone = replace(load_vocabulary(), keywords=(keyword,))
     reading = purpose.read_occasion(keyword.phrase, alone)
     return bool(reading and reading.phrase == keyword.phrase)
+
+
+def _list_words() -> WordListField:
+    widget = forms.Textarea({"rows": 2, "cols": 80})
+    return WordListField(
+        required=False, widget=widget, help_text=gettext_lazy("Separated by commas.")
+    )
+
+
+def _tick_some(choices: Any, **options: Any) -> forms.MultipleChoiceField:
+    widget = forms.CheckboxSelectMultiple({"class": "ticks"})
+    return forms.MultipleChoiceField(choices=choices, widget=widget, **options)
+
+
+def _list_traits() -> list[tuple[str, str]]:
+    """A trait means something only if a rule reads it, and each of those ships on some kind."""
+    traits = {trait for kind in lookup.load_shipped_vocabulary().kinds for trait in kind.traits}
+    return [(trait, trait.replace("_", " ").capitalize()) for trait in sorted(traits)]
+
+
+class CheckedForm(forms.ModelForm[Any]):
+    """Checks the row as it would be saved, once each field is good by itself."""
+
+    find_problems: Callable[[Any], Problems]
+
+    def clean(self) -> None:
+        super().clean()
+        values = self.cleaned_data
+        for name in values.keys() & {"name", "phrase"}:
+            values[name] = " ".join(values[name].lower().split())
+        # Boxes come back in the order in which they are shown, which is no edit.
+        for name in values.keys() - set(self.changed_data):
+            if isinstance(self.fields[name], forms.MultipleChoiceField):
+                values[name] = getattr(self.instance, name)
+        if not self.errors:
+            row = construct_instance(self, copy(self.instance))
+            for name, problem in list(self.find_problems(row)):
+                self.add_error(name if name in self.fields else None, problem)
+
+
+class KindForm(CheckedForm):
+    seasons = _tick_some(list_choices(Season))
+    extra_tags = _tick_some(
+        list_choices(Occasion),
+        required=False,
+        help_text=gettext_lazy("Occasions beyond those that the formality brings."),
+    )
+    traits = _tick_some(
+        _list_traits, required=False, help_text=gettext_lazy("Facts that rules read.")
+    )
+    synonyms = _list_words()
+    wears_between_washes = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=terms.MAX_WEARS_BETWEEN_WASHES,
+        help_text=gettext_lazy("Leave it empty for what is never washed."),
+    )
+    find_problems = staticmethod(check_kind)
+
+
+class ColorForm(CheckedForm):
+    synonyms = _list_words()
+    find_problems = staticmethod(check_color)
+
+
+class PaletteForm(CheckedForm):
+    best = _list_words()
+    good = _list_words()
+    avoid = _list_words()
+    find_problems = staticmethod(check_palette)
+
+
+class KeywordForm(CheckedForm):
+    find_problems = staticmethod(check_keyword)
 
 
 _SWATCH = (
@@ -387,14 +375,6 @@ class PaletteAdmin(CuratedAdmin):
         return format_html_join(" ", _SWATCH, ((color.name, color.hex) for color in colors))
 
 
-MAX_TRIAL_LENGTH = 500
-
-
-class KeywordForm(CheckedForm):
-    def find_problems(self, row: KeywordRow) -> Problems:
-        return check_keyword(row)
-
-
 class TrialForm(forms.Form):
     phrase = forms.CharField(max_length=MAX_TRIAL_LENGTH, required=False)
 
@@ -423,7 +403,7 @@ class KeywordAdmin(CuratedAdmin):
             "title": _("Try a phrase"),
             "form": form,
             "phrase": phrase,
-            "refusal": find_refusal(phrase),
+            "refusal": purpose.find_refusal(phrase),
             "reading": reading,
             "keyword": reading and KeywordRow.objects.filter(phrase=reading.phrase).first(),
         }
