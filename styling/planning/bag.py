@@ -15,6 +15,20 @@ from styling.engine.selection import Dressing, dress
 from styling.engine.verdict import MARGIN, VARIETY_MARGIN
 from wardrobe.vocabulary.terms import Occasion, Slot
 
+# A sweater lasts five days over a shirt, but not five against the skin.
+MOST_DAYS_NEXT_TO_SKIN = 2
+_SWEATED_IN = MAIN_SLOTS | {Slot.MID_LAYER}
+# The choosiest go first, so that a day of sightseeing never uses up the only dress shirt.
+_ORDER = (Occasion.FORMAL, Occasion.GYM, Occasion.WORK, Occasion.DINNER, Occasion.CASUAL)
+# What is tried from outside the bag, in the hope that one piece can do the work of two.
+_STAND_INS_PER_SLOT = 3
+# When the clean clothes run out, trousers are worn again before a shirt is.
+_STRETCHED_FIRST = (frozenset(Slot) - TORSO_SLOTS, TORSO_SLOTS, frozenset(Slot))
+# Above this an accessory has a job, as gloves or a tie do. A finishing touch scores less.
+_NEEDED_ACCESSORY_POINTS = 14
+# A piece's id, and whether it may be worn in each of its slots or only in its last.
+Offered = frozenset[tuple[str, bool]]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Outing:
@@ -57,12 +71,6 @@ def aim_request(request: Request, outing: Outing) -> Request:
         weather=outing.weather,
         history=History(),
     )
-
-
-# Above this an accessory has a job, as gloves or a tie do. A finishing touch scores less.
-_NEEDED_ACCESSORY_POINTS = 14
-# A piece's id, and whether it may be worn in each of its slots or only in its last.
-Offered = frozenset[tuple[str, bool]]
 
 
 class Standard:
@@ -157,11 +165,6 @@ def _keep_as_layer(piece: Piece) -> Piece:
     return replace(piece, traits=piece.traits - {"worn_alone"})
 
 
-# A sweater lasts five days over a shirt, but not five against the skin.
-MOST_DAYS_NEXT_TO_SKIN = 2
-_SWEATED_IN = MAIN_SLOTS | {Slot.MID_LAYER}
-
-
 class Tally:
     """The wears of some looks. Two outings on one date are one wear."""
 
@@ -211,14 +214,6 @@ def list_overworn(itinerary: Itinerary, looks: Iterable[Look]) -> list[Piece]:
         if tally.count_excess(piece, slot, look.outing)
     }
     return list(overworn.values())
-
-
-# The choosiest go first, so that a day of sightseeing never uses up the only dress shirt.
-_ORDER = (Occasion.FORMAL, Occasion.GYM, Occasion.WORK, Occasion.DINNER, Occasion.CASUAL)
-# What is tried from outside the bag, in the hope that one piece can do the work of two.
-_STAND_INS_PER_SLOT = 3
-# When the clean clothes run out, trousers are worn again before a shirt is.
-_STRETCHED_FIRST = (frozenset(Slot) - TORSO_SLOTS, TORSO_SLOTS, frozenset(Slot))
 
 
 def pack_bag(itinerary: Itinerary) -> tuple[Look, ...]:

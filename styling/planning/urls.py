@@ -51,10 +51,8 @@ page_routes: list[URLPattern | URLResolver] = [
 
 api_routes: list[URLPattern | URLResolver] = [
     path("plan/", PlanViewSet.as_view({"get": "show", "post": "fill"})),
-    *route_viewsets({"plan": PlanViewSet}),
+    *route_viewsets({"plan": PlanViewSet, "outfits": OutfitDayViewSet, "trips": TripViewSet}),
     path("journal/", JournalView.as_view()),
-    *route_viewsets({"outfits": OutfitDayViewSet}),
-    *route_viewsets({"trips": TripViewSet}),
     path("trips/<uuid:trip_id>/", include(route_viewsets({"entries": EntryViewSet}))),
     path("morning-email/", morning.MorningEmailView.as_view()),
 ]

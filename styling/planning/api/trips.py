@@ -15,21 +15,12 @@ from styling.agenda.forecast import Place
 from styling.engine.request import WeatherSource
 from styling.engine.result import Gap
 from styling.planning.models import MAX_ENTRY_LENGTH, MAX_PLACE_LENGTH, PackingEntry, Trip
-from styling.planning.queries.trips import (
-    Listed,
-    describe_entries,
-    find_entry,
-    find_trip,
-    get_destination,
-    list_entries,
-    list_trips,
-    review_plan,
-)
+from styling.planning.queries import trips as queries
 from styling.planning.services import trips
-from styling.planning.services.trips import MAX_TRIP_DAYS, plan_trip
+from styling.planning.services.trips import MAX_TRIP_DAYS
 from wardrobe.queries.items import find_items
 from wardrobe.vocabulary.terms import Occasion
-from wearly_lib.api.fields import SetField, TermField
+from wearly_lib.api.fields import SetField, TermField, TextOrNullField
 from wearly_lib.api.input import StrictSerializer, read_changes, read_valid
 from wearly_lib.api.routes import answer_added
 
@@ -68,18 +59,15 @@ class TripSerializer(StrictSerializer):
 
     def to_representation(self, instance: Trip) -> dict[str, Any]:
         days = zip(instance.dates, instance.activities, strict=True)
-        return dict(
-            super().to_representation(
-                {
-                    "id": instance.uid,
-                    "place": get_destination(instance),
-                    "start": instance.start,
-                    "end": instance.end,
-                    "activities": [{"date": on, "occasions": each} for on, each in days],
-                    "wash_on": instance.wash_on,
-                }
-            )
-        )
+        trip = {
+            "id": instance.uid,
+            "place": queries.get_destination(instance),
+            "start": instance.start,
+            "end": instance.end,
+            "activities": [{"date": on, "occasions": each} for on, each in days],
+            "wash_on": instance.wash_on,
+        }
+        return super().to_representation(trip)
 
 
 class TripWeatherSerializer(OutlookSerializer):
@@ -100,7 +88,7 @@ class TripPlanSerializer(serializers.Serializer[Any]):
     overworn_ids = serializers.ListField(
         child=serializers.UUIDField(), help_text="Worn more often than their washing allows."
     )
-    stale_note = serializers.CharField(allow_null=True, help_text="Why to plan again.")
+    stale_note = TextOrNullField(help_text="Why to plan again.")
 
 
 class PackingEntrySerializer(StrictSerializer):
@@ -115,7 +103,7 @@ class PackingEntrySerializer(StrictSerializer):
     is_own = serializers.BooleanField(read_only=True)
     is_left_out = serializers.BooleanField(read_only=True)
 
-    def to_representation(self, instance: Listed) -> dict[str, Any]:
+    def to_representation(self, instance: queries.Listed) -> dict[str, Any]:
         entry = instance.entry
         return {
             "id": str(entry.uid),
@@ -149,14 +137,16 @@ class EntryViewSet(viewsets.GenericViewSet[Any]):
     serializer_class = PackingEntrySerializer
 
     def list(self, request: Request, trip_id: uuid.UUID) -> Response:
-        trip = find_trip(get_closet(request), trip_id)
-        page = describe_entries(trip, self.paginate_queryset(list_entries(trip)) or [])
+        trip = queries.find_trip(get_closet(request), trip_id)
+        page = queries.describe_entries(
+            trip, self.paginate_queryset(queries.list_entries(trip)) or []
+        )
         return self.get_paginated_response(PackingEntrySerializer(page, many=True).data)
 
     @extend_schema(responses={200: PackingEntrySerializer, 201: PackingEntrySerializer})
     def create(self, request: Request, trip_id: uuid.UUID) -> Response:
         """Add words or an item. What is listed already answers 200."""
-        trip = find_trip(get_closet(request), trip_id)
+        trip = queries.find_trip(get_closet(request), trip_id)
         sent = read_valid(PackingEntrySerializer, request.data)
         item_id = sent.get("item_id")
         entry, is_new = trips.add_entry(
@@ -169,7 +159,7 @@ class EntryViewSet(viewsets.GenericViewSet[Any]):
 
     @extend_schema(request=PackingEntryChangeSerializer)
     def partial_update(self, request: Request, trip_id: uuid.UUID, id: uuid.UUID) -> Response:
-        entry = find_entry(find_trip(get_closet(request), trip_id), id)
+        entry = queries.find_entry(queries.find_trip(get_closet(request), trip_id), id)
         changes = read_valid(PackingEntryChangeSerializer, request.data)
         if "is_packed" in changes:
             trips.tick_entry(entry=entry, is_packed=changes["is_packed"])
@@ -179,12 +169,14 @@ class EntryViewSet(viewsets.GenericViewSet[Any]):
 
     def destroy(self, request: Request, trip_id: uuid.UUID, id: uuid.UUID) -> Response:
         """The same as setting `is_left_out`. The entry stays, so that no plan brings it back."""
-        trips.leave_out(entry=find_entry(find_trip(get_closet(request), trip_id), id))
+        trips.leave_out(
+            entry=queries.find_entry(queries.find_trip(get_closet(request), trip_id), id)
+        )
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 def _write(trip: Trip, entry: PackingEntry) -> Any:
-    return PackingEntrySerializer(describe_entries(trip, [entry])[0]).data
+    return PackingEntrySerializer(queries.describe_entries(trip, [entry])[0]).data
 
 
 class TripViewSet(viewsets.GenericViewSet[Any]):
@@ -192,7 +184,7 @@ class TripViewSet(viewsets.GenericViewSet[Any]):
     serializer_class = TripSerializer
 
     def list(self, request: Request) -> Response:
-        page = self.paginate_queryset(list_trips(get_closet(request)))
+        page = self.paginate_queryset(queries.list_trips(get_closet(request)))
         return self.get_paginated_response(TripSerializer(page, many=True).data)
 
     @extend_schema(responses={200: TripSerializer, 201: TripSerializer})
@@ -219,27 +211,21 @@ class TripViewSet(viewsets.GenericViewSet[Any]):
     @action(detail=True, methods=["post"])
     def restore(self, request: Request, id: uuid.UUID) -> Response:
         """Undo a deletion, within an hour."""
-        trips.restore_trip(trip=Trip.objects.find(get_closet(request), id))
+        trips.remove_trip(trip=Trip.objects.find(get_closet(request), id), is_removed=False)
         return self.retrieve(request, id)
 
     @extend_schema(responses=TripPlanSerializer)
     @action(detail=True)
     def plan(self, request: Request, id: uuid.UUID) -> Response:
         """The outfits as planned, with the weather and the gaps as they are now."""
-        plan = review_plan(self._find(id))
-        written = {
-            "outfits": plan.outfits,
-            "overworn_ids": [piece.id for piece in plan.overworn],
-            "stale_note": plan.stale_note or None,
-        }
-        return Response(TripPlanSerializer(written).data)
+        return Response(TripPlanSerializer(queries.review_plan(self._find(id))).data)
 
     @extend_schema(request=None, responses=TripPlanSerializer)
     @plan.mapping.post
     def plan_again(self, request: Request, id: uuid.UUID) -> Response:
         """Plan again, around what is ticked or was added by hand."""
-        plan_trip(trip=self._find(id))
+        trips.plan_trip(trip=self._find(id))
         return self.plan(request, id)
 
     def _find(self, id: uuid.UUID) -> Trip:
-        return find_trip(get_closet(self.request), id)
+        return queries.find_trip(get_closet(self.request), id)

@@ -5,7 +5,6 @@ from calendar import Calendar
 from datetime import date, timedelta
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -26,7 +25,7 @@ from styling.today.queries.saved import Look, build_looks, describe_saved, list_
 from wardrobe.models import Wear
 from wardrobe.queries.items import find_items
 from wardrobe.services.wears import EARLIEST_WEAR, delete_wear
-from wearly_lib.forms import show_problems
+from wearly_lib.forms import catch_problems
 from wearly_lib.toasts import go_back, show_toast, toast_refusals
 
 _DAY = timedelta(days=1)
@@ -78,14 +77,11 @@ def add_wear(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
     form = WearForm((request.GET or request.POST) if request.method == "POST" else None)
     if form.is_valid():
         sent = form.cleaned_data
-        try:
+        with catch_problems(form):
             items = find_items(closet, sent["item_ids"], even_in_bin=True)
             wear = log_wear(
                 closet=closet, items=items, on=on, occasion=sent["occasion"], event=sent["name"]
             )
-        except ValidationError as error:
-            show_problems(form, error)
-        else:
             announce_wear(request, wear)
             return go_back(request, otherwise=reverse("journal_day", args=[on]))
     context = {"on": on, "form": form, **describe_picker(closet, picked=list_picked(form.data))}
@@ -119,7 +115,6 @@ def _list_unworn_plans(closet: Closet, *, on: date) -> list[tuple[Opening, Look]
 
 
 @closet_page("POST")
-@toast_refusals(otherwise="saved_outfits")
 def wear(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     on = read_date(request.POST["date"]) if "date" in request.POST else None
     worn = wear_saved(outfit=SavedOutfit.objects.find(closet, uid), on=on)
@@ -128,7 +123,6 @@ def wear(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
 
 
 @closet_page("POST")
-@toast_refusals(otherwise="saved_outfits")
 def plan(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     outfit, on = SavedOutfit.objects.find(closet, uid), read_date(request.POST.get("date"))
     choice = plan_saved(outfit=outfit, on=on)

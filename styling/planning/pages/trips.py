@@ -20,33 +20,25 @@ from accounts.access import closet_page, is_htmx
 from accounts.models import Closet
 from styling.agenda.pages.weather import PlaceField, pack_place
 from styling.planning.models import MAX_ENTRY_LENGTH, Trip
-from styling.planning.queries.trips import (
-    find_entry,
-    find_trip,
-    get_destination,
-    list_entries,
-    list_trips,
-    load_checklist,
-    review_plan,
-)
+from styling.planning.queries import trips as queries
 from styling.planning.services import trips
-from styling.planning.services.trips import MAX_TRIP_DAYS, OCCASIONS, check_dates, plan_trip
 from styling.today.queries.showing import describe_by_id, lay_out
 from wardrobe.queries.items import Filters, find_item, list_items, search_items
 from wardrobe.vocabulary.terms import Occasion
-from wearly_lib.forms import DateInput, identify_submission, show_problems
+from wearly_lib.forms import DateInput, catch_problems, identify_submission
 from wearly_lib.toasts import show_toast
 
 MOST_PIECES_OFFERED = 60
+_USUAL_LENGTH = timedelta(days=3)
 _USUAL_THINGS = (
     *(gettext_lazy("Underwear"), gettext_lazy("Socks"), gettext_lazy("Sleepwear")),
     *(gettext_lazy("Toiletries"), gettext_lazy("Charger"), gettext_lazy("Passport")),
 )
 
 
-def describe_checklist(trip: Trip) -> dict[str, object]:
+def _describe_checklist(trip: Trip) -> dict[str, object]:
     """What the checklist's templates take."""
-    checklist = load_checklist(trip)
+    checklist = queries.load_checklist(trip)
     listed = {each.name.casefold() for each in checklist.others}
     return {
         "trip": trip,
@@ -60,21 +52,23 @@ def describe_checklist(trip: Trip) -> dict[str, object]:
 def tick_entry(
     request: HttpRequest, closet: Closet, uid: uuid.UUID, entry_uid: uuid.UUID
 ) -> HttpResponse:
-    trip = find_trip(closet, uid)
-    trips.tick_entry(entry=find_entry(trip, entry_uid), is_packed="is_packed" in request.POST)
-    return render(request, "styling/planning/trips/_progress.html", describe_checklist(trip))
+    trip = queries.find_trip(closet, uid)
+    trips.tick_entry(
+        entry=queries.find_entry(trip, entry_uid), is_packed="is_packed" in request.POST
+    )
+    return render(request, "styling/planning/trips/_progress.html", _describe_checklist(trip))
 
 
 @closet_page("POST")
 def add_entry(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    trip, text, problem = find_trip(closet, uid), request.POST.get("text", ""), ""
+    trip, text, problem = queries.find_trip(closet, uid), request.POST.get("text", ""), ""
     item = find_item(closet, request.POST["item"]) if "item" in request.POST else None
     try:
         trips.add_entry(trip=trip, text=text, item=item)
     except ValidationError as error:
         problem = error.messages[0]
     if is_htmx(request):
-        context = {**describe_checklist(trip), "problem": problem, "typed": problem and text}
+        context = {**_describe_checklist(trip), "problem": problem, "typed": problem and text}
         return render(request, "styling/planning/trips/_added.html", context)
     if problem:
         messages.error(request, problem)
@@ -87,7 +81,7 @@ def add_entry(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
 def leave_out(
     request: HttpRequest, closet: Closet, uid: uuid.UUID, entry_uid: uuid.UUID
 ) -> HttpResponse:
-    entry = find_entry(find_trip(closet, uid), entry_uid)
+    entry = queries.find_entry(queries.find_trip(closet, uid), entry_uid)
     trips.leave_out(entry=entry)
     said = _("“%s” stays at home.") % (entry.item.name if entry.item else entry.text)
     show_toast(request, said, undo_url=reverse("bring_entry", args=[uid, entry_uid]))
@@ -98,15 +92,15 @@ def leave_out(
 def bring_back(
     request: HttpRequest, closet: Closet, uid: uuid.UUID, entry_uid: uuid.UUID
 ) -> HttpResponse:
-    entry = find_entry(find_trip(closet, uid), entry_uid)
+    entry = queries.find_entry(queries.find_trip(closet, uid), entry_uid)
     trips.leave_out(entry=entry, is_left_out=False)
     return _return_to_list(entry.trip)
 
 
 @closet_page("GET")
 def offer_pieces(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    trip = find_trip(closet, uid)
-    listed = {each.item_id for each in list_entries(trip) if not each.is_left_out}
+    trip = queries.find_trip(closet, uid)
+    listed = {each.item_id for each in queries.list_entries(trip) if not each.is_left_out}
     found = search_items(closet, Filters(q=request.GET.get("q", "")))
     pieces = [each for each in found if each.kind and each.item.pk not in listed]
     context = {
@@ -121,9 +115,6 @@ def _return_to_list(trip: Trip) -> HttpResponse:
     return redirect(reverse("trip", args=[trip.uid]) + "#checklist")
 
 
-_USUAL_LENGTH = timedelta(days=3)
-
-
 @dataclass(frozen=True, kw_only=True)
 class DayRow:
     date: date
@@ -134,6 +125,7 @@ class DayRow:
 class TripForm(forms.Form):
     """Days are numbered, not dated, so that their ticks move along when the dates change."""
 
+    occasions = trips.OCCASIONS
     place = PlaceField()
     start = forms.DateField(label=gettext_lazy("First day"), widget=DateInput)
     end = forms.DateField(label=gettext_lazy("Last day"), widget=DateInput)
@@ -153,7 +145,7 @@ class TripForm(forms.Form):
         try:
             start, end = (self.fields[name].clean(data.get(name)) for name in ("start", "end"))
             # Whether it may lie in the past is for the service to say: an old trip can be edited.
-            check_dates(start=start, end=end, today=min(today, end))
+            trips.check_dates(start=start, end=end, today=min(today, end))
         except forms.ValidationError as error:
             self.dates_problem = error
         else:
@@ -168,7 +160,7 @@ class TripForm(forms.Form):
     @property
     def idle_ticks(self) -> list[tuple[str, str]]:
         """Those of days that the dates no longer reach."""
-        names = (f"day-{day}" for day in range(len(self.days), MAX_TRIP_DAYS))
+        names = (f"day-{day}" for day in range(len(self.days), trips.MAX_TRIP_DAYS))
         return [(name, each) for name in names for each in self._sent.getlist(name)]
 
     @property
@@ -185,15 +177,15 @@ class TripForm(forms.Form):
         return values | {"activities": {day.date: day.occasions for day in self.days}}
 
 
-def fill_new(*, today: date) -> QueryDict:
+def _fill_new(*, today: date) -> QueryDict:
     data, start = QueryDict(mutable=True), today + timedelta(days=1)
     data.update({"start": start.isoformat(), "end": (start + _USUAL_LENGTH).isoformat()})
     return data
 
 
-def fill_from(trip: Trip) -> QueryDict:
+def _fill_from(trip: Trip) -> QueryDict:
     data = QueryDict(mutable=True)
-    data["place"] = pack_place(get_destination(trip))
+    data["place"] = pack_place(queries.get_destination(trip))
     data["start"], data["end"] = trip.start.isoformat(), trip.end.isoformat()
     data["wash_day"] = str((trip.wash_on - trip.start).days) if trip.wash_on else ""
     for day, occasions in enumerate(trip.activities):
@@ -203,7 +195,7 @@ def fill_from(trip: Trip) -> QueryDict:
 
 def _read_day(data: QueryDict, *, start: date, day: int) -> DayRow:
     name = f"day-{day}"
-    ticked = [each.value for each in OCCASIONS if each in data.getlist(name)]
+    ticked = [each.value for each in trips.OCCASIONS if each in data.getlist(name)]
     return DayRow(
         date=start + timedelta(days=day), name=name, occasions=ticked or [Occasion.CASUAL]
     )
@@ -212,43 +204,42 @@ def _read_day(data: QueryDict, *, start: date, day: int) -> DayRow:
 @closet_page("GET", "POST")
 def edit_trip(request: HttpRequest, closet: Closet, uid: uuid.UUID | None = None) -> HttpResponse:
     """Without `uid`, a new one."""
-    trip, today = find_trip(closet, uid) if uid else None, closet.profile.today
+    trip, today = queries.find_trip(closet, uid) if uid else None, closet.profile.today
+    initial = _fill_from(trip) if trip else _fill_new(today=today)
+    form = TripForm(request.POST if request.method == "POST" else initial, today=today)
     if request.method != "POST":
-        form = TripForm(fill_from(trip) if trip else fill_new(today=today), today=today)
-        return _render(request, "form.html", form=_hush(form), trip=trip)
-    form = TripForm(request.POST, today=today)
-    if form.is_valid():
-        try:
+        # A form that has not been sent yet has nothing to complain of.
+        form.errors.clear()
+    elif form.is_valid():
+        with catch_problems(form):
             if trip:
                 trips.update_trip(trip=trip, changes=form.collect_values())
             else:
                 trip, _is_new = trips.add_trip(
                     closet=closet, values=form.collect_values(), uid=identify_submission(request)
                 )
-        except ValidationError as error:
-            show_problems(form, error)
-        else:
             return redirect("trip", trip.uid)
-    return _render(request, "form.html", form=form, trip=trip)
+    return render(request, "styling/planning/trips/form.html", {"form": form, "trip": trip})
 
 
 @closet_page("GET")
 def list_days(request: HttpRequest, closet: Closet) -> HttpResponse:
     """The form's rows, for the dates that were just chosen."""
     form = TripForm(request.GET, today=closet.profile.today)
-    return _render(request, "_days.html", form=_hush(form), trip=None)
+    form.errors.clear()
+    return render(request, "styling/planning/trips/_days.html", {"form": form})
 
 
 @closet_page("POST")
 def replan_trip(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    plan_trip(trip=find_trip(closet, uid))
+    trips.plan_trip(trip=queries.find_trip(closet, uid))
     show_toast(request, _("Planned again, around what you have packed."))
     return redirect("trip", uid)
 
 
 @closet_page("POST")
 def remove_trip(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    trip = find_trip(closet, uid)
+    trip = queries.find_trip(closet, uid)
     trips.remove_trip(trip=trip)
     undo_url = reverse("restore_trip", args=[uid])
     show_toast(request, _("The trip to %s is deleted.") % trip.town, undo_url=undo_url)
@@ -257,27 +248,16 @@ def remove_trip(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRes
 
 @closet_page("POST")
 def restore_trip(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    trips.restore_trip(trip=Trip.objects.find(closet, uid))
+    trips.remove_trip(trip=Trip.objects.find(closet, uid), is_removed=False)
     return redirect("trip", uid)
-
-
-def _hush(form: TripForm) -> TripForm:
-    """A form that has not been sent yet has nothing to complain of."""
-    form.errors.clear()
-    return form
-
-
-def _render(request: HttpRequest, page: str, *, form: TripForm, trip: Trip | None) -> HttpResponse:
-    context = {"form": form, "trip": trip, "occasions": trips.OCCASIONS}
-    return render(request, f"styling/planning/trips/{page}", context)
 
 
 @closet_page("GET")
 def show_trips(request: HttpRequest, closet: Closet) -> HttpResponse:
-    trips, today = list_trips(closet), closet.profile.today
+    kept, today = queries.list_trips(closet), closet.profile.today
     context = {
-        "ahead": trips.filter(end__gte=today).order_by("start", "id"),
-        "past": trips.filter(end__lt=today).order_by("-start", "id"),
+        "ahead": kept.filter(end__gte=today).order_by("start", "id"),
+        "past": kept.filter(end__lt=today).order_by("-start", "id"),
         "today": today,
     }
     return render(request, "styling/planning/trips/trips.html", context)
@@ -285,12 +265,12 @@ def show_trips(request: HttpRequest, closet: Closet) -> HttpResponse:
 
 @closet_page("GET")
 def show_trip(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    trip = find_trip(closet, uid)
-    plan = review_plan(trip)
+    trip = queries.find_trip(closet, uid)
+    plan = queries.review_plan(trip)
     worn = {id for each in plan.outfits for id in each.result.item_ids}
     described = describe_by_id(closet, worn)
     context = {
-        **describe_checklist(trip),
+        **_describe_checklist(trip),
         "plan": plan,
         "piece_count": len(worn),
         "has_clothes": bool(worn) or list_items(closet).exists(),

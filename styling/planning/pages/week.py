@@ -13,16 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import closet_page
 from accounts.models import Closet
 from styling.planning.queries.week import WEEK_DAYS, find_start, load_week, make_cards
-from styling.planning.services.week import (
-    check_reach,
-    exchange_outfits,
-    lock_day,
-    plan_another,
-    plan_outfit,
-    plan_week,
-    undo_planning,
-    wear_planned,
-)
+from styling.planning.services import week as planning
 from styling.today.models import Choice
 from wardrobe.models import Wear
 from wearly_lib.toasts import go_back, show_toast, toast_refusals
@@ -53,7 +44,6 @@ def show_week(request: HttpRequest, closet: Closet) -> HttpResponse:
         "has_forecast": any(day.outlook.is_forecast for day in week.days),
         "weather_note": next((day.outlook.note for day in week.days if day.outlook.note), ""),
         "units": closet.profile.units,
-        "profile": closet.profile,
     }
     return render(request, "styling/planning/week/week.html", context)
 
@@ -75,26 +65,23 @@ def offer_exchanges(request: HttpRequest, closet: Closet, on: date) -> HttpRespo
 
 
 @closet_page("POST")
-@toast_refusals(otherwise="plan")
 def fill(request: HttpRequest, closet: Closet) -> HttpResponse:
     start, again = _read_start(request, closet), "again" in request.POST
-    if changed := plan_week(closet=closet, start=start, again=again):
+    if changed := planning.plan_week(closet=closet, start=start, again=again):
         return _report(request, _("Your week is planned."), changed=changed)
     raise ValidationError(_("Nothing changed: each day is locked, worn or has no clothes to suit."))
 
 
 @closet_page("POST")
-@toast_refusals(otherwise="plan")
 def try_another(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
-    choice = plan_another(closet=closet, on=on, key=request.POST.get("key", ""))
+    choice = planning.plan_another(closet=closet, on=on, key=request.POST.get("key", ""))
     return _report(request, _("Here is another outfit."), changed=[choice])
 
 
 @closet_page("POST")
-@toast_refusals(otherwise="plan")
 def exchange(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
     other_date, _space, other_key = request.POST.get("with", "").partition(" ")
-    changed = exchange_outfits(
+    changed = planning.exchange_outfits(
         closet=closet,
         on=on,
         key=request.POST.get("key", ""),
@@ -105,28 +92,26 @@ def exchange(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
 
 
 @closet_page("POST")
-@toast_refusals(otherwise="plan")
 def lock(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
     """Today sends the pieces that it shows, which may never have been settled."""
     if item_ids := request.POST.getlist("item"):
         occasion = request.POST.get("occasion", "")
-        plan_outfit(closet=closet, on=on, item_ids=item_ids, occasion=occasion)
+        planning.plan_outfit(closet=closet, on=on, item_ids=item_ids, occasion=occasion)
     else:
-        lock_day(closet=closet, on=on, is_locked="unlock" not in request.POST)
+        planning.lock_day(closet=closet, on=on, is_locked="unlock" not in request.POST)
     return go_back(request, otherwise="plan")
 
 
 @closet_page("POST")
-@toast_refusals(otherwise="plan")
 def wear(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
-    worn = wear_planned(closet=closet, on=on, key=request.POST.get("key", ""))
+    worn = planning.wear_planned(closet=closet, on=on, key=request.POST.get("key", ""))
     announce_wear(request, worn)
     return go_back(request, otherwise="plan")
 
 
 @closet_page("POST")
 def undo(request: HttpRequest, closet: Closet, first: int, last: int) -> HttpResponse:
-    undo_planning(closet=closet, changes=(first, last))
+    planning.undo_planning(closet=closet, changes=(first, last))
     return go_back(request, otherwise="plan")
 
 
@@ -143,7 +128,7 @@ def announce_wear(request: HttpRequest, worn: Wear) -> None:
 def _read_start(request: HttpRequest, closet: Closet) -> date:
     text = request.GET.get("start")
     start = read_date(text, field="start") if text else closet.profile.today
-    return check_reach(start, closet=closet, field="start")
+    return planning.check_reach(start, closet=closet, field="start")
 
 
 def _report(request: HttpRequest, text: str, *, changed: Sequence[Choice]) -> HttpResponse:

@@ -25,6 +25,15 @@ from styling.today.queries.showing import describe_by_id
 from wardrobe.queries.items import Described, list_items
 from wardrobe.vocabulary.terms import Availability, Occasion, Slot
 
+# Five degrees Celsius: about one layer.
+CHANGE_WORTH_A_NEW_PLAN_F = 9
+# Pieces reach the laundry in the course of a trip, which spoils no plan.
+_AT_HAND = (Availability.AVAILABLE, Availability.IN_LAUNDRY)
+# Everything else is dressed for the whole waking day.
+_STARTS = {Occasion.DINNER: time(19)}
+
+Outlooks = Mapping[tuple[date, Occasion], Outlook]
+
 
 def list_trips(closet: Closet) -> QuerySet[Trip]:
     """Each with `entry_count` and `packed_count`."""
@@ -109,12 +118,6 @@ def _rank(listed: Listed) -> tuple[int, str]:
     return list(Slot).index(kind.slot if kind else Slot.ACCESSORY), listed.name.casefold()
 
 
-# Everything else is dressed for the whole waking day.
-_STARTS = {Occasion.DINNER: time(19)}
-
-Outlooks = Mapping[tuple[date, Occasion], Outlook]
-
-
 def get_destination(trip: Trip) -> Place:
     town, _comma, region = trip.place_name.partition(", ")
     return Place(
@@ -174,12 +177,6 @@ def build_itinerary(trip: Trip, *, outlooks: Outlooks) -> Itinerary:
     )
 
 
-# Five degrees Celsius: about one layer.
-CHANGE_WORTH_A_NEW_PLAN_F = 9
-# Pieces reach the laundry in the course of a trip, which spoils no plan.
-_AT_HAND = (Availability.AVAILABLE, Availability.IN_LAUNDRY)
-
-
 class Planned(NamedTuple):
     item_ids: tuple[str, ...]
     weather: Weather
@@ -209,6 +206,10 @@ class TripPlan:
     lacks: Sequence[Lack]
     overworn: Sequence[engine.Piece]
     stale_note: str
+
+    @property
+    def overworn_ids(self) -> list[str]:
+        return [piece.id for piece in self.overworn]
 
     @property
     def has_forecast(self) -> bool:

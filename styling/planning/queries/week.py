@@ -13,25 +13,15 @@ from django.utils.translation import gettext as _
 from accounts.models import Closet
 from styling import engine
 from styling.agenda.queries.calendars import list_events_between
-from styling.agenda.queries.weather import Outlook, find_outlooks, get_place
+from styling.agenda.queries.weather import Outlook
 from styling.engine import Trial
 from styling.engine.packs import weather
 from styling.engine.past import NO_REPEAT_DAYS, WornSet
 from styling.engine.pieces import MAIN_SLOTS
-from styling.engine.request import WeatherPick
 from styling.engine.result import Worn
 from styling.today.flatlay import Flatlay
-from styling.today.models import Choice, PickedWeather
-from styling.today.queries.dressing import (
-    Ask,
-    Engagement,
-    apply_outlook,
-    list_engagements,
-    list_kept_ids,
-    list_rejections,
-    resume_choice,
-    write_ask,
-)
+from styling.today.models import Choice
+from styling.today.queries import dressing
 from styling.today.queries.request import allow_for_wash_day, build_request
 from styling.today.queries.showing import describe_by_id, lay_out
 from wardrobe.models import Wear
@@ -39,6 +29,13 @@ from wardrobe.queries.wears import Cycle, list_unwashed_dates, list_washables
 from wardrobe.vocabulary.terms import Availability, Slot
 
 WEEK_DAYS = 7
+# How far outside the week a plan still bears on it, by a repeat or by the laundry.
+_MARGIN = timedelta(days=NO_REPEAT_DAYS)
+# "Another outfit" comes back round to the first after this many.
+MOST_OPTIONS = 8
+
+_Outfit = Sequence[Worn]
+_Planned = Sequence[WornSet]
 
 
 def find_start(on: date, *, today: date) -> date:
@@ -51,7 +48,7 @@ class Opening:
     """One engagement of one day. It has a `result` once an outfit is planned for it."""
 
     on: date
-    engagement: Engagement
+    engagement: dressing.Engagement
     outlook: Outlook
     request: engine.Request
     choice: Choice | None = None
@@ -69,10 +66,6 @@ class Opening:
     @property
     def is_locked(self) -> bool:
         return bool(self.item_ids and self.choice and self.choice.is_locked)
-
-    @property
-    def starts(self) -> time | None:
-        return self.engagement.event.time if self.engagement.event else None
 
     @property
     def title(self) -> str:
@@ -144,13 +137,6 @@ class Week:
         return list_unwashed_dates(
             self.cycles[item_id], planned=dates, today=self.today, weekday=self.wash_day
         )
-
-
-# "Another outfit" comes back round to the first after this many.
-MOST_OPTIONS = 8
-
-_Outfit = Sequence[Worn]
-_Planned = Sequence[WornSet]
 
 
 def choose_outfits(week: Week, openings: Sequence[Opening]) -> Iterator[tuple[Opening, _Outfit]]:
@@ -252,13 +238,6 @@ def _as_set(opening: Opening, item_ids: Iterable[str]) -> WornSet:
     return WornSet(item_ids=frozenset(item_ids), on=opening.on)
 
 
-_Moment = tuple[date, time | None]
-_Wears = Mapping[date, Mapping[frozenset[str], Wear]]
-
-# How far outside the week a plan still bears on it, by a repeat or by the laundry.
-_MARGIN = timedelta(days=NO_REPEAT_DAYS)
-
-
 def load_week(closet: Closet, *, start: date, length: int = WEEK_DAYS) -> Week:
     profile, today = closet.profile, closet.profile.today
     dates = [start + timedelta(days=offset) for offset in range(length)]
@@ -268,22 +247,23 @@ def load_week(closet: Closet, *, start: date, length: int = WEEK_DAYS) -> Week:
     by_key = {(each.date, each.key): each for each in choices}
     events = list_events_between(closet, since=since, until=until)
     engagements = {
-        on: list_engagements(replace(base, date=on), events[on])
+        on: dressing.list_engagements(replace(base, date=on), events[on])
         for on in {*dates, *(on for on, _key in by_key)}
     }
-    wears = _list_wears(closet, since=since, until=until)
-    outlooks = _find_outlooks(closet, {on: engagements[on] for on in dates})
-    rejections = list_rejections(list(by_key.values()))
+    wears = dressing.list_wears(closet, since=since, until=until)
+    hours = {(on, each.starts) for on in dates for each in engagements[on]}
+    outlooks = dressing.find_home_outlooks(closet, hours | {(on, None) for on in dates})
+    rejections = dressing.list_rejections(list(by_key.values()))
 
-    def read_opening(request: engine.Request, engagement: Engagement) -> Opening:
-        on, worn = request.date, wears.get(request.date, {})
-        outlook = outlooks[on, _get_time(engagement)]
-        request = apply_outlook(replace(request, event=engagement.event), outlook)
+    def read_opening(request: engine.Request, engagement: dressing.Engagement) -> Opening:
+        on, worn = request.date, wears[request.date]
+        outlook = outlooks[on, engagement.starts]
+        request = dressing.apply_outlook(replace(request, event=engagement.event), outlook)
         opening = Opening(on=on, engagement=engagement, outlook=outlook, request=request)
         choice = by_key.get((on, engagement.key))
         if not choice or not (choice.item_ids or choice.previous_ids):
             return opening
-        request, result = resume_choice(
+        request, result = dressing.resume_choice(
             request, choice=choice, worn=list(worn), rejections=rejections
         )
         wear = worn.get(frozenset(result.item_ids))
@@ -305,7 +285,7 @@ def load_week(closet: Closet, *, start: date, length: int = WEEK_DAYS) -> Week:
             if on >= today
             and on not in dates
             and any(each.key == key for each in engagements[on])
-            and frozenset(choice.item_ids) not in wears.get(on, {})
+            and frozenset(choice.item_ids) not in wears[on]
         ],
         cycles={str(each.described.item.uid): each.cycle for each in washables},
         wash_day=profile.wash_day,
@@ -317,43 +297,9 @@ def load_day(closet: Closet, *, on: date) -> Week:
     return load_week(closet, start=on, length=1)
 
 
-def _get_time(engagement: Engagement) -> time | None:
-    return engagement.event.time if engagement.event else None
-
-
-def _list_wears(closet: Closet, *, since: date, until: date) -> _Wears:
-    wears = Wear.objects.of(closet).filter(date__range=(since, until)).prefetch_related("items")
-    found: dict[date, dict[frozenset[str], Wear]] = {}
-    for wear in wears:
-        found.setdefault(wear.date, {})[list_kept_ids(wear)] = wear
-    return found
-
-
-def _find_outlooks(
-    closet: Closet, engagements: Mapping[date, Sequence[Engagement]]
-) -> dict[_Moment, Outlook]:
-    """For each whole day, and for each engagement's hour. The person's own pick wins."""
-    moments = [(on, at) for on, day in engagements.items() for at in {None, *map(_get_time, day)}]
-    profile = closet.profile
-    found = find_outlooks(place=get_place(profile), zone=profile.zone, moments=moments)
-    picked = {
-        each.date: Outlook(date=each.date, weather=WeatherPick(each.pick).weather)
-        for each in PickedWeather.objects.of(closet).filter(date__in=list(engagements))
-    }
-    return {
-        (on, at): picked.get(on, outlook) for (on, at), outlook in zip(moments, found, strict=True)
-    }
-
-
-def write_notes(week: Week, opening: Opening) -> list[str]:
+def write_notes(week: Week, opening: Opening) -> Iterator[str]:
     """Worked out on each reading, so a note goes as soon as its cause does."""
-    if opening.wear or opening.on < week.today:
-        return []
-    return list(_list_notes(week, opening))
-
-
-def _list_notes(week: Week, opening: Opening) -> Iterator[str]:
-    if (result := opening.result) is None:
+    if (result := opening.result) is None or opening.wear or opening.on < week.today:
         return
     if earlier := _find_repeated(week, opening):
         yield _("Repeats %s’s outfit.") % date_format(earlier.on, "l")
@@ -415,18 +361,20 @@ def make_cards(week: Week, *, closet: Closet) -> list[Card]:
             flatlay=lay_out(result.outfit, described=described, gaps=result.gaps, small=True)
             if (result := each.result)
             else None,
-            notes=write_notes(week, each),
-            href=reverse("today") + write_ask(_ask_for(each, week=week), today=week.today),
+            notes=list(write_notes(week, each)),
+            href=reverse("today") + dressing.write_ask(_ask_for(each, week=week), today=week.today),
             can_change=bool(each.item_ids)
             and each.on >= week.today
             and not (each.wear or each.is_locked),
         )
-        for each in sorted(week.openings, key=lambda each: (each.on, each.starts or time.min))
+        for each in sorted(
+            week.openings, key=lambda each: (each.on, each.engagement.starts or time.min)
+        )
     ]
 
 
-def _ask_for(opening: Opening, *, week: Week) -> Ask:
+def _ask_for(opening: Opening, *, week: Week) -> dressing.Ask:
     # A bare date means the day's first engagement, which the usual day may not be.
     if opening.engagement.event_id or opening is week.find(opening.on):
-        return Ask(on=opening.on, event_id=opening.engagement.event_id)
-    return Ask(on=opening.on, occasion=opening.engagement.occasion)
+        return dressing.Ask(on=opening.on, event_id=opening.engagement.event_id)
+    return dressing.Ask(on=opening.on, occasion=opening.engagement.occasion)

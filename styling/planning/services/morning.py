@@ -33,6 +33,13 @@ from wearly_lib.errors import Unavailable
 
 # A server that hangs would otherwise hold a worker every minute.
 PAUSE_AFTER_FAILURE = timedelta(minutes=5)
+_SALT = "wearly.morning-email"
+_FIRST_PERMANENT_CODE = 500
+_LONGEST_SUBJECT = 110
+# Where an outfit with no time comes in the day: after an early run, before an evening class.
+_DAY_STARTS = time(9)
+
+logger = logging.getLogger(__name__)
 
 
 def get_morning_email(closet: Closet) -> MorningEmail:
@@ -94,9 +101,6 @@ def choose_morning_email(
     return email
 
 
-_SALT = "wearly.morning-email"
-
-
 def locate(email: MorningEmail, path: str) -> str:
     return f"{settings.PUBLIC_URL or email.site_url}{path}"
 
@@ -113,13 +117,6 @@ def find_by_token(token: str) -> MorningEmail:
     except signing.BadSignature:
         raise Http404("This link is not valid.") from None
     return get_object_or_404(MorningEmail, closet_id=closet_id, uid=uid)
-
-
-_LONGEST_SUBJECT = 110
-# Where an outfit with no time comes in the day: after an early run, before an evening class.
-_DAY_STARTS = time(9)
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -225,9 +222,6 @@ def _write_subject(dressed: Dressed) -> str:
 def _fit_on_a_line(text: str) -> str:
     """A line break in a name would otherwise end a header."""
     return " ".join(text.split())
-
-
-_FIRST_PERMANENT_CODE = 500
 
 
 def send_if_due(*, key: int) -> None:

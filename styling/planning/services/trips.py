@@ -21,6 +21,12 @@ from wardrobe.queries.items import list_items
 from wardrobe.services.edits import note_decisions
 from wardrobe.vocabulary.terms import Occasion
 
+MAX_OWN_ENTRIES = 200
+MAX_TRIP_DAYS = 28
+FURTHEST_AHEAD = timedelta(days=730)
+UNDO_LIFE = timedelta(hours=1)
+# As they tend to come in a day.
+OCCASIONS = (Occasion.GYM, Occasion.WORK, Occasion.CASUAL, Occasion.DINNER, Occasion.FORMAL)
 _PLANNED_FROM = ("latitude", "longitude", "elevation", "start", "end", "activities", "wash_on")
 
 
@@ -57,9 +63,6 @@ def _relist(trip: Trip, *, item_ids: set[str]) -> None:
     PackingEntry.create_all(
         closet, [PackingEntry(closet=closet, trip=trip, item_id=key) for key in new]
     )
-
-
-MAX_OWN_ENTRIES = 200
 
 
 def add_entry(
@@ -120,13 +123,6 @@ def _store(entry: PackingEntry, *, field: str, value: bool) -> None:
         entry.save(update_fields=[field])
 
 
-MAX_TRIP_DAYS = 28
-FURTHEST_AHEAD = timedelta(days=730)
-UNDO_LIFE = timedelta(hours=1)
-# As they tend to come in a day.
-OCCASIONS = (Occasion.GYM, Occasion.WORK, Occasion.CASUAL, Occasion.DINNER, Occasion.FORMAL)
-
-
 def add_trip(
     *, closet: Closet, values: Mapping[str, Any], uid: uuid.UUID | None = None
 ) -> tuple[Trip, bool]:
@@ -154,15 +150,10 @@ def update_trip(*, trip: Trip, changes: Mapping[str, Any]) -> None:
     plan_trip(trip=trip)
 
 
-def remove_trip(*, trip: Trip) -> None:
+def remove_trip(*, trip: Trip, is_removed: bool = True) -> None:
+    """Or put it back, which can be done for `UNDO_LIFE`."""
     with trip.closet.lock():
-        trip.removed_at = timezone.now()
-        trip.save(update_fields=["removed_at"])
-
-
-def restore_trip(*, trip: Trip) -> None:
-    with trip.closet.lock():
-        trip.removed_at = None
+        trip.removed_at = timezone.now() if is_removed else None
         trip.save(update_fields=["removed_at"])
 
 

@@ -1,4 +1,7 @@
-"""Plans a week and changes single days of it, or refuses with what to do instead."""
+"""Plans a week and changes single days of it, or refuses with what to do instead.
+
+A week is read before the closet is locked, because reading it may wait for a forecast.
+"""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -9,15 +12,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from styling import engine
-from styling.planning.queries.week import (
-    Day,
-    Opening,
-    choose_another,
-    choose_outfits,
-    list_ids,
-    load_day,
-    load_week,
-)
+from styling.planning.queries import week as weeks
+from styling.planning.queries.week import Day, Opening, load_day
 from styling.today.models import Choice
 from styling.today.services.choices import name_outfit, settle_outfit, undo_step
 from wardrobe.models import Wear
@@ -35,19 +31,19 @@ def check_reach(on: date, *, closet: Closet, field: str = "date") -> date:
     return on
 
 
-def check_ahead(on: date, *, closet: Closet, field: str = "date") -> date:
+def _check_ahead(on: date, *, closet: Closet, field: str = "date") -> date:
     if on < closet.profile.today:
         raise ValidationError({field: _("That day has passed. Add it to the journal instead.")})
     return check_reach(on, closet=closet, field=field)
 
 
-def check_planned(opening: Opening) -> Opening:
+def _check_planned(opening: Opening) -> Opening:
     if not opening.item_ids:
         raise ValidationError({"date": _("Nothing is planned for %s yet.") % _name_day(opening)})
     return opening
 
 
-def check_free(opening: Opening) -> Opening:
+def _check_free(opening: Opening) -> Opening:
     if opening.wear:
         raise ValidationError({"date": _("That outfit is already worn.")})
     if opening.is_locked:
@@ -55,7 +51,7 @@ def check_free(opening: Opening) -> Opening:
     return opening
 
 
-def check_wearable(item_ids: Sequence[str], *, opening: Opening) -> None:
+def _check_wearable(item_ids: Sequence[str], *, opening: Opening) -> None:
     """Today would quietly put other pieces in the place of these, so say so now."""
     rejected = {each.item_id for each in opening.request.rejections}
     for piece in (each for each in opening.request.closet if each.id in item_ids):
@@ -76,48 +72,44 @@ def _name_day(opening: Opening) -> str:
     return date_format(opening.on, "l")
 
 
-# Plans a week, and changes single days of it. A week is read before the closet is locked, because
-# reading it may wait for a forecast.
-
-
 def plan_week(*, closet: Closet, start: date, again: bool = False) -> list[Choice]:
     """Fill what is open, or `again` also what is neither locked nor worn. Return what changed."""
-    week = load_week(closet, start=check_reach(start, closet=closet, field="start"))
+    week = weeks.load_week(closet, start=check_reach(start, closet=closet, field="start"))
     openings = [each for each in week.ahead if not (each.is_locked if again else each.item_ids)]
-    chosen = list(choose_outfits(week, openings))
+    chosen = list(weeks.choose_outfits(week, openings))
     with closet.lock():
-        return [_settle(closet, opening, list_ids(outfit)) for opening, outfit in chosen]
+        return [_settle(closet, opening, weeks.list_ids(outfit)) for opening, outfit in chosen]
 
 
 def plan_another(*, closet: Closet, on: date, key: str = "") -> Choice:
-    week = load_day(closet, on=check_ahead(on, closet=closet))
-    opening = check_free(week.find(on, key))
-    if not (outfit := choose_another(week, opening)):
+    week = load_day(closet, on=_check_ahead(on, closet=closet))
+    opening = _check_free(week.find(on, key))
+    if not (outfit := weeks.choose_another(week, opening)):
         raise ValidationError(_("Your closet has no other outfit for that day."))
-    return _settle(closet, opening, list_ids(outfit))
+    return _settle(closet, opening, weeks.list_ids(outfit))
 
 
 def exchange_outfits(
     *, closet: Closet, on: date, with_date: date, key: str = "", with_key: str = ""
 ) -> list[Choice]:
-    check_ahead(on, closet=closet)
-    check_ahead(with_date, closet=closet, field="with_date")
-    first = check_free(load_day(closet, on=on).find(on, key))
-    second = check_free(load_day(closet, on=with_date).find(with_date, with_key))
+    _check_ahead(on, closet=closet)
+    _check_ahead(with_date, closet=closet, field="with_date")
+    first = _check_free(load_day(closet, on=on).find(on, key))
+    second = _check_free(load_day(closet, on=with_date).find(with_date, with_key))
     if (first.on, first.key) == (second.on, second.key):
         raise ValidationError({"with_date": _("Choose a different day.")})
     for giver, taker in ((first, second), (second, first)):
-        check_wearable(check_planned(giver).item_ids, opening=taker)
+        _check_wearable(_check_planned(giver).item_ids, opening=taker)
     with closet.lock():
         return [_settle(closet, first, second.item_ids), _settle(closet, second, first.item_ids)]
 
 
 def plan_outfit(*, closet: Closet, on: date, item_ids: Sequence[str], occasion: str = "") -> Choice:
     """Put exactly these pieces on a day and lock it, so that planning again leaves them there."""
-    (day,) = load_day(closet, on=check_ahead(on, closet=closet)).days
+    (day,) = load_day(closet, on=_check_ahead(on, closet=closet)).days
     ids = [str(item.uid) for item in find_items(closet, item_ids)]
     opening = _match(day, occasion=occasion)
-    check_wearable(ids, opening=opening)
+    _check_wearable(ids, opening=opening)
     with closet.lock():
         _set_lock([each for each in day.openings if each is not opening], is_locked=True)
         choice = _settle(closet, opening, ids)
@@ -138,7 +130,7 @@ def lock_day(*, closet: Closet, on: date, is_locked: bool) -> None:
 def wear_planned(*, closet: Closet, on: date, key: str = "") -> Wear:
     if on > closet.profile.today:
         raise ValidationError({"date": _("That day has not come yet.")})
-    opening = check_planned(load_day(closet, on=check_reach(on, closet=closet)).find(on, key))
+    opening = _check_planned(load_day(closet, on=check_reach(on, closet=closet)).find(on, key))
     event = opening.title if opening.engagement.event_id else ""
     return _wear(
         closet, opening, opening.item_ids, occasion=opening.engagement.occasion, event=event

@@ -19,15 +19,8 @@ from styling.engine.request import BodyArea, ComfortNeed, FitProfile, Runs, Unit
 from styling.today.queries.request import build_request
 from styling.today.services.profile import DRESS_CODES, reset_taste, update_style_profile
 from wardrobe.services.laundry import configure_laundry
-from wearly_lib.api.fields import (
-    OPTIONAL,
-    OPTIONAL_TEXT,
-    CurrencyField,
-    SetField,
-    TermField,
-    WeekdayField,
-    WordField,
-)
+from wearly_lib.api import fields
+from wearly_lib.api.fields import OPTIONAL, OPTIONAL_TEXT
 from wearly_lib.api.input import StrictSerializer, read_valid
 
 _FIT_FIELDS = tuple(asdict(FitProfile()))
@@ -35,8 +28,10 @@ _LAUNDRY_FIELDS = {"tracks_laundry", "wash_day"}
 _UNIT_ALIASES = {"c": "metric", "celsius": "metric", "f": "imperial", "fahrenheit": "imperial"}
 
 
-def _list_words(**options: Any) -> SetField:
-    return SetField(child=WordField(max_length=60), max_length=60, **OPTIONAL, **options)
+def _list_words(**options: Any) -> fields.SetField:
+    return fields.SetField(
+        child=fields.WordField(max_length=60), max_length=60, **OPTIONAL, **options
+    )
 
 
 class PaletteSerializer(StrictSerializer):
@@ -53,10 +48,10 @@ class ProfileSerializer(StrictSerializer):
     palette = PaletteSerializer(help_text="Replaces that of the skin tone.", **OPTIONAL)
     timezone = serializers.CharField(max_length=64, **OPTIONAL)
     place = PlaceSerializer(**OPTIONAL)
-    units = TermField(Units, aliases=_UNIT_ALIASES, **OPTIONAL)
-    currency = CurrencyField(**OPTIONAL_TEXT)
-    workdays = SetField(child=WeekdayField(), max_length=7, **OPTIONAL)
-    dress_code = TermField(DRESS_CODES, **OPTIONAL_TEXT)
+    units = fields.TermField(Units, aliases=_UNIT_ALIASES, **OPTIONAL)
+    currency = fields.CurrencyField(**OPTIONAL_TEXT)
+    workdays = fields.SetField(child=fields.WeekdayField(), max_length=7, **OPTIONAL)
+    dress_code = fields.TermField(DRESS_CODES, **OPTIONAL_TEXT)
 
     body_shape = serializers.CharField(max_length=60, **OPTIONAL_TEXT)
     preferred_fit = serializers.CharField(max_length=20, **OPTIONAL_TEXT)
@@ -67,13 +62,13 @@ class ProfileSerializer(StrictSerializer):
     style_goals = _list_words()
     highlight_features = _list_words(help_text=", ".join(BodyArea))
     balance_areas = _list_words()
-    runs = TermField(Runs, **OPTIONAL_TEXT)
+    runs = fields.TermField(Runs, **OPTIONAL_TEXT)
     cold_indoors = serializers.BooleanField(**OPTIONAL)
 
     review_every_photo = serializers.BooleanField(**OPTIONAL)
     shopping_suggestions = serializers.BooleanField(**OPTIONAL)
     tracks_laundry = serializers.BooleanField(**OPTIONAL)
-    wash_day = WeekdayField(**OPTIONAL)
+    wash_day = fields.WeekdayField(**OPTIONAL)
 
     def to_representation(self, instance: Profile) -> dict[str, Any]:
         stored = {

@@ -21,10 +21,7 @@ from styling.today.queries.showing import describe_by_id
 from styling.today.services.suggestions import keep_suggestion, read_request
 from wardrobe.api.items import ItemSerializer, write_item
 from wardrobe.vocabulary.lookup import Vocabulary
-from wearly_lib.api.fields import (
-    OPTIONAL,
-    TermField,
-)
+from wearly_lib.api.fields import OPTIONAL, TermField
 from wearly_lib.api.input import refuse_nul
 
 # Describes requests and results for the OpenAPI schema. The engine reads and writes them.

@@ -52,10 +52,8 @@ class SavedOutfitViewSet(viewsets.GenericViewSet[SavedOutfit]):
         return Response(self._write([self._find(id)])[0])
 
     def partial_update(self, request: Request, id: uuid.UUID) -> Response:
-        outfit, sent = (
-            self._find(id),
-            _blank_nulls(read_changes(SavedOutfitSerializer, request.data)),
-        )
+        outfit = self._find(id)
+        sent = _blank_nulls(read_changes(SavedOutfitSerializer, request.data))
         return Response(self._write([revise_outfit(outfit=outfit, **sent)])[0])
 
     def destroy(self, request: Request, id: uuid.UUID) -> Response:

@@ -14,12 +14,7 @@ from accounts.access import get_closet
 from styling import engine
 from styling.engine.edge.results import write_result
 from styling.engine.request import WeatherPick
-from styling.today.api.results import (
-    AbsenceSerializer,
-    SwapSerializer,
-    TodaySerializer,
-    fill_in_items,
-)
+from styling.today.api import results
 from styling.today.queries.dressing import Dressed, dress, read_ask
 from styling.today.queries.showing import describe_by_id, sign_flatlay
 from styling.today.services import choices
@@ -66,7 +61,7 @@ class WeatherPickSerializer(StrictSerializer):
     pick = TermField(WeatherPick, allow_null=True, help_text="Null returns to the forecast.")
 
 
-@extend_schema(parameters=ASK_PARAMETERS, responses=TodaySerializer)
+@extend_schema(parameters=ASK_PARAMETERS, responses=results.TodaySerializer)
 class TodayViewSet(viewsets.ViewSet):
     @extend_schema(operation_id="today_retrieve")
     def show(self, request: Request) -> Response:
@@ -81,16 +76,16 @@ class TodayViewSet(viewsets.ViewSet):
                 {
                     "event_id": each.event_id or None,
                     "title": each.event.title if each.event_id and each.event else None,
-                    "time": each.event and each.event.time and f"{each.event.time:%H:%M}",
+                    "time": each.starts and f"{each.starts:%H:%M}",
                     "occasion": each.occasion,
                 }
                 for each in dressed.engagements
             ],
         }
-        return Response(fill_in_items(written, closet=closet, request=request) | extras)
+        return Response(results.fill_in_items(written, closet=closet, request=request) | extras)
 
     @extend_schema(
-        parameters=[PieceSerializer], responses=describe_whole_list("Swaps", SwapSerializer)
+        parameters=[PieceSerializer], responses=describe_whole_list("Swaps", results.SwapSerializer)
     )
     @action(detail=False)
     def swaps(self, request: Request) -> Response:
@@ -110,7 +105,7 @@ class TodayViewSet(viewsets.ViewSet):
             ]
         )
 
-    @extend_schema(parameters=[PieceSerializer], responses=AbsenceSerializer)
+    @extend_schema(parameters=[PieceSerializer], responses=results.AbsenceSerializer)
     @action(detail=False, url_path="why-not")
     def why_not(self, request: Request) -> Response:
         """The rule that kept an item out, or the points that it lost by."""

@@ -6,7 +6,6 @@ from enum import StrEnum
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.dates import WEEKDAYS_ABBR
@@ -21,22 +20,21 @@ from styling.engine.request import BodyArea, ComfortNeed, Modesty, Runs
 from styling.today.models import Rejection
 from styling.today.queries.request import build_request, list_unsettled
 from styling.today.queries.showing import describe_by_id
+from styling.today.services import profile as style
 from styling.today.services.choices import allow_again
-from styling.today.services.profile import (
-    DRESS_CODES,
-    PALETTE_PARTS,
-    reset_taste,
-    update_style_profile,
-)
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.items import update_item
-from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.terms import Fit, Hem, Neckline, Sleeve, Style
 from wearly_lib.choices import list_choices
-from wearly_lib.forms import Chips, CurrencyField, MultipleChips, WordListField, show_problems
+from wearly_lib.forms import Chips, CurrencyField, MultipleChips, WordListField, catch_problems
 from wearly_lib.toasts import show_toast
 
-# The questions of the style profile. Every one can be skipped.
+_PAGE_SIZE = 40
+_QUESTIONS = {
+    "sleeve": (gettext_lazy("Sleeves"), tuple(Sleeve)),
+    "neckline": (gettext_lazy("Neckline"), tuple(Neckline)),
+    "hem": (gettext_lazy("Hem"), tuple(Hem)),
+}
 
 
 def _choose_one(label: StrOrPromise, terms: Iterable[StrEnum], **options: Any) -> forms.ChoiceField:
@@ -51,7 +49,7 @@ def _choose_any(label: StrOrPromise, terms: Iterable[StrEnum]) -> forms.Multiple
 
 
 class ProfilePart(forms.Form):
-    def __init__(self, data: Any, *, profile: Profile, vocabulary: Vocabulary) -> None:
+    def __init__(self, data: Any, *, profile: Profile) -> None:
         stored = {
             name: getattr(profile, name) for name in self.base_fields if hasattr(profile, name)
         }
@@ -72,7 +70,7 @@ class BasicsForm(ProfilePart):
     )
     dress_code = _choose_one(
         gettext_lazy("Dress code at work"),
-        DRESS_CODES,
+        style.DRESS_CODES,
         help_text=gettext_lazy("Casual lets jeans into the office."),
     )
     units = forms.ChoiceField(label=gettext_lazy("Units"), choices=Units, widget=Chips)
@@ -114,8 +112,8 @@ class FitForm(ProfilePart):
         label=gettext_lazy("It is often cold indoors"), required=False
     )
 
-    def __init__(self, data: Any, *, profile: Profile, vocabulary: Vocabulary) -> None:
-        super().__init__(data, profile=profile, vocabulary=vocabulary)
+    def __init__(self, data: Any, *, profile: Profile) -> None:
+        super().__init__(data, profile=profile)
         # The API takes any word here, and saving this form must not lose it.
         for name in ("style_goals", "highlight_features", "balance_areas"):
             field: Any = self.fields[name]
@@ -135,16 +133,16 @@ class ColorsForm(ProfilePart):
         ),
     )
 
-    def __init__(self, data: Any, *, profile: Profile, vocabulary: Vocabulary) -> None:
-        super().__init__(data, profile=profile, vocabulary=vocabulary)
+    def __init__(self, data: Any, *, profile: Profile) -> None:
+        super().__init__(data, profile=profile)
         # Staff may have switched its palette off, and saving this form must not lose it.
-        names = dict.fromkeys([*(each.name for each in vocabulary.palettes), profile.skin_tone])
+        names = dict.fromkeys([*(p.name for p in load_vocabulary().palettes), profile.skin_tone])
         tones = [(name, name.capitalize()) for name in names if name]
         self.fields["skin_tone"].choices = [("", gettext_lazy("Skip")), *tones]  # type: ignore[attr-defined]
         self.initial.update(profile.palette or {})
 
     def list_changes(self) -> dict[str, Any]:
-        palette = {part: self.cleaned_data[part] for part in PALETTE_PARTS}
+        palette = {part: self.cleaned_data[part] for part in style.PALETTE_PARTS}
         return {"skin_tone": self.cleaned_data["skin_tone"], "palette": palette}
 
 
@@ -163,10 +161,10 @@ def edit_fit(request: HttpRequest, closet: Closet) -> HttpResponse:
 def edit_colors(request: HttpRequest, closet: Closet) -> HttpResponse:
     vocabulary, profile = load_vocabulary(), closet.profile
     of_tone = vocabulary.find_palette(profile.skin_tone)
-    names = profile.palette or {part: getattr(of_tone, part, ()) for part in PALETTE_PARTS}
+    names = profile.palette or {part: getattr(of_tone, part, ()) for part in style.PALETTE_PARTS}
     swatches = {
         part: [color for name in names[part] if (color := vocabulary.find_color(name))]
-        for part in PALETTE_PARTS
+        for part in style.PALETTE_PARTS
     }
     return _edit(request, closet, part=ColorsForm, page="colors", swatches=swatches)
 
@@ -174,7 +172,7 @@ def edit_colors(request: HttpRequest, closet: Closet) -> HttpResponse:
 @closet_page("GET", "POST")
 def show_taste(request: HttpRequest, closet: Closet) -> HttpResponse:
     if request.method == "POST":
-        reset_taste(closet=closet)
+        style.reset_taste(closet=closet)
         show_toast(request, _("Wearly starts learning afresh."))
         return redirect("taste")
     bans = Rejection.objects.of(closet).filter(is_permanent=True, item__binned_at=None)
@@ -196,13 +194,10 @@ def _edit(
     request: HttpRequest, closet: Closet, *, part: type[ProfilePart], page: str, **context: Any
 ) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form = part(data, profile=closet.profile, vocabulary=load_vocabulary())
+    form = part(data, profile=closet.profile)
     if form.is_valid():
-        try:
-            update_style_profile(closet=closet, changes=form.list_changes())
-        except ValidationError as error:
-            show_problems(form, error)
-        else:
+        with catch_problems(form):
+            style.update_style_profile(closet=closet, changes=form.list_changes())
             show_toast(request, _("Saved."))
             return redirect(request.path)
     return render(
@@ -210,19 +205,19 @@ def _edit(
     )
 
 
-_PAGE_SIZE = 40
-_QUESTIONS = {
-    "sleeve": (gettext_lazy("Sleeves"), tuple(Sleeve)),
-    "neckline": (gettext_lazy("Neckline"), tuple(Neckline)),
-    "hem": (gettext_lazy("Hem"), tuple(Hem)),
-}
-
-
 @closet_page("GET", "POST")
 def settle_cuts(request: HttpRequest, closet: Closet) -> HttpResponse:
     unsettled = list_unsettled(closet)
     if request.method == "POST":
-        count = _save_answers(request, closet, unsettled=unsettled)
+        answers: dict[str, dict[str, str]] = {}
+        for id, fields in unsettled.items():
+            for field in fields:
+                if (value := request.POST.get(f"{id}.{field}", "")) in _QUESTIONS[field][1]:
+                    answers.setdefault(id, {})[field] = value
+        with closet.lock():
+            for id, each in describe_by_id(closet, answers).items():
+                update_item(item=each.item, changes=answers[id])
+        count = len(answers)
         show_toast(request, ngettext("Settled %d piece.", "Settled %d pieces.", count) % count)
         return redirect("settle_cuts")
     described = describe_by_id(closet, list(unsettled)[:_PAGE_SIZE])
@@ -233,17 +228,3 @@ def settle_cuts(request: HttpRequest, closet: Closet) -> HttpResponse:
     return render(
         request, "styling/today/profile/cuts.html", {"cards": cards, "count": len(unsettled)}
     )
-
-
-def _save_answers(
-    request: HttpRequest, closet: Closet, *, unsettled: dict[str, tuple[str, ...]]
-) -> int:
-    answers: dict[str, dict[str, str]] = {}
-    for id, fields in unsettled.items():
-        for field in fields:
-            if (value := request.POST.get(f"{id}.{field}", "")) in _QUESTIONS[field][1]:
-                answers.setdefault(id, {})[field] = value
-    with closet.lock():
-        for id, each in describe_by_id(closet, answers).items():
-            update_item(item=each.item, changes=answers[id])
-    return len(answers)

@@ -24,7 +24,7 @@ from wardrobe.models import Item
 from wardrobe.queries.items import describe_items, find_items, list_items
 from wardrobe.vocabulary.terms import Occasion, Slot
 from wearly_lib.choices import list_choices
-from wearly_lib.forms import Chips, show_problems
+from wearly_lib.forms import Chips, catch_problems
 from wearly_lib.toasts import go_back, show_toast, toast_refusals
 
 _RAILS = (
@@ -116,14 +116,11 @@ def compose(request: HttpRequest, closet: Closet, uid: uuid.UUID | None = None) 
     initial = {"name": outfit.name, "occasion": outfit.occasion} if outfit else {"occasion": ""}
     form = OutfitForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
-        try:
+        with catch_problems(form):
             if outfit:
                 revise_outfit(outfit=outfit, even_in_bin=True, **form.cleaned_data)
             else:
                 outfit, _is_new = save_outfit(closet=closet, even_in_bin=True, **form.cleaned_data)
-        except ValidationError as error:
-            show_problems(form, error)
-        else:
             show_toast(request, _("Saved."))
             return redirect("saved_outfit", outfit.uid)
     picked = list_picked(form.data)

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.formats import time_format
@@ -24,30 +24,20 @@ from styling.engine.past import RejectionReason
 from styling.engine.request import WeatherPick
 from styling.engine.result import Step
 from styling.today.models import Choice
-from styling.today.queries.dressing import (
-    MAX_SENTENCE_LENGTH,
-    Dressed,
-    Engagement,
-    dress,
-    read_ask,
-    write_ask,
-)
+from styling.today.queries import dressing
+from styling.today.queries.dressing import Dressed, write_ask
 from styling.today.queries.saved import find_saved_with
 from styling.today.queries.showing import describe_by_id, lay_out, list_leads, paint_flatlay
 from styling.today.services import choices
 from wardrobe.pages.pictures import answer_store_failures
-from wardrobe.queries.items import (
-    Filters,
-    count_awaiting_review,
-    count_being_read,
-    describe_item,
-    find_item,
-    search_items,
-)
+from wardrobe.queries import items
 from wardrobe.services.wears import delete_wear
 from wardrobe.vocabulary.terms import Occasion, Slot
 from wearly_lib.signed_links import check_link
 from wearly_lib.toasts import go_back, show_toast
+
+_SWAPS_SHOWN = 24
+_ITEMS_SHOWN = 120
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,21 +48,25 @@ class Tab:
     is_current: bool
 
 
-def outfit_page(*methods: str) -> Callable[[View], View]:
-    """Decorate `view(request, closet, dressed, …)` with the outfit that the query string means."""
+def outfit_page(*methods: str) -> Callable[[Callable[..., HttpResponseBase | None]], View]:
+    """Decorate `view(request, closet, dressed, …)` with the outfit that the query string means.
 
-    def decorate(view: View) -> View:
+    A view that answers nothing, or is refused, leads back to that outfit.
+    """
+
+    def decorate(view: Callable[..., HttpResponseBase | None]) -> View:
         @closet_page(*methods)
         @wraps(view)
         def dressed_view(request: HttpRequest, closet: Closet, **arguments: Any) -> Any:
             query = ""
             try:
-                ask = read_ask(request.GET, closet=closet)
+                ask = dressing.read_ask(request.GET, closet=closet)
                 query = write_ask(ask, today=closet.profile.today)
-                return view(request, closet, dress(closet, ask=ask), **arguments)
+                if response := view(request, closet, dressing.dress(closet, ask=ask), **arguments):
+                    return response
             except ValidationError as error:
                 messages.error(request, " ".join(error.messages))
-                return redirect(reverse("today") + query)
+            return redirect(reverse("today") + query)
 
         return dressed_view
 
@@ -120,9 +114,9 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
         "came_in": [names[id] for id in result.added_ids if id in names],
         "went_out": [names[id] for id in result.removed_ids if id in names],
         "weather_picks": list(WeatherPick),
-        "max_sentence_length": MAX_SENTENCE_LENGTH,
-        "to_review": count_awaiting_review(closet),
-        "being_read": count_being_read(closet),
+        "max_sentence_length": dressing.MAX_SENTENCE_LENGTH,
+        "to_review": items.count_awaiting_review(closet),
+        "being_read": items.count_being_read(closet),
     }
     page = "today" if dressed.request.closet else "welcome"
     return render(request, f"styling/today/{page}.html", context)
@@ -150,7 +144,7 @@ def _list_tabs(dressed: Dressed, *, link: Callable[..., str]) -> tuple[list[Tab]
             is_current=not event_id and occasion == dressed.result.occasion,
         )
 
-    def for_engagement(each: Engagement) -> Tab:
+    def for_engagement(each: dressing.Engagement) -> Tab:
         if not (each.event_id and (event := each.event)):
             return for_occasion(each.occasion)
         return Tab(
@@ -162,7 +156,7 @@ def _list_tabs(dressed: Dressed, *, link: Callable[..., str]) -> tuple[list[Tab]
 
     if not any(each.event_id for each in engagements):
         return [], [for_occasion(occasion) for occasion in Occasion]
-    by_clock = sorted(engagements, key=lambda each: (each.event and each.event.time) or time.min)
+    by_clock = sorted(engagements, key=lambda each: each.starts or time.min)
     usual = {each.occasion for each in engagements if not each.event_id}
     return (
         [for_engagement(each) for each in by_clock],
@@ -171,34 +165,32 @@ def _list_tabs(dressed: Dressed, *, link: Callable[..., str]) -> tuple[list[Tab]
 
 
 @outfit_page("POST")
-def wear(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+def wear(request: HttpRequest, closet: Closet, dressed: Dressed) -> None:
     choices.wear_outfit(closet=closet, dressed=dressed, item_ids=request.POST.getlist("item"))
-    return _return(closet, dressed)
 
 
 @outfit_page("POST")
-def unwear(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+def unwear(request: HttpRequest, closet: Closet, dressed: Dressed) -> None:
     if dressed.wear:
         delete_wear(wear=dressed.wear)
-    return _return(closet, dressed)
 
 
 @outfit_page("POST")
-def choose(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+def choose(request: HttpRequest, closet: Closet, dressed: Dressed) -> None:
     ids = request.POST.getlist("item")
     choices.settle_outfit(closet=closet, on=dressed.ask.on, key=dressed.key, item_ids=ids)
-    return _return(closet, dressed, toast=(request, _("This is now your outfit.")))
+    _offer_undo(request, closet, dressed, text=_("This is now your outfit."))
 
 
 @outfit_page("POST")
-def swap(request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID) -> HttpResponse:
+def swap(request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID) -> None:
     for_id = request.POST.get("for", "")
     names = choices.swap_piece(closet=closet, dressed=dressed, item_id=str(uid), for_id=for_id)
-    return _return(closet, dressed, toast=(request, _("Swapped in: %s.") % ", ".join(names)))
+    _offer_undo(request, closet, dressed, text=_("Swapped in: %s.") % ", ".join(names))
 
 
 @outfit_page("POST")
-def reject(request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID) -> HttpResponse:
+def reject(request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID) -> None:
     choices.reject_piece(
         closet=closet,
         dressed=dressed,
@@ -206,24 +198,21 @@ def reject(request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUI
         reason=request.POST.get("reason", ""),
         is_permanent="permanent" in request.POST,
     )
-    return _return(closet, dressed)
 
 
 @outfit_page("POST")
-def start_over(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+def start_over(request: HttpRequest, closet: Closet, dressed: Dressed) -> None:
     if dressed.choice:
         choices.start_over(closet=closet, choice=dressed.choice)
-    return _return(closet, dressed)
 
 
 @outfit_page("POST")
-def pick_weather(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+def pick_weather(request: HttpRequest, closet: Closet, dressed: Dressed) -> None:
     name = request.POST.get("pick", "")
     if name not in ("", *WeatherPick):
         raise BadRequest("Unknown weather.")
     pick = WeatherPick(name) if name else None
     choices.pick_weather(closet=closet, on=dressed.ask.on, pick=pick)
-    return _return(closet, dressed)
 
 
 @closet_page("POST")
@@ -232,54 +221,44 @@ def undo(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     return go_back(request, otherwise="today")
 
 
-def _return(
-    closet: Closet, dressed: Dressed, *, toast: tuple[HttpRequest, str] | None = None
-) -> HttpResponse:
-    if toast:
-        choice = Choice.objects.of(closet).get(date=dressed.ask.on, key=dressed.key)
-        show_toast(*toast, undo_url=reverse("undo_choice", args=[choice.uid]))
-    return redirect(reverse("today") + write_ask(dressed.ask, today=closet.profile.today))
-
-
-_SWAPS_SHOWN = 24
-_ITEMS_SHOWN = 120
+def _offer_undo(request: HttpRequest, closet: Closet, dressed: Dressed, *, text: str) -> None:
+    choice = Choice.objects.of(closet).get(date=dressed.ask.on, key=dressed.key)
+    show_toast(request, text, undo_url=reverse("undo_choice", args=[choice.uid]))
 
 
 @outfit_page("GET")
 def show_piece(
     request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID
 ) -> HttpResponse:
-    each, result = describe_item(find_item(closet, uid)), dressed.result
-    worn = next((worn for worn in result.outfit if worn.piece.id == str(uid)), None)
-    if worn is None:
-        return show_absence(request, closet, dressed, uid=uid)
-    swaps = engine.rank_swaps(dressed.request, result.item_ids, str(uid))[:_SWAPS_SHOWN]
-    described = describe_by_id(closet, (swap.piece.id for swap in swaps))
-    context = {
-        "each": each,
-        "worn": worn,
-        "swaps": [(swap, described[swap.piece.id]) for swap in swaps if swap.piece.id in described],
-        "reasons": list(RejectionReason),
+    """Its swaps, or why it is absent: in a sheet over the page that asked, or as a page."""
+    id, result, pins = str(uid), dressed.result, dressed.ask.pinned_ids
+    link = partial(write_ask, dressed.ask, today=closet.profile.today)
+    context: dict[str, Any] = {
+        "each": items.describe_item(items.find_item(closet, uid)),
+        "query": link(),
+        "pin_query": link(pinned_ids=(*pins, id)),
+        "is_pinned": id in pins,
     }
-    return _render_sheet(request, closet, dressed, part="piece", uid=uid, context=context)
-
-
-def show_absence(
-    request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID
-) -> HttpResponse:
-    context = {
-        "each": describe_item(find_item(closet, uid)),
-        "absence": engine.explain_absence(dressed.request, dressed.result.item_ids, str(uid)),
-    }
-    return _render_sheet(request, closet, dressed, part="absence", uid=uid, context=context)
+    if worn := next((worn for worn in result.outfit if worn.piece.id == id), None):
+        swaps = engine.rank_swaps(dressed.request, result.item_ids, id)[:_SWAPS_SHOWN]
+        described = describe_by_id(closet, (swap.piece.id for swap in swaps))
+        shown = [(swap, described[swap.piece.id]) for swap in swaps if swap.piece.id in described]
+        part = "styling/today/_piece.html"
+        context |= {"worn": worn, "swaps": shown, "reasons": list(RejectionReason)}
+    else:
+        part = "styling/today/_absence.html"
+        context["absence"] = engine.explain_absence(dressed.request, result.item_ids, id)
+    page = part if is_htmx(request) else "styling/today/sheet_page.html"
+    return render(request, page, context | {"part": part})
 
 
 @outfit_page("GET")
 def ask_why_not(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
     query = write_ask(dressed.ask, today=closet.profile.today)
     if "item" in request.GET:
-        return redirect(reverse("piece", args=[find_item(closet, request.GET["item"]).uid]) + query)
-    found = search_items(closet, Filters(q=request.GET.get("q", "")[:200]))
+        item = items.find_item(closet, request.GET["item"])
+        return redirect(reverse("piece", args=[item.uid]) + query)
+    found = items.search_items(closet, items.Filters(q=request.GET.get("q", "")[:200]))
     others = [each for each in found if str(each.item.uid) not in dressed.result.item_ids]
     context = {
         "others": others[:_ITEMS_SHOWN],
@@ -287,29 +266,6 @@ def ask_why_not(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpR
         "query": query,
     }
     return render(request, "styling/today/why_not.html", context)
-
-
-def _render_sheet(
-    request: HttpRequest,
-    closet: Closet,
-    dressed: Dressed,
-    *,
-    part: str,
-    uid: uuid.UUID,
-    context: dict[str, object],
-) -> HttpResponse:
-    """In a sheet over the page that asked, or as a page of its own."""
-    today, pins = closet.profile.today, dressed.ask.pinned_ids
-    template = f"styling/today/_{part}.html"
-    context = context | {
-        "part": template,
-        "query": write_ask(dressed.ask, today=today),
-        "pin_query": write_ask(dressed.ask, today=today, pinned_ids=(*pins, str(uid))),
-        "is_pinned": str(uid) in pins,
-    }
-    return render(
-        request, template if is_htmx(request) else "styling/today/sheet_page.html", context
-    )
 
 
 @require_safe

@@ -1,7 +1,8 @@
 """Dresses someone for each engagement of a day, honouring what they have decided about it."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, time, timedelta
 from typing import Any
@@ -14,8 +15,8 @@ from django.utils.translation import gettext as _
 from accounts.models import Closet
 from styling import engine
 from styling.agenda.queries.calendars import DayEvent, list_events
-from styling.agenda.queries.weather import Outlook, find_weather, get_place
-from styling.engine import Request, past
+from styling.agenda.queries.weather import Outlook, find_outlooks, get_place
+from styling.engine import past
 from styling.engine.pieces import FORMALITY_RANKS
 from styling.engine.purpose import CannotDressError, Purpose, settle_purpose
 from styling.engine.request import Event, WeatherPick, WeatherSource
@@ -25,8 +26,14 @@ from styling.today.queries.request import build_request
 from wardrobe.models import Wear
 from wardrobe.vocabulary.terms import Availability, Occasion, Slot
 
+MAX_SENTENCE_LENGTH = 500
+MAX_PINS = 12
+REACH = timedelta(days=3660)
 # With nothing but the gym or an evening out, there is still the day itself to dress for.
 _EVENING = time(17)
+
+# With no time, the whole waking day.
+Moment = tuple[date, time | None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,8 +45,12 @@ class Engagement:
     occasion: Occasion
     key: str
 
+    @property
+    def starts(self) -> time | None:
+        return self.event.time if self.event else None
 
-def list_engagements(request: Request, events: Sequence[DayEvent]) -> list[Engagement]:
+
+def list_engagements(request: engine.Request, events: Sequence[DayEvent]) -> list[Engagement]:
     """Never empty. Events of one occasion share an outfit, which suits the dressiest of them."""
     by_occasion: dict[Occasion, list[tuple[int, Engagement]]] = {}
     for each in events:
@@ -57,19 +68,11 @@ def list_engagements(request: Request, events: Sequence[DayEvent]) -> list[Engag
     return [*found, _engage(_settle(request, event=unread), event=unread, event_id="")]
 
 
-def find_key(request: Request) -> str:
-    """Empty when the request gets an error instead of an outfit."""
-    try:
-        return _write_key(settle_purpose(request))
-    except CannotDressError:
-        return ""
-
-
 def _write_key(purpose: Purpose) -> str:
     return f"{purpose.reading.occasion}:{purpose.reading.formality}"
 
 
-def _settle(request: Request, *, event: Event | None) -> Purpose:
+def _settle(request: engine.Request, *, event: Event | None) -> Purpose:
     return settle_purpose(replace(request, event=event, everyday_request=""))
 
 
@@ -79,8 +82,7 @@ def _engage(purpose: Purpose, *, event: Event | None, event_id: str) -> Engageme
 
 
 def _fills_the_day(engagement: Engagement) -> bool:
-    starts = engagement.event.time if engagement.event else None
-    is_by_day = starts is None or starts < _EVENING
+    is_by_day = engagement.starts is None or engagement.starts < _EVENING
     return engagement.occasion == Occasion.WORK or (
         is_by_day and engagement.occasion != Occasion.GYM
     )
@@ -114,11 +116,11 @@ def dress(closet: Closet, *, ask: Ask) -> Dressed:
     request = build_request(closet, on=ask.on)
     engagements = list_engagements(request, list_events(closet, ask.on))
     request = _aim(request, ask=ask, engagements=engagements)
-    outlook = find_outlook(closet, on=ask.on, at=request.event.time if request.event else None)
+    outlook = find_outlook(closet, request=request)
     request = apply_outlook(request, outlook)
-    key = _extend_key(find_key(request), pinned_ids=ask.pinned_ids)
+    key = _find_key(request, pinned_ids=ask.pinned_ids)
     choice = Choice.objects.of(closet).filter(date=ask.on, key=key).first()
-    wears = _list_wears(closet, on=ask.on)
+    wears = list_wears(closet, since=ask.on, until=ask.on)[ask.on]
     request, result = resume_choice(request, choice=choice, worn=list(wears))
     return Dressed(
         ask=ask,
@@ -132,11 +134,24 @@ def dress(closet: Closet, *, ask: Ask) -> Dressed:
     )
 
 
-def find_outlook(closet: Closet, *, on: date, at: time | None = None) -> Outlook:
+def find_outlook(closet: Closet, *, request: engine.Request) -> Outlook:
+    moment = request.date, request.event.time if request.event else None
+    return find_home_outlooks(closet, {moment})[moment]
+
+
+def find_home_outlooks(closet: Closet, moments: Collection[Moment]) -> dict[Moment, Outlook]:
     """The person's own pick if there is one, else the forecast or the estimate."""
-    if picked := PickedWeather.objects.of(closet).filter(date=on).first():
-        return Outlook(date=on, weather=WeatherPick(picked.pick).weather)
-    return find_weather(place=get_place(closet.profile), zone=closet.profile.zone, on=on, at=at)
+    rows = PickedWeather.objects.of(closet).filter(date__in={on for on, _at in moments})
+    picks = {
+        row.date: Outlook(date=row.date, weather=WeatherPick(row.pick).weather) for row in rows
+    }
+    found = {(on, at): picks[on] for on, at in moments if on in picks}
+    if rest := [each for each in moments if each not in found]:
+        outlooks = find_outlooks(
+            place=get_place(closet.profile), zone=closet.profile.zone, moments=rest
+        )
+        found.update(zip(rest, outlooks, strict=True))
+    return found
 
 
 def apply_outlook(request: engine.Request, outlook: Outlook) -> engine.Request:
@@ -181,8 +196,17 @@ def resume_choice(
     return request, engine.suggest(request)
 
 
-def list_kept_ids(wear: Wear) -> frozenset[str]:
-    return frozenset(str(item.uid) for item in wear.items.all() if not item.binned_at)
+def list_wears(
+    closet: Closet, *, since: date, until: date
+) -> defaultdict[date, dict[frozenset[str], Wear]]:
+    """Each day's, by the ids of their pieces outside the bin."""
+    found: defaultdict[date, dict[frozenset[str], Wear]] = defaultdict(dict)
+    for wear in (
+        Wear.objects.of(closet).filter(date__range=(since, until)).prefetch_related("items")
+    ):
+        kept = frozenset(str(item.uid) for item in wear.items.all() if not item.binned_at)
+        found[wear.date][kept] = wear
+    return found
 
 
 def _aim(request: engine.Request, *, ask: Ask, engagements: Sequence[Engagement]) -> engine.Request:
@@ -196,10 +220,15 @@ def _aim(request: engine.Request, *, ask: Ask, engagements: Sequence[Engagement]
     return replace(request, event=next(asked, engagements[0]).event)
 
 
-def _extend_key(key: str, *, pinned_ids: Sequence[str]) -> str:
-    """Building around a piece is a side path, which leaves the day's own outfit as it was."""
-    if not (key and pinned_ids):
+def _find_key(request: engine.Request, *, pinned_ids: Sequence[str]) -> str:
+    """Empty when the request gets an error instead of an outfit."""
+    try:
+        key = _write_key(settle_purpose(request))
+    except CannotDressError:
+        return ""
+    if not pinned_ids:
         return key
+    # Building around a piece is a side path, which leaves the day's own outfit as it was.
     return f"{key}:{hashlib.sha256(' '.join(sorted(pinned_ids)).encode()).hexdigest()[:16]}"
 
 
@@ -207,11 +236,6 @@ def _can_be_had(item_ids: Sequence[str], *, request: engine.Request) -> bool:
     usable = {each.id for each in request.closet if each.availability == Availability.AVAILABLE}
     usable -= {each.item_id for each in request.rejections}
     return (usable | set(request.pinned_ids)).issuperset(item_ids)
-
-
-def _list_wears(closet: Closet, *, on: date) -> dict[frozenset[str], Wear]:
-    wears = Wear.objects.of(closet).filter(date=on).prefetch_related("items")
-    return {list_kept_ids(wear): wear for wear in wears}
 
 
 def find_swapped_outfit(dressed: Dressed, *, item_id: str, for_id: str = "") -> Sequence[str]:
@@ -240,11 +264,6 @@ def _trade_for_separates(dressed: Dressed, *, item_id: str) -> Sequence[str]:
     rejections = (*request.rejections, past.Rejection(item_id=item_id))
     after = engine.suggest(replace(request, rejections=rejections, previous_ids=before.item_ids))
     return after.item_ids if set(after.gaps) <= set(before.gaps) else []
-
-
-MAX_SENTENCE_LENGTH = 500
-MAX_PINS = 12
-REACH = timedelta(days=3660)
 
 
 class _AskForm(forms.Form):

@@ -9,10 +9,8 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts import models
 from accounts.models import Closet, Profile
 from shopping.queries.wishes import list_favorites, list_wishes
-from styling import engine
 from styling.engine import Piece, Request, build_piece, past
 from styling.engine.request import ComfortNeed, FitProfile, Modesty, Runs, Units, Wish
 from styling.engine.request import Profile as EngineProfile
@@ -31,6 +29,8 @@ from wardrobe.vocabulary.terms import (
     Pattern,
 )
 
+# Taste moves on, and this keeps a request quick after years of wears.
+TASTE_MEMORY = timedelta(days=180)
 _CLOSETS_KEPT = 64
 _PASSED_AS_STORED = (
     *("name", "kind", "formality", "tags", "style", "fabric", "sleeve"),
@@ -116,7 +116,7 @@ def _build(
     )
 
 
-def read_profile(stored: models.Profile) -> EngineProfile:
+def read_profile(stored: Profile) -> EngineProfile:
     colors = {part: tuple(names) for part, names in (stored.palette or {}).items()}
     return EngineProfile(
         name=stored.name,
@@ -133,7 +133,7 @@ def read_profile(stored: models.Profile) -> EngineProfile:
     )
 
 
-def _read_fit(stored: models.Profile) -> FitProfile:
+def _read_fit(stored: Profile) -> FitProfile:
     return FitProfile(
         body_shape=stored.body_shape,
         preferred_fit=Fit(stored.preferred_fit) if stored.preferred_fit else None,
@@ -147,37 +147,20 @@ def _read_fit(stored: models.Profile) -> FitProfile:
     )
 
 
-# Taste moves on, and this keeps a request quick after years of wears.
-TASTE_MEMORY = timedelta(days=180)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Past:
-    history: past.History
-    taste: past.Taste
-    bans: tuple[past.Rejection, ...]
-
-
 @dataclass(frozen=True)
 class _Outing:
     on: date
     event: str
     recorded_at: datetime
-    pieces: list[engine.Piece] = field(default_factory=list)
+    pieces: list[Piece] = field(default_factory=list)
 
 
-def load_past(closet: Closet, *, stock: Stock) -> Past:
-    since = closet.profile.today - TASTE_MEMORY
-    outings = _list_outings(closet, stock=stock, since=since)
+def _list_bans(closet: Closet, *, stock: Stock) -> tuple[past.Rejection, ...]:
     banned = Rejection.objects.of(closet).filter(is_permanent=True).values_list("item_id", "reason")
-    return Past(
-        history=_build_history(closet, stock=stock, outings=outings),
-        taste=_learn(closet, stock=stock, outings=outings, since=since),
-        bans=tuple(
-            past.Rejection(item_id=stock.by_key[key].id, reason=reason, permanent=True)
-            for key, reason in banned
-            if key in stock.by_key
-        ),
+    return tuple(
+        past.Rejection(item_id=stock.by_key[key].id, reason=reason, permanent=True)
+        for key, reason in banned
+        if key in stock.by_key
     )
 
 
@@ -231,11 +214,11 @@ def _learn(closet: Closet, *, stock: Stock, outings: Sequence[_Outing], since: d
     )
 
 
-def _list_saves(closet: Closet, *, stock: Stock) -> list[list[engine.Piece]]:
+def _list_saves(closet: Closet, *, stock: Stock) -> list[list[Piece]]:
     saved = SavedOutfit.items.through.objects.filter(savedoutfit__closet=closet)
     if reset_at := closet.profile.taste_since:
         saved = saved.filter(savedoutfit__created_at__gt=reset_at)
-    outfits: dict[int, list[engine.Piece]] = {}
+    outfits: dict[int, list[Piece]] = {}
     for outfit_key, item_key in saved.order_by("pk").values_list("savedoutfit_id", "item_id"):
         if piece := stock.by_key.get(item_key):
             outfits.setdefault(outfit_key, []).append(piece)
@@ -245,15 +228,16 @@ def _list_saves(closet: Closet, *, stock: Stock) -> list[list[engine.Piece]]:
 def build_request(closet: Closet, *, on: date) -> Request:
     """The usual day with no weather. Callers `replace` what they know better."""
     stock = load_stock(closet)
-    known = load_past(closet, stock=stock)
+    since = closet.profile.today - TASTE_MEMORY
+    outings = _list_outings(closet, stock=stock, since=since)
     return Request(
         vocabulary=stock.vocabulary,
         closet=allow_for_wash_day(tuple(stock.by_key.values()), profile=closet.profile, on=on),
         date=on,
         profile=read_profile(closet.profile),
-        history=known.history,
-        taste=known.taste,
-        rejections=known.bans,
+        history=_build_history(closet, stock=stock, outings=outings),
+        taste=_learn(closet, stock=stock, outings=outings, since=since),
+        rejections=_list_bans(closet, stock=stock),
         wishlist=read_wishlist(closet),
         favorite_stores=name_favorite_stores(closet),
     )

@@ -14,13 +14,7 @@ from styling.engine.result import Gap, Worn
 from styling.today.flatlay import Flatlay, Pictured, Shown, build_flatlay, render_flatlay_png
 from wardrobe.drawings.drawing import draw_garment
 from wardrobe.models import Rendition
-from wardrobe.queries.items import (
-    UNKNOWN_COLOR,
-    Described,
-    describe_items,
-    list_items,
-    locate_drawing,
-)
+from wardrobe.queries import items
 from wardrobe.services.store import read_file
 from wardrobe.vocabulary.lookup import Kind, Vocabulary
 from wardrobe.vocabulary.terms import ItemType, Pattern, Slot
@@ -43,16 +37,16 @@ class Slotted(NamedTuple):
 
 def describe_by_id(
     closet: Closet, ids: Iterable[str], *, vocabulary: Vocabulary | None = None
-) -> dict[str, Described]:
-    items = list_items(closet).filter(uid__in=set(ids))
-    described = describe_items(closet, items, vocabulary=vocabulary)
+) -> dict[str, items.Described]:
+    rows = items.list_items(closet).filter(uid__in=set(ids))
+    described = items.describe_items(closet, rows, vocabulary=vocabulary)
     return {str(each.item.uid): each for each in described}
 
 
 def lay_out(
     outfit: Sequence[Worn | Slotted],
     *,
-    described: Mapping[str, Described],
+    described: Mapping[str, items.Described],
     gaps: Sequence[Gap] = (),
     link: Callable[[str], str] | None = None,
     small: bool = False,
@@ -76,7 +70,7 @@ def lay_out(
 def draw_piece(piece: Piece) -> str:
     """The address of a drawing, for a piece that is no item."""
     hexes = [piece.color.hex] if piece.color else []
-    return locate_drawing(piece.kind, hexes=hexes, pattern=piece.pattern or "")
+    return items.locate_drawing(piece.kind, hexes=hexes, pattern=piece.pattern or "")
 
 
 def sign_flatlay(closet: Closet, outfit: Sequence[Worn | Slotted]) -> str:
@@ -99,12 +93,12 @@ def paint_flatlay(closet: Closet, pieces: Sequence[tuple[Slot, str]]) -> bytes:
 
 def _show_gap(gap: Gap) -> Shown:
     name, type, slot = _STAND_INS[gap]
-    ghost = locate_drawing(Kind(name=name, label=name, type=type, slot=slot))
+    ghost = items.locate_drawing(Kind(name=name, label=name, type=type, slot=slot))
     label = _("No %s") % gap.label.lower()
     return Shown(id="", name=label, slot=slot, kind=name, image_url=ghost, missing=True)
 
 
-def _find_picture(each: Described, *, kind: Kind) -> bytes:
+def _find_picture(each: items.Described, *, kind: Kind) -> bytes:
     item = each.item
     files = item.cover.files if item.cover else {}
     if key := files.get(Rendition.CUTOUT) or files.get(Rendition.PICTURE):
@@ -112,7 +106,11 @@ def _find_picture(each: Described, *, kind: Kind) -> bytes:
     color, accent, *_rest = [*(c["hex"] for c in item.colors if c["hex"]), None, None]
     pattern = Pattern(item.pattern) if item.pattern in tuple(Pattern) else None
     drawing = draw_garment(
-        kind=kind.name, slot=kind.slot, color=color or UNKNOWN_COLOR, accent=accent, pattern=pattern
+        kind=kind.name,
+        slot=kind.slot,
+        color=color or items.UNKNOWN_COLOR,
+        accent=accent,
+        pattern=pattern,
     )
     return drawing.encode()
 

@@ -33,8 +33,7 @@ def read_request(*, closet: Closet, body: object) -> engine.Request:
         request = replace(request, event=first.event)
     if request.weather:
         return request
-    at = request.event.time if request.event else None
-    return apply_outlook(request, find_outlook(closet, on=request.date, at=at))
+    return apply_outlook(request, find_outlook(closet, request=request))
 
 
 def keep_suggestion(*, closet: Closet, result: engine.Result) -> Suggestion:

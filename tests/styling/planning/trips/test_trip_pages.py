@@ -10,6 +10,7 @@ from styling.planning.models import Trip
 from styling.planning.services.trips import update_trip
 from tests.clothes import add
 from tests.people import sign_in
+from wardrobe.vocabulary.terms import Occasion
 
 OSLO = pack_place(Place(name="Oslo", latitude=59.9, longitude=10.8))
 
@@ -96,3 +97,9 @@ def test_a_stranger_finds_no_page(trip, stranger):
         *(other.post(reverse(f"{verb}_entry", args=ids)) for verb in ("tick", "leave", "bring")),
     ]
     assert {each.status_code for each in answers} == {404}
+
+
+def test_a_new_trip_offers_each_occasion_and_complains_of_nothing(pages):
+    page = pages.get(reverse("add_trip")).text
+    assert all(f'name="day-0" value="{occasion}"' in page for occasion in Occasion)
+    assert 'role="alert"' not in page
