@@ -44,6 +44,8 @@ class Import(OwnedRow, JobRow):
     """Its attempts are counted from the last batch that was written."""
 
     TASK, MAX_ATTEMPTS = "transfer.tasks.work_on_import", 3
+    # Every batch renews it, so it has only to outlast reading the largest file.
+    LEASE = timedelta(seconds=90)
     UNDER_WAY = (Status.PENDING, Status.PROCESSING)
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -71,11 +73,6 @@ class Import(OwnedRow, JobRow):
     def __str__(self) -> str:
         return f"Import {self.uid}"
 
-    @classmethod
-    def measure_lease(cls) -> timedelta:
-        """Every batch renews it, so it has only to outlast reading the largest file."""
-        return super().measure_lease() * 1.5
-
     @property
     def created(self) -> int:
         return sum(self.added.values())
@@ -87,12 +84,8 @@ class Import(OwnedRow, JobRow):
     def save_held(self, *, release: bool = False) -> None:
         """Raising `LeaseLostError` rolls back whatever a late worker wrote in this transaction."""
         values = {name: getattr(self, name) for name in _WORKERS_FIELDS}
-        if release:
-            is_held = self.release(**values)
-        else:
-            ends_at = timezone.now() + self.measure_lease()
-            is_held = bool(self.select_held().update(lease_ends_at=ends_at, **values))
-        if not is_held:
+        lease, ends_at = (None, None) if release else (self.lease, timezone.now() + self.LEASE)
+        if not self.select_held().update(lease=lease, lease_ends_at=ends_at, **values):
             raise LeaseLostError
 
 

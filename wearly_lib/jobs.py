@@ -11,7 +11,6 @@ from typing import Any, ClassVar, Self
 
 from celery import current_app
 from django.apps import apps
-from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -37,6 +36,8 @@ class JobRow(models.Model):
     TASK_TAKES_KEY: ClassVar[bool] = True
     ORDER: ClassVar[tuple[str, ...]] = ("pk",)
     NUDGES_PER_SWEEP: ClassVar[int | None] = None
+    # With the sweep's 15 seconds, this bounds the delay that a killed worker causes.
+    LEASE: ClassVar[timedelta] = timedelta(seconds=60)
     # A job that kills every worker that touches it must not do so for ever.
     MAX_ATTEMPTS: ClassVar[int] = 5
     # The statuses before and after a claim.
@@ -49,10 +50,6 @@ class JobRow(models.Model):
 
     class Meta:
         abstract = True
-
-    @classmethod
-    def measure_lease(cls) -> timedelta:
-        return timedelta(seconds=settings.LEASE_SECONDS)
 
     @classmethod
     def list_owed(cls) -> models.QuerySet[Self]:
@@ -72,7 +69,7 @@ class JobRow(models.Model):
             cls.list_claimable(**match).filter(pk=key).update(
                 status=cls.UNDER_WAY[-1],
                 lease=lease,
-                lease_ends_at=timezone.now() + cls.measure_lease(),
+                lease_ends_at=timezone.now() + cls.LEASE,
                 attempts=F("attempts") + 1,
             )
             if job := cls._default_manager.filter(pk=key, lease=lease).first():

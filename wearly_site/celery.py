@@ -17,6 +17,7 @@ PERIODIC_JOBS = {
     "operations.tasks.delete_orphans": timedelta(days=1),
     "operations.tasks.forget_old_sign_ins": timedelta(days=1),
     "operations.tasks.note_heartbeat": timedelta(minutes=1),
+    "operations.tasks.sweep_jobs": timedelta(seconds=15),
     "styling.tasks.forget_old_appraisals": timedelta(hours=6),
     "styling.tasks.forget_old_calls": timedelta(hours=6),
     "shopping.tasks.purge_removed": timedelta(hours=6),
@@ -60,8 +61,6 @@ def _configure_broker() -> dict[str, Any]:
 
 
 def configure_celery() -> dict[str, Any]:
-    # With the lease itself, this bounds the delay that a killed worker causes.
-    sweep = {"operations.tasks.sweep_jobs": timedelta(seconds=settings.LEASE_SECONDS / 4)}
     return _configure_broker() | {
         # Photos have their own queue, so that a big batch never holds up a short job.
         "task_queues": [Queue("celery"), Queue("photos")],
@@ -75,7 +74,7 @@ def configure_celery() -> dict[str, Any]:
         "beat_schedule_filename": str(settings.DATA_DIR / "beat-schedule"),
         "beat_schedule": {
             task: {"task": task, "schedule": every, "options": {"expires": every.total_seconds()}}
-            for task, every in (PERIODIC_JOBS | sweep).items()
+            for task, every in PERIODIC_JOBS.items()
         },
     }
 

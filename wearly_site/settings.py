@@ -182,7 +182,6 @@ SPECTACULAR_SETTINGS = {
 # Background work; wearly_site/celery.py has the rest
 
 BROKER_URL = backends.read_broker_url()
-LEASE_SECONDS = env.read_count("WEARLY_LEASE_SECONDS", 60)
 
 # Rate limits
 

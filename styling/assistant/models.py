@@ -38,6 +38,7 @@ class ModelCall(OwnedRow, JobRow):
     """
 
     TASK = "styling.tasks.call_model"
+    LEASE = timedelta(seconds=settings.LLM_SECONDS) + _TIME_TO_STORE
 
     class Purpose(models.TextChoices):
         PROPOSAL = "proposal", _("An outfit")
@@ -56,10 +57,6 @@ class ModelCall(OwnedRow, JobRow):
 
     def __str__(self) -> str:
         return f"Model call {self.uid}"
-
-    @classmethod
-    def measure_lease(cls) -> timedelta:
-        return timedelta(seconds=settings.LLM_SECONDS) + _TIME_TO_STORE
 
     @property
     def fields(self) -> dict[str, Any]:

@@ -6,12 +6,12 @@ from tests.running import plan_site, wait_for
 from tests.stack.brokers import run_with_own_broker
 from tests.stack.calls import refresh, upload, wait_until_read
 from tests.stack.inside import PHOTO_WORKER, kill, query
-from wearly_site.celery import app
+from wearly_site.celery import PERIODIC_JOBS
 
 pytestmark = pytest.mark.stack
 
 LONGEST_DELAY = timedelta(minutes=2)
-SWEEP = app.conf.beat_schedule["operations.tasks.sweep_jobs"]["schedule"]
+SWEEP = PERIODIC_JOBS["operations.tasks.sweep_jobs"]
 
 
 def interrupt_a_photo(site, api, photos):

@@ -6,7 +6,7 @@ from django.apps import apps
 
 from wardrobe.models import Photo
 from wearly_lib import jobs
-from wearly_site.celery import app, configure_celery
+from wearly_site.celery import PERIODIC_JOBS, app, configure_celery
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def silent_port():
 def test_every_periodic_job_is_a_task():
     app.loader.import_default_modules()
 
-    assert app.conf.beat_schedule.keys() <= app.tasks.keys()
+    assert PERIODIC_JOBS.keys() <= app.tasks.keys()
 
 
 def test_every_job_names_a_task():
@@ -44,13 +44,6 @@ def test_whatever_a_release_may_have_left_in_a_queue_is_still_a_task():
 
     names = {f"{part}.tasks.{name}" for part, each in released.items() for name in each.split()}
     assert names <= app.tasks.keys()
-
-
-def test_the_sweep_keeps_pace_with_the_leases(settings):
-    settings.LEASE_SECONDS = 8
-
-    sweep = configure_celery()["beat_schedule"]["operations.tasks.sweep_jobs"]
-    assert (Photo.measure_lease().seconds, sweep["schedule"].seconds) == (8, 2)
 
 
 @pytest.mark.parametrize("is_frozen", [False, True])
