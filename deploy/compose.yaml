@@ -1,4 +1,4 @@
-# Wearly at the full size, on one machine. docs/self-hosting.md says how to start it.
+# Wearly at the full size, on one machine. docs/running/self-hosting.md says how to start it.
 name: wearly
 
 x-wearly: &wearly

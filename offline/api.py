@@ -61,7 +61,7 @@ class DeletedRecordSerializer(serializers.Serializer[Any]):
 
 
 class SyncRecordSerializer(DeletedRecordSerializer):
-    """Its other fields depend on the table: docs/sync.md lists them."""
+    """Its other fields depend on the table: docs/api/sync.md lists them."""
 
     change = serializers.IntegerField()
     created_at = serializers.DateTimeField()

@@ -1,4 +1,4 @@
-"""Django's settings. docs/settings.md lists the environment variables behind them."""
+"""Django's settings. docs/running/settings.md lists the environment variables behind them."""
 
 from datetime import timedelta
 from urllib.parse import urlsplit

@@ -37,7 +37,8 @@ def test_parts_that_start_together_agree_on_one_private_secret(tmp_path):
 def test_every_setting_is_documented():
     source = "".join(path.read_text() for path in (CHECKOUT / "wearly_site").rglob("*.py"))
     read = set(re.findall(r'"(WEARLY_\w+)"', source))
-    documented = set(re.findall(r"`(WEARLY_\w+)`", (CHECKOUT / "docs/settings.md").read_text()))
+    page = (CHECKOUT / "docs/running/settings.md").read_text()
+    documented = set(re.findall(r"`(WEARLY_\w+)`", page))
 
     assert "WEARLY_DATA_DIR" in read
     assert read - documented == set()

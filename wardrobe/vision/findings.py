@@ -125,7 +125,8 @@ class Reading(Cutout):
 
 _Key = TypeVar("_Key")
 
-# Lower finds more second photos, and takes more pairs of like jeans for one. See docs/photos.md.
+# Lower finds more second photos, and takes more pairs of like jeans for one.
+# docs/internals/figures.md has both rates.
 SAME_GARMENT = 0.82
 
 

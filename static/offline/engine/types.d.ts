@@ -4,7 +4,7 @@
 //             rankSwaps(tables, request, ids, id), buildPiece(tables, stated), learnTaste(tables, …)
 //   vocabulary.js: resolveKind(tables, {kind, name, type}), findColor(tables, name)
 
-/** The answer of `GET /api/v1/device/tables/`. See docs/engine.md. */
+/** The answer of `GET /api/v1/device/tables/`. See docs/internals/engine.md. */
 interface DeviceTables {
   format: number;
   vocabulary: {

@@ -1,4 +1,4 @@
-// Speaks the protocol of docs/sync.md, and gives each way of failing a name.
+// Speaks the protocol of docs/api/sync.md, and gives each way of failing a name.
 
 const TIMEOUT_MS = 30_000;
 const PHOTO_TIMEOUT_MS = 300_000;

@@ -137,7 +137,7 @@ def test_a_forbidden_word_in_curated_vocabulary_never_reaches_the_person():
 
 
 def test_the_docs_list_every_rule_as_the_registry_words_it():
-    docs = (Path(__file__).parents[3] / "docs" / "rules.md").read_text("utf-8")
+    docs = (Path(__file__).parents[3] / "docs/internals/rules.md").read_text("utf-8")
     rows = [f"| R{rule.number} | {rule.title} | {rule.explanation} |" for rule in RULES]
     assert [row for row in rows if row not in docs] == []
 
