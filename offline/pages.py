@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from csp.utils import build_policy
+from django import forms
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import staticfiles_storage
@@ -24,12 +25,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
+from rest_framework import serializers
 
 from accounts.access import closet_page
 from accounts.models import Closet
 from styling.agenda.forecast import EVERY_SKY
 from styling.engine.past import RejectionReason
 from styling.today.queries.dressing import MAX_SENTENCE_LENGTH
+from wardrobe.details import DETAILS, Detail
 from wardrobe.models import MAX_TAG_LENGTH, MAX_TAGS
 from wardrobe.pages.closet import FilterForm
 from wardrobe.pages.item import ItemForm
@@ -83,7 +86,15 @@ def _describe_item() -> dict[str, Any]:
     # Only the server can think of a name.
     form.fields["name"].required, form.fields["name"].help_text = True, ""
     limits = {"most_tags": MAX_TAGS, "longest_tag": MAX_TAG_LENGTH}
-    return {"form": form, "availabilities": list(Availability), **limits}
+    details = json.dumps({name: _name_reader(each) for name, each in DETAILS.items()})
+    return {"form": form, "details": details, "availabilities": list(Availability), **limits}
+
+
+def _name_reader(detail: Detail) -> str:
+    """How static/offline/pages/item-form.js turns what was entered into a value."""
+    if isinstance(detail.api, serializers.BooleanField):
+        return "tick" if isinstance(detail.form.widget, forms.CheckboxInput) else "flag"
+    return "number" if isinstance(detail.api, serializers.IntegerField) else "text"
 
 
 def _describe_adding() -> dict[str, Any]:

@@ -20,6 +20,7 @@ from accounts.models import Closet, Profile, SyncedRow, Tombstone
 from offline.models import Checkpoint
 from styling.planning.models import PackingEntry, Trip
 from styling.today.models import Choice, PickedWeather, Rejection, SavedOutfit
+from wardrobe.details import DETAILS
 from wardrobe.models import BasketEntry, CustomKind, Item, VocabularyRevision, Wash, Wear
 from wardrobe.queries.items import Described, describe_items
 
@@ -175,10 +176,8 @@ TABLES = (
     Table(
         name="items",
         model=Item,
-        columns="""name type kind colors availability style pattern fabric fit sleeve neckline hem
-        comfort warmth waterproof wears_between_washes earlier_wears always_worn linked_id brand
-        size price currency purchased_on source_url notes classification_status set_by_person
-        binned_at""",
+        columns=f"""name type kind colors availability earlier_wears linked_id classification_status
+        set_by_person binned_at {" ".join(DETAILS)}""",
         prefetched=(Prefetch("cover"),),
         derive=_derive_items,
     ),

@@ -28,6 +28,7 @@ from accounts.models import Closet, Profile
 from styling.agenda.models import Calendar, CalendarEntry
 from transfer.archive.format import FORMAT, MANIFEST, SHEET, VERSION, Reference, References, Table
 from transfer.archive.tables import PHOTOS, TABLES
+from wardrobe.details import DETAILS
 from wardrobe.models import Item, Rendition
 from wardrobe.queries.items import Described, describe_items, list_items
 from wardrobe.queries.wears import Tally, tally_wears
@@ -265,11 +266,16 @@ def _write(value: object) -> str:
 
 # Writes the closet as a CSV for spreadsheets. It can be imported again, but holds less.
 
-COLUMNS = (
+# People's formulas count on this order, so the column of any other detail comes after these.
+_FIRST_COLUMNS = (
     *("name", "type", "kind", "color", "brand", "size", "price", "currency", "purchased_on"),
     *("times_worn", "last_worn", "formality", "season", "tags", "availability", "style"),
     *("pattern", "fabric", "fit", "sleeve", "neckline", "hem", "comfort", "warmth", "waterproof"),
     *("source_url", "notes", "picture", "id"),
+)
+COLUMNS = (
+    *_FIRST_COLUMNS,
+    *(n for n, each in DETAILS.items() if each.in_sheets and n not in _FIRST_COLUMNS),
 )
 
 _FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠']|[\t\r]")

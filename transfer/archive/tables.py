@@ -60,6 +60,7 @@ from transfer.archive.format import (
 )
 from transfer.entries import MAX_WEARS
 from wardrobe.api.items import ItemSerializer
+from wardrobe.details import DETAILS
 from wardrobe.models import (
     MAX_REGION_LENGTH,
     BasketEntry,
@@ -200,12 +201,8 @@ ITEMS = Table(
     name="items",
     model=Item,
     fields={
-        **borrow(
-            ItemSerializer,
-            """name type kind formality season tags availability style pattern fabric fit sleeve
-            neckline hem comfort warmth waterproof wears_between_washes always_worn linked_id brand
-            size price currency purchased_on source_url notes""",
-        ),
+        **borrow(ItemSerializer, "name type kind formality season tags availability linked_id"),
+        **borrow(ItemSerializer, " ".join(DETAILS)),
         "colors": _list_colors(are_measured=False),
         "earlier_wears": IntegerField(min_value=0, max_value=MAX_WEARS),
         "classification_status": TermField(terms.ClassificationStatus),

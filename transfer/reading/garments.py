@@ -103,9 +103,9 @@ class GarmentReader:
     def _translate(self, name: str, text: str) -> object:
         if name in _CLOSED_SETS:
             return find_meaning(text, group=name) or text
+        if isinstance(self._fields[name], serializers.BooleanField):
+            return find_meaning(text, group="flag") or text
         match name:
-            case "waterproof" | "archived":
-                return find_meaning(text, group="flag") or text
             case "purchased_on":
                 return dates.read_date(text, order=self.date_order)
             case "season":

@@ -2,9 +2,9 @@
 
 import uuid
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any
 
-from django.core.validators import URLValidator
 from django.http import HttpRequest
 from drf_spectacular.utils import extend_schema
 from rest_framework import parsers, serializers, status, viewsets
@@ -14,7 +14,8 @@ from rest_framework.response import Response
 
 from accounts.access import get_closet
 from accounts.models import Closet
-from wardrobe.models import MAX_NOTES, MAX_TAG_LENGTH, MAX_TAGS, Item, Rendition
+from wardrobe.details import DETAILS
+from wardrobe.models import MAX_TAG_LENGTH, MAX_TAGS, Item, Rendition
 from wardrobe.queries.items import (
     Described,
     Filters,
@@ -37,9 +38,6 @@ from wardrobe.vocabulary import terms
 from wearly_lib.api.fields import (
     OPTIONAL,
     OPTIONAL_TEXT,
-    CurrencyField,
-    PriceField,
-    RangeField,
     SetField,
     TermField,
     WordField,
@@ -48,21 +46,8 @@ from wearly_lib.api.input import JSONParser, StrictSerializer, read_changes, rea
 from wearly_lib.api.routes import answer_added
 
 _ANSWER_ONLY: dict[str, Any] = {"read_only": True, "allow_null": True}
-
-_SHOWN_AS_STORED = (
-    *("name", "type", "kind", "availability", "classification_status", "style", "pattern"),
-    *("fabric", "fit", "sleeve", "neckline", "hem", "comfort", "warmth", "waterproof"),
-    *("wears_between_washes", "always_worn", "brand", "size", "currency", "source_url", "notes"),
-)
-
-
-class PhrasesField(serializers.CharField):
-    """Free text. `wearly suggest` takes a list of phrases for it too, so this does."""
-
-    def to_internal_value(self, data: Any) -> str:
-        if isinstance(data, list) and all(isinstance(phrase, str) for phrase in data):
-            data = ", ".join(data)
-        return super().to_internal_value(data)
+_SHOWN_AS_STORED = ("name", "type", "kind", "availability", "classification_status")
+_WRITERS = {name: each.api.to_representation for name, each in DETAILS.items()}
 
 
 class ColorSerializer(serializers.Serializer[Any]):
@@ -72,7 +57,12 @@ class ColorSerializer(serializers.Serializer[Any]):
     weight = serializers.FloatField()
 
 
-class ItemSerializer(StrictSerializer):
+class _DetailsSerializer(serializers.Serializer[Any]):
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | {name: deepcopy(each.api) for name, each in DETAILS.items()}
+
+
+class ItemSerializer(StrictSerializer, _DetailsSerializer):
     """Null returns a field to the default that the item's kind gives it."""
 
     id = serializers.UUIDField(required=False, help_text="A client may choose it when adding.")
@@ -96,30 +86,7 @@ class ItemSerializer(StrictSerializer):
     thumbnail_url = serializers.URLField(
         help_text="A drawing if there is no photo.", **_ANSWER_ONLY
     )
-
-    style = WordField(max_length=40, **OPTIONAL_TEXT)  # type: ignore[assignment]
-    pattern = WordField(max_length=40, **OPTIONAL_TEXT)
-    fabric = serializers.CharField(max_length=100, **OPTIONAL_TEXT)
-    fit = WordField(max_length=40, **OPTIONAL_TEXT)
-    sleeve = TermField(terms.Sleeve, **OPTIONAL_TEXT)
-    neckline = TermField(terms.Neckline, **OPTIONAL_TEXT)
-    hem = TermField(terms.Hem, **OPTIONAL_TEXT)
-    comfort = PhrasesField(max_length=200, **OPTIONAL_TEXT)
-    warmth = RangeField(0, terms.MAX_WARMTH, hint="0 is a vest and 5 a parka.", **OPTIONAL)
-    waterproof = serializers.BooleanField(**OPTIONAL)
-    wears_between_washes = RangeField(1, terms.MAX_WEARS_BETWEEN_WASHES, **OPTIONAL)
-    always_worn = serializers.BooleanField(**OPTIONAL)
     linked_id = serializers.UUIDField(help_text="The item that it is always worn with.", **OPTIONAL)
-
-    brand = serializers.CharField(max_length=100, **OPTIONAL_TEXT)
-    size = serializers.CharField(max_length=40, **OPTIONAL_TEXT)
-    price = PriceField(**OPTIONAL)
-    currency = CurrencyField(**OPTIONAL_TEXT)
-    purchased_on = serializers.DateField(**OPTIONAL)
-    source_url = serializers.CharField(
-        max_length=2000, validators=[URLValidator(["http", "https"])], **OPTIONAL_TEXT
-    )
-    notes = serializers.CharField(max_length=MAX_NOTES, **OPTIONAL_TEXT)
 
 
 class PhotoSerializer(ItemSerializer):
@@ -143,10 +110,14 @@ def write_item(described: Described, *, request: HttpRequest) -> dict[str, Any]:
         "processed_image_url": cutout,
         "thumbnail_url": thumbnail or described.drawing_url,
     }
-    stored = {name: getattr(item, name) for name in _SHOWN_AS_STORED}
+    details = {
+        name: None if (value := getattr(item, name)) in (None, "") else write(value)
+        for name, write in _WRITERS.items()
+    }
     return {
         "id": str(item.uid),
-        **{name: None if value == "" else value for name, value in stored.items()},
+        **{name: getattr(item, name) or None for name in _SHOWN_AS_STORED},
+        **details,
         "slot": described.kind and described.kind.slot,
         "color": item.color or None,
         "colors": item.colors,
@@ -156,8 +127,6 @@ def write_item(described: Described, *, request: HttpRequest) -> dict[str, Any]:
         "doubtful_fields": list_doubtful_fields(item),
         "photo_id": item.cover and str(item.cover.uid),
         "linked_id": item.linked_id and str(item.linked_id),
-        "price": None if item.price is None else f"{item.price:.2f}",
-        "purchased_on": item.purchased_on and item.purchased_on.isoformat(),
         **{
             name: request.build_absolute_uri(path) if path else None for name, path in paths.items()
         },

@@ -3,11 +3,11 @@
 import json
 import uuid
 from collections.abc import Iterable, Mapping
-from typing import Any
+from copy import deepcopy
+from typing import Any, NamedTuple
 
 from django import forms
 from django.core.exceptions import BadRequest, ValidationError
-from django.core.validators import URLValidator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,7 +17,8 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.access import closet_page
 from accounts.models import Closet
-from wardrobe.models import MAX_NOTES, MAX_TAG_LENGTH, MAX_TAGS, Item
+from wardrobe import details
+from wardrobe.models import MAX_TAG_LENGTH, MAX_TAGS, Item
 from wardrobe.pages.seasons import SEASON_CHOICES
 from wardrobe.queries.items import (
     Described,
@@ -32,7 +33,6 @@ from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.terms import Availability, ItemType, Occasion, Slot
 from wearly_lib.choices import list_choices
 from wearly_lib.forms import (
-    DateInput,
     MultipleChips,
     PricedForm,
     WordListField,
@@ -40,16 +40,6 @@ from wearly_lib.forms import (
     show_problems,
 )
 from wearly_lib.toasts import go_back, show_toast
-
-_NO_OPINION = gettext_lazy("Usual for its kind")
-_WARMTH = [
-    gettext_lazy("Barely there"),
-    gettext_lazy("Light"),
-    gettext_lazy("Medium"),
-    gettext_lazy("Warm"),
-    gettext_lazy("Very warm"),
-    gettext_lazy("For deep cold"),
-]
 
 
 def group_kinds(vocabulary: Vocabulary) -> list[tuple[str, list[tuple[str, str]]]]:
@@ -59,21 +49,19 @@ def group_kinds(vocabulary: Vocabulary) -> list[tuple[str, list[tuple[str, str]]
     ]
 
 
-def _choose(
-    label: StrOrPromise, choices: Iterable[terms.Term], *, blank: StrOrPromise = _NO_OPINION
-) -> forms.ChoiceField:
+def _choose(label: StrOrPromise, among: type[terms.Term], blank: StrOrPromise) -> forms.Field:
     return forms.ChoiceField(
-        label=label, choices=[("", blank), *list_choices(choices)], required=False
+        label=label, choices=[("", blank), *list_choices(among)], required=False
     )
 
 
-def _tick(label: StrOrPromise, choices: Iterable[terms.Term]) -> forms.MultipleChoiceField:
+def _tick(label: StrOrPromise, choices: Any) -> forms.Field:
     return forms.MultipleChoiceField(
-        label=label, choices=list_choices(choices), required=False, widget=MultipleChips
+        label=label, choices=choices, required=False, widget=MultipleChips
     )
 
 
-def _write(label: StrOrPromise, max_length: int, **options: Any) -> forms.CharField:
+def _write(label: StrOrPromise, max_length: int, **options: Any) -> forms.Field:
     return forms.CharField(label=label, max_length=max_length, required=False, **options)
 
 
@@ -82,74 +70,30 @@ def _list_tags(values: Mapping[str, Any]) -> list[str]:
     return [tag for each in lists if isinstance(each, list) for tag in each]
 
 
+class Fold(NamedTuple):
+    narrow: list[forms.BoundField]
+    wide: list[forms.BoundField]
+
+
 class ItemForm(PricedForm):
+    """Besides the fields below, it has one for each of the item's details."""
+
     name = _write(
         gettext_lazy("Name"), 200, help_text=gettext_lazy("Leave it empty and Wearly names it.")
     )
     kind = forms.ChoiceField(label=gettext_lazy("Kind"), required=False)
     color = _write(gettext_lazy("Colour"), 100, widget=forms.TextInput({"list": "colors"}))
-    formality = _choose(gettext_lazy("How dressed up"), terms.Formality)
-    tags = _tick(gettext_lazy("Wear it for"), terms.Occasion)
-    season = forms.MultipleChoiceField(
-        label=gettext_lazy("Seasons"), choices=SEASON_CHOICES, required=False, widget=MultipleChips
-    )
+    formality = _choose(gettext_lazy("How dressed up"), terms.Formality, details.AS_USUAL)
+    tags = _tick(gettext_lazy("Wear it for"), list_choices(Occasion))
+    season = _tick(gettext_lazy("Seasons"), SEASON_CHOICES)
+    other_tags = WordListField(label=gettext_lazy("Other tags"), required=False)
 
     new_kind = _write(
         gettext_lazy("A kind of your own"),
         60,
         help_text=gettext_lazy("A kimono, a sari, dungarees…"),
     )
-    slot = _choose(gettext_lazy("Worn as"), terms.Slot, blank=gettext_lazy("Choose…"))
-
-    pattern = _choose(gettext_lazy("Pattern"), terms.Pattern, blank=gettext_lazy("Not set"))
-    style = _choose(gettext_lazy("Style"), terms.Style)
-    fit = _choose(gettext_lazy("Fit"), terms.Fit, blank=gettext_lazy("Not set"))
-    fabric = _write(gettext_lazy("Fabric"), 100)
-    sleeve = _choose(gettext_lazy("Sleeves"), terms.Sleeve)
-    neckline = _choose(gettext_lazy("Neckline"), terms.Neckline)
-    hem = _choose(gettext_lazy("Hem"), terms.Hem)
-    warmth = forms.TypedChoiceField(
-        label=gettext_lazy("Warmth"),
-        choices=[("", _NO_OPINION), *enumerate(_WARMTH)],
-        coerce=int,
-        empty_value=None,
-        required=False,
-    )
-    waterproof = forms.NullBooleanField(
-        label=gettext_lazy("Waterproof"),
-        required=False,
-        widget=forms.Select(
-            choices=[("", _NO_OPINION), (True, gettext_lazy("Yes")), (False, gettext_lazy("No"))]
-        ),
-    )
-    wears_between_washes = forms.IntegerField(
-        label=gettext_lazy("Wears between washes"),
-        min_value=1,
-        max_value=terms.MAX_WEARS_BETWEEN_WASHES,
-        required=False,
-    )
-    comfort = _write(
-        gettext_lazy("Comfort"),
-        200,
-        help_text=gettext_lazy("Such as soft, stretchy or breathable."),
-    )
-    other_tags = WordListField(label=gettext_lazy("Other tags"), required=False)
-    always_worn = forms.BooleanField(
-        label=gettext_lazy("I always wear one of these, such as a headscarf"), required=False
-    )
-
-    brand = _write(gettext_lazy("Brand"), 100)
-    size = _write(gettext_lazy("Size"), 40)
-    purchased_on = forms.DateField(
-        label=gettext_lazy("Bought on"), required=False, widget=DateInput
-    )
-    source_url = _write(
-        gettext_lazy("Link"),
-        2000,
-        validators=[URLValidator(["http", "https"])],
-        widget=forms.URLInput,
-    )
-    notes = _write(gettext_lazy("Notes"), MAX_NOTES, widget=forms.Textarea({"rows": 3}))
+    slot = _choose(gettext_lazy("Worn as"), terms.Slot, gettext_lazy("Choose…"))
 
     # What the form showed when it was opened. A worker or another device may have changed the item
     # since, and only what the person changed from this counts as theirs.
@@ -163,7 +107,9 @@ class ItemForm(PricedForm):
         described: Described | None = None,
         home_currency: str = "",
     ) -> None:
-        super().__init__(data, initial=self._read_item(described) if described else {})
+        super().__init__(data)
+        self.fields |= {name: deepcopy(each.form) for name, each in details.DETAILS.items()}
+        self.initial = self._read_item(described) if described else {}
         self.home_currency = home_currency
         self.colors = sorted(color.name for color in vocabulary.colors)
         # Staff may have switched its kind off, and saving the form must not lose it.
@@ -171,12 +117,20 @@ class ItemForm(PricedForm):
         is_offered = not kind or any(each.name == kind for each in vocabulary.kinds)
         own_kind = [] if is_offered else [(kind, kind.capitalize())]
         self._offer("kind", [("", gettext_lazy("Choose…")), *own_kind, *group_kinds(vocabulary)])
-        for name in ("pattern", "style", "fit"):
-            # The API takes any word here, and opening the form must not lose it.
-            choices = dict(self.fields[name].choices)  # type: ignore[attr-defined]
-            choices.setdefault(own := self.initial.get(name, ""), own.capitalize())
-            self._offer(name, list(choices.items()))
+        for name in details.DETAILS:
+            own, choices = self.initial.get(name), dict(getattr(self.fields[name], "choices", ()))
+            if own and choices and own not in choices:
+                # The API may take any word here, and opening the form must not lose it.
+                self._offer(name, choices | {own: str(own).capitalize()})
         self.initial["shown"] = json.loads(json.dumps(self.initial, default=str))
+
+    @property
+    def cut(self) -> Fold:
+        return self._fold(details.CUT)
+
+    @property
+    def purchase(self) -> Fold:
+        return self._fold(details.PURCHASE)
 
     def clean(self) -> None:
         super().clean()
@@ -192,34 +146,48 @@ class ItemForm(PricedForm):
             )
 
     def list_changes(self) -> dict[str, Any]:
-        values = self.cleaned_data
-        shown = values["shown"] if isinstance(values["shown"], dict) else self.initial
-        changed = {name for name in self.fields if self._differs(name, shown)} - {"shown", "slot"}
+        sent = self.cleaned_data
+        shown = sent["shown"] if isinstance(sent["shown"], dict) else self.initial
+        # A field that the page did not have comes back empty, but nobody emptied it.
+        values = {n: v if v or self._was_on_page(n) else shown.get(n) for n, v in sent.items()}
+        changed = {
+            name
+            for name in self.fields.keys() - {"shown", "slot"}
+            if self._spell(name, values[name]) != self._spell(name, shown.get(name))
+        }
         changes = {name: values[name] for name in changed - {"new_kind", "other_tags"}}
         if changed & {"tags", "other_tags"}:
             # Only the difference, so that a tag which was added elsewhere meanwhile stays.
             before, now, typed = map(_list_tags, (shown, self.initial, values))
             kept = [tag for tag in now if tag in typed or tag not in before]
             changes["tags"] = list(dict.fromkeys(kept + [e for e in typed if e not in before]))
-        if values["new_kind"]:
-            changes |= {"kind": values["new_kind"], "slot": values["slot"]}
+        if sent["new_kind"]:
+            changes |= {"kind": sent["new_kind"], "slot": sent["slot"]}
         return changes
 
-    def _differs(self, name: str, shown: Mapping[str, Any]) -> bool:
-        def spell(value: Any) -> Any:
-            if isinstance(value, list):
-                return sorted(map(str, value))
-            is_unticked = value is False and name == "always_worn"
-            return "" if value is None or is_unticked else str(value).replace("\r\n", "\n")
+    def _was_on_page(self, name: str) -> bool:
+        """A browser sends nothing for a box that is not ticked, so only `shown` tells of one."""
+        shown = self.cleaned_data["shown"]
+        is_box = not self.fields[name].widget.value_omitted_from_data({}, self.files, name)
+        return name in self.data or (is_box and isinstance(shown, dict) and name in shown)
 
-        return bool((spell(self.cleaned_data[name]) or "") != (spell(shown.get(name)) or ""))
+    def _spell(self, name: str, value: Any) -> list[str] | str:
+        if isinstance(value, list):
+            return sorted(map(str, value)) or ""
+        is_unticked = value is False and self[name].widget_type == "checkbox"
+        return "" if value is None or is_unticked else str(value).replace("\r\n", "\n")
+
+    def _fold(self, members: Iterable[details.Detail]) -> Fold:
+        fields = [self[each.name] for each in members]
+        wide = [e for e in fields if e.help_text or e.widget_type in ("checkbox", "textarea")]
+        return Fold([each for each in fields if each not in wide], wide)
 
     def _offer(self, name: str, choices: Any) -> None:
         self.fields[name].choices = choices  # type: ignore[attr-defined]
 
     def _read_item(self, described: Described) -> dict[str, Any]:
         item, occasions = described.item, set(terms.Occasion)
-        stored = {name: getattr(item, name) for name in self.base_fields if hasattr(item, name)}
+        stored = {name: getattr(item, name) for name in self.fields if hasattr(item, name)}
         return stored | {
             "tags": [str(tag) for tag in described.tags if tag in occasions],
             "other_tags": [tag for tag in described.tags if tag not in occasions],

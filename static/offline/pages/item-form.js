@@ -5,19 +5,17 @@ import { find, findAll } from "../../site/dom.js";
 import { say } from "../app/fill.js";
 import { setFields, spell } from "./fields.js";
 
-const TEXTS = [
-  ...["name", "kind", "color", "formality", "pattern", "style", "fit", "fabric", "sleeve"],
-  ...["neckline", "hem", "comfort", "brand", "size", "price", "currency", "purchased_on"],
-  ...["source_url", "notes"],
-];
 /** @type {Record<string, (text: string) => unknown>} */
-const READERS = {
-  ...Object.fromEntries(TEXTS.map((name) => [name, String])),
-  currency: (text) => text.toUpperCase(),
-  warmth: Number,
-  wears_between_washes: Number,
-  waterproof: (text) => text === "True",
-};
+const READERS = { text: String, number: Number, flag: (text) => text === "True" };
+
+/**
+ * The fields that hold one value, each with the name of its reader, or "tick" for a box.
+ * @param {HTMLFormElement} form @returns {Record<string, string>}
+ */
+function listPlainFields(form) {
+  const details = JSON.parse(form.dataset.details ?? "{}");
+  return { name: "text", kind: "text", color: "text", formality: "text", ...details };
+}
 
 /**
  * What the browser's own checks let through. The server has the last word, field by field.
@@ -46,10 +44,10 @@ export function checkFields(form) {
 /** @param {HTMLFormElement} form @param {Sync.Item} item */
 export function showItem(form, item) {
   const occasions = findAll("[name=tags]", HTMLInputElement, form).map((box) => box.value);
+  const plain = listPlainFields(form);
   const shown = {
-    ...Object.fromEntries(Object.entries(item).filter(([name]) => name in READERS)),
+    ...Object.fromEntries(Object.entries(item).filter(([name]) => name in plain)),
     formality: item.stored.formality,
-    always_worn: item.always_worn,
     season: item.season,
     tags: item.tags.filter((tag) => occasions.includes(tag)),
     other_tags: item.tags.filter((tag) => !occasions.includes(tag)),
@@ -59,11 +57,12 @@ export function showItem(form, item) {
 
 /**
  * Only what the person changed, so that another device's edits to other fields survive.
- * @param {FormData} fields
+ * @param {HTMLFormElement} form
+ * @param {FormData} fields from this form, or from one that the server sent earlier
  * @param {string[]} currentTags which a sync may have changed since the form was filled
  * @returns {Partial<Sync.ItemFields>}
  */
-export function listChanges(fields, currentTags) {
+export function listChanges(form, fields, currentTags) {
   /** @param {unknown} value */
   const tidy = (value) => spell(value).replaceAll("\r\n", "\n").trim();
   /** @param {string} name */
@@ -71,13 +70,16 @@ export function listChanges(fields, currentTags) {
   const shown = JSON.parse(read("shown"));
   /** @type {Record<string, unknown>} */
   const changes = {};
-  for (const [name, parse] of Object.entries(READERS)) {
-    if (read(name) !== tidy(shown[name])) changes[name] = read(name) ? parse(read(name)) : null;
+  for (const [name, reader] of Object.entries(listPlainFields(form))) {
+    if (reader === "tick") {
+      if (fields.has(name) !== Boolean(shown[name])) changes[name] = fields.has(name);
+    } else if (fields.has(name) && read(name) !== tidy(shown[name])) {
+      changes[name] = read(name) ? READERS[reader](read(name)) : null;
+    }
   }
+  if (changes.currency) changes.currency = read("currency").toUpperCase();
   // Sync takes no empty name, and would refuse the rest of the edit with it.
   if (changes.name === null) delete changes.name;
-  const isAlwaysWorn = fields.has("always_worn");
-  if (isAlwaysWorn !== Boolean(shown.always_worn)) changes.always_worn = isAlwaysWorn;
   const season = fields.getAll("season");
   if (differ(season, shown.season)) changes.season = season;
   const typed = read("other_tags").toLowerCase().replace(/\s+/g, " ").split(/ ?, ?/);

@@ -64,7 +64,7 @@ startPage({
   actions: {
     async item(sent, view) {
       const { client, uid } = view;
-      const fields = listChanges(sent, findItem(view)?.tags ?? []);
+      const fields = listChanges(form, sent, findItem(view)?.tags ?? []);
       if (Object.keys(fields).length) {
         await client.change({ action: "edit_item", item_id: uid, fields });
       }

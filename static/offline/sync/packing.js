@@ -1,6 +1,6 @@
 // Turns records back into changes, for a closet that lacks them.
 
-/** @type {(keyof Sync.ItemFields)[]} */
+// Sent whoever set them. Any further detail is sent once a person has set it, so it needs no entry.
 const PLAIN_FIELDS = [
   "name",
   "type",
@@ -28,6 +28,8 @@ const PLAIN_FIELDS = [
   "source_url",
   "notes",
 ];
+// A person sets these too, but not through an item's fields.
+const SET_APART = ["earlier_wears", "binned_at"];
 
 /**
  * Ids are kept, so that doing it twice, or on two devices, adds nothing twice.
@@ -113,8 +115,10 @@ function listEdits(item, known) {
 function readFields(item) {
   // A photo may have more colours than a person can name, and the server keeps the first.
   const color = item.colors.map(({ name }) => name).join("/") || null;
+  const names = [...PLAIN_FIELDS, ...item.set_by_person, ...Object.keys(item.edited_at)];
+  const sent = names.filter((name) => !SET_APART.includes(name));
   return {
-    ...Object.fromEntries(PLAIN_FIELDS.map((name) => [name, item[name]])),
+    ...Object.fromEntries(Object.entries(item).filter(([name]) => sent.includes(name))),
     ...item.stored,
     color,
   };

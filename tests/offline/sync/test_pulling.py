@@ -16,6 +16,7 @@ from tests.offline.sync.devices import SYNC, Device
 from tests.people import connect
 from tests.servers import serve
 from tests.transfer.lives import live_in
+from wardrobe.details import DETAILS
 from wardrobe.models import Item
 from wardrobe.services.bin import destroy_items
 from wardrobe.services.items import update_item
@@ -36,7 +37,11 @@ def test_each_record_has_the_fields_that_the_client_declares(closet, api):
     records = {each.pop("table"): each for each in Device(api).records.values()}
     assert set(records) == {table.name for table in TABLES}
     for table in TABLES:
-        assert set(records[table.name]) == list_declared(table.model.__name__), table.name
+        # A detail needs a type only once the client reads it by name, which `tsc` then asks for.
+        declared = list_declared(table.model.__name__).union(
+            DETAILS if table.name == "items" else ()
+        )
+        assert set(records[table.name]) == declared, table.name
         assert "" not in records[table.name].values()
 
 

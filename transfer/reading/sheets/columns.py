@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from transfer.reading.sheets.grid import HEADER_SEARCH_ROWS, Grid, Row
 from transfer.reading.sheets.words import find_meaning, list_words
+from wardrobe.details import DETAILS
 from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.terms import fold
 
@@ -17,11 +18,9 @@ FIELDS = {
     "type": _("Type"),
     "kind": _("Kind"),
     "color": _("Colour"),
-    "brand": _("Brand"),
-    "size": _("Size"),
-    "price": _("Price"),
-    "currency": _("Currency"),
-    "purchased_on": _("Bought on"),
+    **{name: each.form.label for name, each in DETAILS.items() if each.in_sheets},
+    # Worded as it stands in the notes of pieces that were imported with an unreadable one.
+    "sleeve": _("Sleeve"),
     "earlier_wears": _("Times worn"),
     "quantity": _("Quantity"),
     "season": _("Seasons"),
@@ -29,19 +28,7 @@ FIELDS = {
     "formality": _("Formality"),
     "availability": _("Availability"),
     "archived": _("Archived"),
-    "fabric": _("Fabric"),
-    "pattern": _("Pattern"),
-    "style": _("Style"),
-    "fit": _("Fit"),
-    "sleeve": _("Sleeve"),
-    "neckline": _("Neckline"),
-    "hem": _("Hem"),
-    "comfort": _("Comfort"),
-    "warmth": _("Warmth"),
-    "waterproof": _("Waterproof"),
     "picture": _("Picture file"),
-    "source_url": _("Link"),
-    "notes": _("Notes"),
     "id": _("Wearly id"),
 }
 

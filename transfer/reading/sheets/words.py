@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
+from wardrobe.details import DETAILS
 from wardrobe.vocabulary.terms import fold
 
 
@@ -12,6 +13,8 @@ from wardrobe.vocabulary.terms import fold
 def list_words(group: str) -> Mapping[str, tuple[str, ...]]:
     """The folded words for each value of a group, in the file's order."""
     groups = tomllib.loads((files(__package__) / "words.toml").read_text("utf-8"))
+    for name in (name for name, each in DETAILS.items() if each.in_sheets):
+        groups["headings"].setdefault(name, name)
     return {value: tuple(map(fold, words.split(","))) for value, words in groups[group].items()}
 
 
