@@ -10,7 +10,6 @@ from tests.people import connect, sign_in
 from tests.transfer.files import export, list_names, send_file, unpack
 from tests.transfer.lives import live_in
 from tests.wardrobe.photos.pictures import GREEN, draw_photo
-from transfer.archive import exporting
 from transfer.archive.exporting import stream_archive
 from transfer.archive.tables import TABLES
 from wardrobe.models import Item, Photo
@@ -104,10 +103,16 @@ def test_calendar_links_are_withheld_from_a_token_that_only_reads(archive, close
 
 
 def test_a_zip_past_the_old_limits_of_size_and_count_still_opens(closet, monkeypatch):
-    monkeypatch.setattr(exporting, "MAX_OFFSET", 300)
+    monkeypatch.setattr(zipfile, "ZIP_FILECOUNT_LIMIT", 3)
+    monkeypatch.setattr(zipfile, "ZIP64_LIMIT", 1000)
     data = export(closet)
     assert b"PK\6\6" in data
     assert zipfile.ZipFile(io.BytesIO(data)).testzip() is None
+
+
+def test_each_member_states_its_size_first_for_those_who_unpack_a_stream(archive):
+    members = zipfile.ZipFile(io.BytesIO(archive)).infolist()
+    assert {member.flag_bits & 0x8 for member in members} == {0}
 
 
 def test_commands_move_an_export_that_is_past_the_limits_of_an_upload(

@@ -7,15 +7,13 @@ import io
 import json
 import re
 import sqlite3
-import struct
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from datetime import date, datetime, time
+from datetime import date, time
 from itertools import chain
 from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import BooleanField, ExpressionWrapper, F, QuerySet
@@ -27,6 +25,7 @@ from django.utils.text import slugify
 from accounts.models import Closet, Profile
 from styling.agenda.models import Calendar, CalendarEntry
 from transfer.archive.format import FORMAT, MANIFEST, SHEET, VERSION, Reference, References, Table
+from transfer.archive.streaming import ZipStream
 from transfer.archive.tables import PHOTOS, TABLES
 from wardrobe.details import DETAILS
 from wardrobe.models import Item, Rendition
@@ -67,76 +66,6 @@ def freeze_view() -> Iterator[None]:
                 cursor.execute("ROLLBACK")
 
 
-# Writes a ZIP as a stream, in memory that does not grow with the number of files. `zipfile` and the
-# streaming libraries keep the directory in memory. Here it waits in a file.
-
-_BLOCK_BYTES = 32 * 1024
-_STORED, _DEFLATED = 0, 8
-_RAW_DEFLATE = -15
-_IS_UTF8 = 0x800
-_VERSION = 45  # the first with ZIP64
-_MADE_ON_UNIX = 3 << 8
-_PLAIN_FILE = 0o100644 << 16
-# From these on, a number moves into a ZIP64 record.
-MAX_OFFSET, MAX_COUNT = 0xFFFFFFFF, 0xFFFF
-
-
-class ZipStream:
-    """Each method returns the next bytes of the ZIP. A single file stays below 4 GB."""
-
-    def __init__(self, *, directory: IO[bytes], made_at: datetime) -> None:
-        self._directory = directory
-        self._time = made_at.hour << 11 | made_at.minute << 5 | made_at.second // 2
-        self._date = (made_at.year - 1980) << 9 | made_at.month << 5 | made_at.day
-        self._offset = self._count = 0
-
-    def store(self, path: str, data: bytes) -> bytes:
-        """For pictures, which do not shrink."""
-        sizes = (zlib.crc32(data), len(data), len(data))
-        return self._announce(path, method=_STORED, sizes=sizes) + data
-
-    def compress(self, path: str, pieces: Iterable[str]) -> Iterator[bytes]:
-        deflater, crc, size = zlib.compressobj(wbits=_RAW_DEFLATE), 0, 0
-        with TemporaryFile() as packed:
-            for data in map(str.encode, pieces):
-                crc, size = zlib.crc32(data, crc), size + len(data)
-                packed.write(deflater.compress(data))
-            packed.write(deflater.flush())
-            yield self._announce(path, method=_DEFLATED, sizes=(crc, packed.tell(), size))
-            yield from replay(packed)
-
-    def finish(self) -> Iterator[bytes]:
-        count, size, start = self._count, self._directory.tell(), self._offset
-        yield from replay(self._directory)
-        if count >= MAX_COUNT or start >= MAX_OFFSET:
-            amounts = (count, count, size, start)
-            yield struct.pack("<4sQ2H2L4Q", b"PK\6\6", 44, _VERSION, _VERSION, 0, 0, *amounts)
-            yield struct.pack("<4sLQL", b"PK\6\7", 0, start + size, 1)
-            count, start = 0xFFFF, 0xFFFFFFFF
-        yield struct.pack("<4s4H2LH", b"PK\5\6", 0, 0, count, count, size, start, 0)
-
-    def _announce(self, path: str, *, method: int, sizes: tuple[int, int, int]) -> bytes:
-        """`sizes` are the checksum, the packed size and the unpacked size."""
-        name, offset, extra = path.encode(), self._offset, b""
-        facts = (_VERSION, _IS_UTF8, method, self._time, self._date, *sizes, len(name))
-        shared = struct.pack("<5H3LH", *facts)
-        if offset >= MAX_OFFSET:
-            offset, extra = 0xFFFFFFFF, struct.pack("<2HQ", 1, 8, offset)
-        place = struct.pack("<4H2L", len(extra), 0, 0, 0, _PLAIN_FILE, offset)
-        made_by = struct.pack("<H", _MADE_ON_UNIX | _VERSION)
-        self._directory.write(b"PK\1\2" + made_by + shared + place + name + extra)
-        header = b"PK\3\4" + shared + b"\0\0" + name
-        self._offset += len(header) + sizes[1]
-        self._count += 1
-        return header
-
-
-def replay(file: IO[bytes]) -> Iterator[bytes]:
-    file.seek(0)
-    while block := file.read(_BLOCK_BYTES):
-        yield block
-
-
 _NAME_LENGTH = 40
 _HASH_LENGTH = 16
 
@@ -158,8 +87,8 @@ class SentPictures:
     def close(self) -> None:
         self._notes.close()
 
-    def send_new(self) -> Iterator[bytes]:
-        """Add every picture that the closet has now, and that has not been tried yet."""
+    def list_new(self) -> Iterator[tuple[str, str, str]]:
+        """The key, label and title of each picture that the closet has now, and is yet untried."""
         for table in (table for table in TABLES if table.file_fields):
             title = F("name" if "name" in table.fields else "item__name")
             rows = table.model.objects.of(self._closet)
@@ -167,7 +96,7 @@ class SentPictures:
                 for row in page:
                     for label, key in table.list_keys(row).items():
                         if self._find(key) is None:
-                            yield self._send(key, label=label, title=row["title"])
+                            yield key, label, row["title"]
 
     def list_paths(self, table: Table, row: Mapping[str, Any]) -> dict[str, str]:
         paths = {label: self._find(key) for label, key in table.list_keys(row).items()}
@@ -178,7 +107,7 @@ class SentPictures:
         found = self._notes.execute("SELECT path FROM sent WHERE key = ?", [key]).fetchone()
         return str(found[0]) if found else None
 
-    def _send(self, key: str, *, label: str, title: str) -> bytes:
+    def add(self, key: str, label: str, title: str) -> None:
         try:
             data = read_file_to_send(key)
         except FileNotFoundError:
@@ -187,7 +116,8 @@ class SentPictures:
         path = _name_file(data, label=label, title=title) if data else ""
         is_there = self._notes.execute("SELECT 1 FROM sent WHERE path = ?", [path]).fetchone()
         self._notes.execute("INSERT INTO sent VALUES (?, ?)", [key, path])
-        return self._zip.store(path, data) if path and not is_there else b""
+        if path and not is_there:
+            self._zip.add(path, [data], compress=False)
 
 
 def _name_file(data: bytes, *, label: str, title: str) -> str:
@@ -264,8 +194,6 @@ def _write(value: object) -> str:
     return value.isoformat() if isinstance(value, date | time) else str(value)
 
 
-# Writes the closet as a CSV for spreadsheets. It can be imported again, but holds less.
-
 # People's formulas count on this order, so the column of any other detail comes after these.
 _FIRST_COLUMNS = (
     *("name", "type", "kind", "color", "brand", "size", "price", "currency", "purchased_on"),
@@ -284,6 +212,7 @@ _BYTE_ORDER_MARK = "\ufeff"
 
 
 def write_sheet(closet: Closet, *, pictures: SentPictures) -> Iterator[str]:
+    """The closet as a CSV for spreadsheets. It can be imported again, but holds less."""
     yield _BYTE_ORDER_MARK + _write_line(COLUMNS)
     for page in list_pages(Item.objects.of(closet).kept()):
         items = list(list_items(closet).filter(pk__in=[row["pk"] for row in page]).order_by("pk"))
@@ -329,42 +258,49 @@ def stream_archive(*, closet: Closet, with_secrets: bool = True) -> Iterator[byt
     missing even then means that the moment has passed, and a later one is taken.
     """
     made_at = timezone.localtime(timezone=closet.profile.zone)
-    with TemporaryFile() as directory, TemporaryFile() as rest:
-        zip = ZipStream(directory=directory, made_at=made_at)
-        with closing(SentPictures(closet=closet, zip=zip)) as pictures:
-            yield from filter(None, pictures.send_new())
-            for rounds_left in reversed(range(_MAX_ROUNDS)):
-                missing_before = pictures.missing_count
-                # Into a file, so that the transaction does not last as long as the download.
-                with freeze_view():
-                    rest.writelines(pictures.send_new())
-                    if pictures.missing_count == missing_before or not rounds_left:
-                        rest.writelines(_write_documents(closet, zip, pictures, with_secrets))
-                        break
-        yield from replay(rest)
-        yield from zip.finish()
+    with (
+        TemporaryFile() as unsent,
+        TemporaryFile() as directory,
+        ZipStream(unsent=unsent, directory=directory, made_at=made_at) as zip,
+        closing(SentPictures(closet=closet, zip=zip)) as pictures,
+    ):
+        for picture in pictures.list_new():
+            pictures.add(*picture)
+            yield from zip.drain()
+        for rounds_left in reversed(range(_MAX_ROUNDS)):
+            missing_before = pictures.missing_count
+            # Nothing is sent meanwhile, so the transaction does not last as long as the download.
+            with freeze_view():
+                for picture in pictures.list_new():
+                    pictures.add(*picture)
+                if pictures.missing_count == missing_before or not rounds_left:
+                    _add_documents(closet, zip, pictures, with_secrets)
+                    break
+        zip.close()
+        yield from zip.drain()
 
 
-def name_archive(closet: Closet) -> str:
-    return f"wearly-{closet.profile.today.isoformat()}.zip"
-
-
-def _write_documents(
+def _add_documents(
     closet: Closet, zip: ZipStream, pictures: SentPictures, with_secrets: bool
-) -> Iterator[bytes]:
+) -> None:
     manifest = {"format": FORMAT, "version": VERSION, "tables": [each.name for each in TABLES]}
-    yield from zip.compress(MANIFEST, [json.dumps(manifest, indent=2), "\n"])
+    documents: dict[str, Iterable[str]] = {MANIFEST: [json.dumps(manifest, indent=2), "\n"]}
     for table in TABLES:
-        text = write_table(table, closet=closet, pictures=pictures, with_secrets=with_secrets)
-        yield from zip.compress(table.path, text)
-    yield from zip.compress(SHEET, write_sheet(closet, pictures=pictures))
+        documents[table.path] = write_table(
+            table, closet=closet, pictures=pictures, with_secrets=with_secrets
+        )
+    documents[SHEET] = write_sheet(closet, pictures=pictures)
+    for path, text in documents.items():
+        zip.add(path, map(str.encode, text), compress=True)
 
 
 def send_archive(*, closet: Closet, with_secrets: bool = True) -> StreamingHttpResponse:
     """Raises `Unavailable` if the picture store is down, while there is still time to say so."""
     blocks = stream_archive(closet=closet, with_secrets=with_secrets)
     headers = {
-        "Content-Disposition": content_disposition_header(True, name_archive(closet)),
+        "Content-Disposition": content_disposition_header(
+            True, f"wearly-{closet.profile.today}.zip"
+        ),
         "Cache-Control": "private, no-store",
         # Or nginx would gather the whole of it before sending any.
         "X-Accel-Buffering": "no",
