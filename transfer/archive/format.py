@@ -7,9 +7,10 @@ import struct
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from functools import cached_property
 from typing import Any, TypeAlias
 
-from django.db.models import Q
+from django.db import models
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
@@ -121,6 +122,14 @@ class Embedding(serializers.CharField):
         raise ValidationError(_("This is not an embedding."))
 
 
+_BY_COLUMN: Mapping[type, Callable[[], Field]] = {
+    models.BooleanField: serializers.BooleanField,
+    models.DateField: Day,
+    models.DateTimeField: Moment,
+    models.TimeField: serializers.TimeField,
+}
+
+
 def read_values(
     entry: Entry, record: Mapping[str, Any], *, fields: Fields, required: tuple[str, ...] = ()
 ) -> None:
@@ -153,7 +162,9 @@ class Table:
 
     name: str
     model: type[OwnedRow]
-    fields: Fields
+    # The names of the fields whose columns say all that there is to check.
+    plain: str = ""
+    checked: Fields = dataclasses.field(default_factory=dict)
     required: tuple[str, ...] = ()
     # A row that agrees in these is the same thing under another id.
     same_by: tuple[str, ...] = ()
@@ -163,11 +174,20 @@ class Table:
     is_part: bool = False
 
     # Fields that the model lacks, each true where its condition holds.
-    flags: Mapping[str, Q] = dataclasses.field(default_factory=dict)
+    flags: Mapping[str, models.Q] = dataclasses.field(default_factory=dict)
     # Model fields that hold storage keys. A record has `files`, with paths in the ZIP, for them.
     file_fields: tuple[str, ...] = ()
     # Model fields that mean nothing on another server, or that follow from the rest.
     left_out: tuple[str, ...] = ()
+
+    @cached_property
+    def fields(self) -> Fields:
+        plain = {name: _check_as(self.model._meta.get_field(name)) for name in self.plain.split()}
+        return {
+            **self.checked,
+            **plain,
+            **{name: serializers.BooleanField() for name in self.flags},
+        }
 
     @property
     def path(self) -> str:
@@ -183,3 +203,9 @@ class Table:
         for name in self.file_fields:
             keys |= row[name] if isinstance(row[name], dict) else {name: row[name]}
         return {label: keys[label] for label in sorted(keys, reverse=True) if keys[label]}
+
+
+def _check_as(column: Any) -> Field:
+    if column.is_relation:
+        return (References if column.many_to_many else Reference)(column.related_model)
+    return text(column.max_length) if column.max_length else _BY_COLUMN[type(column)]()

@@ -12,7 +12,6 @@ from rest_framework.serializers import (
     DateField,
     IntegerField,
     RegexField,
-    TimeField,
 )
 
 from accounts.models import Profile
@@ -23,7 +22,6 @@ from styling.agenda.feeds import Clock
 from styling.agenda.forecast import HIGHEST_METRES, LOWEST_METRES
 from styling.agenda.models import (
     MAX_LINK_LENGTH,
-    MAX_NAME_LENGTH,
     MAX_TITLE_LENGTH,
     Calendar,
     RoutineEvent,
@@ -32,7 +30,6 @@ from styling.agenda.models import (
 from styling.agenda.services.calendars import MAX_CALENDARS
 from styling.engine.request import ComfortNeed, Modesty, WeatherPick
 from styling.planning.models import (
-    MAX_ENTRY_LENGTH,
     MAX_PLACE_LENGTH,
     MorningEmail,
     PackingEntry,
@@ -42,7 +39,6 @@ from styling.planning.services.trips import MAX_TRIP_DAYS, check_dates
 from styling.today.api.profile import ProfileSerializer
 from styling.today.models import Choice, PickedWeather, Rejection, SavedOutfit
 from transfer.archive.format import (
-    Day,
     DayText,
     Embedding,
     Field,
@@ -50,8 +46,6 @@ from transfer.archive.format import (
     IdText,
     Moment,
     Number,
-    Reference,
-    References,
     Table,
     borrow,
     list_of,
@@ -62,7 +56,6 @@ from transfer.entries import MAX_WEARS
 from wardrobe.api.items import ItemSerializer
 from wardrobe.details import DETAILS
 from wardrobe.models import (
-    MAX_REGION_LENGTH,
     BasketEntry,
     CustomKind,
     Item,
@@ -82,14 +75,7 @@ from wearly_lib.jobs import JobStatus
 
 _ANY_YEAR = range(2, 9999)
 
-_EVENT: Fields = {
-    "title": text(MAX_TITLE_LENGTH),
-    "time": TimeField(),
-    "end": TimeField(),
-    "type": TermField(Occasion),
-    "formality": TermField(Formality),
-    "removed_at": Moment(),
-}
+_EVENT: Fields = {"type": TermField(Occasion), "formality": TermField(Formality)}
 
 
 def _check_link(url: str) -> None:
@@ -104,18 +90,12 @@ def _check_link(url: str) -> None:
 CALENDARS = Table(
     name="calendars",
     model=Calendar,
-    fields={
-        "name": text(MAX_NAME_LENGTH),
+    plain="name removed_at digest unrolled_from unrolled_until read_at tried_at",
+    checked={
         "url": CharField(max_length=MAX_LINK_LENGTH, validators=[_check_link]),
-        "removed_at": Moment(),
-        "digest": text(64),
         "event_count": IntegerField(min_value=0, max_value=feeds.MAX_EVENTS),
         "warnings": list_of(text(2000), at_most=10),
         "repeating": text(feeds.MAX_BYTES),
-        "unrolled_from": Day(),
-        "unrolled_until": Day(),
-        "read_at": Moment(),
-        "tried_at": Moment(),
         "error": text(2000),
         "entries": list_of(
             object_of(
@@ -139,14 +119,16 @@ CALENDARS = Table(
 EVENTS = Table(
     name="events",
     model=TypedEvent,
-    fields={**_EVENT, "date": DateField()},
+    plain="title time end removed_at",
+    checked={**_EVENT, "date": DateField()},
     required=("title", "date"),
 )
 
 ROUTINE = Table(
     name="routine",
     model=RoutineEvent,
-    fields={**_EVENT, "weekdays": list_of(IntegerField(min_value=0, max_value=6), at_most=7)},
+    plain="title time end removed_at",
+    checked={**_EVENT, "weekdays": list_of(IntegerField(min_value=0, max_value=6), at_most=7)},
     required=("title", "weekdays"),
 )
 
@@ -185,7 +167,7 @@ def check_wear(wear: Wear) -> None:
 KINDS = Table(
     name="kinds",
     model=CustomKind,
-    fields={
+    checked={
         "name": WordField(max_length=60),
         "type": TermField(terms.ItemType),
         "slot": TermField(terms.Slot),
@@ -200,15 +182,14 @@ KINDS = Table(
 ITEMS = Table(
     name="items",
     model=Item,
-    fields={
+    plain="is_demo binned_at",
+    checked={
         **borrow(ItemSerializer, "name type kind formality season tags availability linked_id"),
         **borrow(ItemSerializer, " ".join(DETAILS)),
         "colors": _list_colors(are_measured=False),
         "earlier_wears": IntegerField(min_value=0, max_value=MAX_WEARS),
         "classification_status": TermField(terms.ClassificationStatus),
         "set_by_person": list_of(text(40), at_most=100),
-        "is_demo": BooleanField(),
-        "binned_at": Moment(),
     },
     required=("name",),
     left_out=("cover", "last_edits"),
@@ -217,15 +198,10 @@ ITEMS = Table(
 PHOTOS = Table(
     name="photos",
     model=Photo,
-    fields={
-        "item": Reference(Item),
+    plain="item region error mask_is_edited mask_is_rough colors_are_stale same_as",
+    checked={
         "sha256": RegexField(r"\A[0-9a-f]{64}\Z"),
-        "region": text(MAX_REGION_LENGTH),
-        "error": text(300),
-        "mask_is_edited": BooleanField(),
-        "mask_is_rough": BooleanField(),
         "colors": _list_colors(are_measured=True),
-        "colors_are_stale": BooleanField(),
         "guesses": list_of(
             object_of(
                 kind=CharField(max_length=60),
@@ -247,9 +223,6 @@ PHOTOS = Table(
             at_most=100,
         ),
         "embedding": Embedding(),
-        "same_as": Reference(Item),
-        "is_cover": BooleanField(),
-        "has_failed": BooleanField(),
     },
     required=("item", "sha256"),
     same_by=("sha256", "region"),
@@ -265,12 +238,8 @@ PHOTOS = Table(
 WEARS = Table(
     name="wears",
     model=Wear,
-    fields={
-        "date": Day(),
-        "items": References(Item),
-        "occasion": TermField(terms.Occasion),
-        "event": text(200),
-    },
+    plain="date items event",
+    checked={"occasion": TermField(terms.Occasion)},
     required=("date", "items"),
     check=check_wear,
 )
@@ -278,7 +247,7 @@ WEARS = Table(
 WASHES = Table(
     name="washes",
     model=Wash,
-    fields={"item": Reference(Item), "date": Day()},
+    plain="item date",
     required=("item", "date"),
     same_by=("item", "date"),
     is_part=True,
@@ -287,7 +256,7 @@ WASHES = Table(
 BASKET = Table(
     name="basket",
     model=BasketEntry,
-    fields={"item": Reference(Item)},
+    plain="item",
     required=("item",),
     same_by=("item",),
     is_part=True,
@@ -310,7 +279,8 @@ PLACE: Fields = {
 PROFILE = Table(
     name="profile",
     model=Profile,
-    fields={
+    plain="taste_since laundry_since laundry_tended_on",
+    checked={
         **borrow(
             ProfileSerializer,
             """name skin_tone palette units currency workdays dress_code body_shape style_goals
@@ -321,9 +291,6 @@ PROFILE = Table(
         "preferred_fit": TermField(Fit),
         "modesty_preference": TermField(Modesty),
         "comfort_needs": list_of(TermField(ComfortNeed), at_most=60),
-        "taste_since": Moment(),
-        "laundry_since": Day(),
-        "laundry_tended_on": Day(),
     },
     is_part=True,
 )
@@ -331,7 +298,7 @@ PROFILE = Table(
 MORNING_EMAIL = Table(
     name="morning_email",
     model=MorningEmail,
-    fields={"is_on": BooleanField(), "send_at": TimeField()},
+    plain="is_on send_at",
     same_by=("closet",),
     is_part=True,
     left_out=("chosen_at", "site_url", "claimed_on", "failed_at"),
@@ -358,19 +325,15 @@ def _check_packing(entry: PackingEntry) -> None:
 OUTFITS = Table(
     name="outfits",
     model=SavedOutfit,
-    fields={"name": text(100), "items": References(Item), "occasion": TermField(Occasion)},
+    plain="name items",
+    checked={"occasion": TermField(Occasion)},
 )
 
 CHOICES = Table(
     name="choices",
     model=Choice,
-    fields={
-        "date": Day(),
-        "key": text(100),
-        "item_ids": _ITEM_IDS,
-        "previous_ids": _ITEM_IDS,
-        "is_locked": BooleanField(),
-    },
+    plain="date key is_locked",
+    checked={"item_ids": _ITEM_IDS, "previous_ids": _ITEM_IDS},
     required=("date", "key"),
     same_by=("date", "key"),
     is_part=True,
@@ -380,14 +343,8 @@ CHOICES = Table(
 REJECTIONS = Table(
     name="rejections",
     model=Rejection,
-    fields={
-        "item": Reference(Item),
-        "choice": Reference(Choice),
-        "date": Day(),
-        "reason": text(200),
-        "beside_ids": _ITEM_IDS,
-        "is_permanent": BooleanField(),
-    },
+    plain="item choice date reason is_permanent",
+    checked={"beside_ids": _ITEM_IDS},
     required=("item", "date"),
     is_part=True,
 )
@@ -395,7 +352,8 @@ REJECTIONS = Table(
 PICKED_WEATHER = Table(
     name="picked_weather",
     model=PickedWeather,
-    fields={"date": Day(), "pick": TermField(WeatherPick)},
+    plain="date",
+    checked={"pick": TermField(WeatherPick)},
     required=("date", "pick"),
     same_by=("date",),
     is_part=True,
@@ -404,14 +362,12 @@ PICKED_WEATHER = Table(
 TRIPS = Table(
     name="trips",
     model=Trip,
-    fields={
+    plain="start end wash_on removed_at",
+    checked={
         **PLACE,
-        "start": Day(),
-        "end": Day(),
         "activities": list_of(
             list_of(TermField(Occasion), at_least=1, at_most=len(Occasion)), at_most=MAX_TRIP_DAYS
         ),
-        "wash_on": Day(),
         "outfits": list_of(
             object_of(
                 date=DayText(),
@@ -422,7 +378,6 @@ TRIPS = Table(
             ),
             at_most=MAX_TRIP_DAYS * len(Occasion),
         ),
-        "removed_at": Moment(),
     },
     required=("place_name", "latitude", "longitude", "start", "end", "activities"),
     check=_check_trip,
@@ -431,14 +386,7 @@ TRIPS = Table(
 PACKING = Table(
     name="packing",
     model=PackingEntry,
-    fields={
-        "trip": Reference(Trip),
-        "item": Reference(Item),
-        "text": text(MAX_ENTRY_LENGTH),
-        "is_packed": BooleanField(),
-        "is_own": BooleanField(),
-        "is_left_out": BooleanField(),
-    },
+    plain="trip item text is_packed is_own is_left_out",
     required=("trip",),
     same_by=("trip", "item", "text"),
     check=_check_packing,
@@ -453,12 +401,12 @@ _LINK = borrow(ItemSerializer, "source_url")["source_url"]
 STORES = Table(
     name="stores",
     model=Store,
-    fields={
+    plain="removed_at",
+    checked={
         **borrow(ItemSerializer, "notes"),
         "name": CharField(max_length=100),
         "url": _LINK,
         "search_url": _LINK,
-        "removed_at": Moment(),
     },
     required=("name",),
     same_by=("name", "removed_at"),
@@ -468,25 +416,18 @@ STORES = Table(
 WISHES = Table(
     name="wishes",
     model=Wish,
-    fields={
+    plain="kind color store linked_gap item removed_at",
+    checked={
         **borrow(ItemSerializer, "name brand price currency tags notes source_url"),
         "category": TermField(ItemType),
-        "kind": text(60),
-        "color": text(100),
         "priority": TermField(Priority),
-        "store": text(100),
-        "linked_gap": text(200),
         "added_on": DateField(),
         "bought_on": DateField(),
-        "item": Reference(Item),
-        "removed_at": Moment(),
     },
     required=("name", "added_on"),
     file_fields=("picture",),
 )
 
-
-# Every table in an archive, and every personal table that is not. A test keeps both complete.
 
 # In the order of restoring: a record refers only to tables above its own.
 TABLES = (
