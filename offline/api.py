@@ -1,23 +1,18 @@
 """`sync/` and `device/tables/`: pulling, pushing, the days ahead and the rules."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponse
 from django.middleware.csrf import get_token
 from django.utils import timezone
-from django.utils.cache import get_conditional_response
-from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
-from django.views.decorators.gzip import gzip_page
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema, extend_schema_field
 from rest_framework import exceptions, parsers, serializers, status, views
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.access import get_closet, get_person
 from accounts.models import Closet
@@ -242,16 +237,12 @@ def _write_result(receipt: Receipt) -> dict[str, Any]:
     }
 
 
-@method_decorator(gzip_page, name="dispatch")
-class TablesView(APIView):
+class TablesView(views.APIView):
     @extend_schema(responses={200: OpenApiTypes.OBJECT, 304: None})
-    def get(self, request: Request) -> HttpResponseBase:
+    def get(self, request: Request) -> HttpResponse:
         """The rules and the vocabulary as tables, for dressing with no network.
 
         Send the last `ETag` as `If-None-Match` to get a 304 while nothing has changed.
         """
-        body = load_tables(get_closet(request)).encode()
-        etag = f'"{hashlib.sha256(body).hexdigest()[:32]}"'
-        headers = {"ETag": etag, "Cache-Control": "private, no-cache"}
-        response = HttpResponse(body, content_type="application/json", headers=headers)
-        return get_conditional_response(request._request, etag=etag, response=response) or response
+        body, headers = load_tables(get_closet(request)), {"Cache-Control": "private, no-cache"}
+        return HttpResponse(body, content_type="application/json", headers=headers)

@@ -40,24 +40,11 @@ from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.vision.pictures.decoding import MAX_BYTES
 from wardrobe.vocabulary.terms import Availability, Slot
 
-# What the offline Today page is rendered with. None of it belongs to anyone.
-
 # The forms of the server's Today that the device takes over if the connection goes.
-CARRIED_ROUTES = (
+_TODAYS_FORMS = (
     *("wear", "unwear", "choose_outfit", "swap", "reject", "undo_choice", "start_over"),
     *("pick_weather", "set_availability", "tag_item"),
 )
-
-
-def describe_today() -> dict[str, Any]:
-    return {
-        "max_sentence_length": MAX_SENTENCE_LENGTH,
-        "reasons": list(RejectionReason),
-        "skies": EVERY_SKY,
-    }
-
-
-# The pages that work offline. Each shell is a page without data, which the device fills in.
 
 
 @dataclass(frozen=True)
@@ -75,6 +62,11 @@ class Shell:
     def render(self) -> str:
         context = {"shell": self.name, **self.describe()}
         return render_to_string(f"offline/{self.name}.html", context)
+
+
+def _describe_today() -> dict[str, Any]:
+    reasons = list(RejectionReason)
+    return {"max_sentence_length": MAX_SENTENCE_LENGTH, "reasons": reasons, "skies": EVERY_SKY}
 
 
 def _describe_closet() -> dict[str, Any]:
@@ -102,7 +94,7 @@ def _describe_adding() -> dict[str, Any]:
 
 
 SHELLS = [
-    Shell("today", carries=CARRIED_ROUTES, describe=describe_today),
+    Shell("today", carries=_TODAYS_FORMS, describe=_describe_today),
     Shell("closet", describe=_describe_closet),
     Shell("item", carries=("item", "set_availability", "delete_item"), describe=_describe_item),
     Shell("add", describe=_describe_adding),
@@ -141,12 +133,11 @@ def _read(name: str) -> bytes:
     return Path(finders.find(name) or staticfiles_storage.path(name)).read_bytes()
 
 
-# Writes the service worker's script: one import, and the plan of this version of the app. The
-# shells travel inside it, so a browser holds all of one version or none of it.
-
-
 def write_worker() -> str:
-    """A browser asks again with every page that it opens, so a process keeps the answer."""
+    """One import and the plan, shells and all, so a browser holds a whole version or none.
+
+    A browser asks again with every page that it opens, so a process keeps the answer.
+    """
     if settings.DEBUG:
         _write.cache_clear()
     vocabulary = load_vocabulary()

@@ -13,8 +13,6 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from styling.engine.verdict import Quoted, Rule, Verdict
 
-# The nodes that all the tables share. Equal branches are stored once.
-
 # Private-use characters, which mark where a stand-in was written into a string.
 _OPEN, _CLOSE = "\ue000", "\ue001"
 _MARKED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
@@ -31,6 +29,8 @@ class Unknown:
 
 
 class Nodes:
+    """The nodes that all the tables share. Equal branches are stored once."""
+
     def __init__(self) -> None:
         self.rows: list[tuple[Any, ...]] = []
         self.cited: dict[str, Rule] = {}

@@ -2,12 +2,9 @@
 
 from django.urls import URLPattern, URLResolver, path
 from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import conditional_page
 
 from offline import api, pages
-from offline.api import TablesView
-
-# The app's routes. A service worker governs only what lies below its own address.
-
 
 page_routes: list[URLPattern | URLResolver] = [
     path("manifest.webmanifest", pages.show_manifest, name="manifest"),
@@ -20,5 +17,5 @@ api_routes: list[URLPattern | URLResolver] = [
     path("sync/changes/", gzip_page(api.ChangesView.as_view()), name="sync-changes"),
     path("sync/photos/", api.PhotosView.as_view(), name="sync-photos"),
     path("sync/outlook/", gzip_page(api.OutlookView.as_view()), name="sync-outlook"),
-    path("device/tables/", TablesView.as_view()),
+    path("device/tables/", gzip_page(conditional_page(api.TablesView.as_view()))),
 ]

@@ -17,7 +17,7 @@ from lab.training.fit_recognition import fit_fields
 from lab.training.report_closets import report_corrections, report_second_photos, report_several
 from lab.training.report_fields import report_attributes, report_colors, report_kinds, report_types
 from lab.training.report_judgements import report_cutouts
-from wardrobe.vision.models import Models
+from wardrobe.vision.models.sessions import Models
 from wardrobe.vision.pipeline import read_photo
 from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 

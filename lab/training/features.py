@@ -15,7 +15,7 @@ from wardrobe.vision.arrays import Floats, Pixels
 from wardrobe.vision.backbone import PATCH_BUDGET, Features, extract_features
 from wardrobe.vision.cutting.quick import cut_out, score_cells
 from wardrobe.vision.meaning import extract_meaning
-from wardrobe.vision.models import Models
+from wardrobe.vision.models.sessions import Models
 from wardrobe.vision.models.weights import BACKBONE_FILE, SIGLIP_FILE
 from wardrobe.vision.pictures.decoding import decode_picture
 

@@ -150,7 +150,7 @@ def _derive_item(described: Described) -> Record:
             "tags": list(described.tags),
             "stored": write_values(stored),
             "edited_at": write_values(edited_at),
-            "wash_limit": item.wears_between_washes or (kind and kind.wears_between_washes),
+            "wash_limit": described.wash_limit,
             "photo_id": _write_id(item.cover),
             "thumbnail_url": described.thumbnail_url,
             "image_url": described.image_url,

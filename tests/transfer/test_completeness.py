@@ -3,9 +3,27 @@ from django.apps import apps
 
 from accounts.models import Closet
 from transfer import pages
-from transfer.archive.tables import LEFT_OUT, TABLES
+from transfer.archive.tables import TABLES
 from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.words import list_words
+
+LEFT_OUT = {
+    "accounts.DailyUse": "A count towards this server's plan, which starts again each day.",
+    "accounts.LastEdit": "It lets a late change from one of this server's devices yield.",
+    "accounts.StoredFile": "The size of a picture, which is measured again on import.",
+    "accounts.Tombstone": "It tells this server's devices what was deleted.",
+    "offline.Checkpoint": "It lets this server's devices notice a restored backup.",
+    "offline.Receipt": "It keeps a device's change from being applied twice.",
+    "styling.Appraisal": "A passing question about a piece in a shop, forgotten within a week.",
+    "styling.CalendarEntry": "Exported inside its calendar, as `entries`.",
+    "styling.ModelCall": "A passing request to this server's language model, forgotten in a week.",
+    "styling.ModelConsent": "It agrees to this server's language model, and to no other.",
+    "styling.Scouting": "What some shops had in stock, forgotten within a day.",
+    "styling.Suggestion": "A copy of an API answer, which is forgotten within days.",
+    "transfer.Correction": "How a sheet was read, not what is in the closet.",
+    "transfer.Import": "How the closet arrived, not what is in it.",
+    "transfer.Trace": "It serves only to undo an import on this server.",
+}
 
 
 def list_personal_tables():

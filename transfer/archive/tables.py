@@ -1,4 +1,4 @@
-"""Every table in an archive, and every personal table that is not. A test holds both lists."""
+"""Every table in an archive. A test fails for a personal table that is missing without reason."""
 
 from datetime import timedelta
 
@@ -438,24 +438,6 @@ TABLES = (
     *(OUTFITS, CHOICES, REJECTIONS, PICKED_WEATHER),
     *(TRIPS, PACKING),
 )
-
-LEFT_OUT = {
-    "accounts.DailyUse": "A count towards this server's plan, which starts again each day.",
-    "accounts.LastEdit": "It lets a late change from one of this server's devices yield.",
-    "accounts.StoredFile": "The size of a picture, which is measured again on import.",
-    "accounts.Tombstone": "It tells this server's devices what was deleted.",
-    "offline.Checkpoint": "It lets this server's devices notice a restored backup.",
-    "offline.Receipt": "It keeps a device's change from being applied twice.",
-    "styling.Appraisal": "A passing question about a piece in a shop, forgotten within a week.",
-    "styling.CalendarEntry": "Exported inside its calendar, as `entries`.",
-    "styling.ModelCall": "A passing request to this server's language model, forgotten in a week.",
-    "styling.ModelConsent": "It agrees to this server's language model, and to no other.",
-    "styling.Scouting": "What some shops had in stock, forgotten within a day.",
-    "styling.Suggestion": "A copy of an API answer, which is forgotten within days.",
-    "transfer.Correction": "How a sheet was read, not what is in the closet.",
-    "transfer.Import": "How the closet arrived, not what is in it.",
-    "transfer.Trace": "It serves only to undo an import on this server.",
-}
 
 _BY_MODEL: dict[type[Model], Table] = {table.model: table for table in TABLES}
 

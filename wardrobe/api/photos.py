@@ -23,10 +23,7 @@ from wardrobe.vision.findings import Field, ReviewReason
 from wardrobe.vision.pictures.decoding import MAX_SIDE
 from wardrobe.vision.pictures.renditions import Box
 from wardrobe.vocabulary.terms import ItemType
-from wearly_lib.api.fields import (
-    TermField,
-    TextOrNullField,
-)
+from wearly_lib.api.fields import TermField, TextOrNullField
 from wearly_lib.api.input import JSONParser, StrictSerializer, read_valid
 from wearly_lib.api.routes import answer_added
 from wearly_lib.jobs import JobStatus

@@ -78,8 +78,6 @@ class WearViewSet(viewsets.GenericViewSet[Wear]):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-# `laundry/`: the basket and what is due. Its two settings are in `profile/`.
-
 MAX_LOAD = 500
 
 

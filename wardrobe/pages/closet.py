@@ -1,6 +1,7 @@
 """The closet as a whole: browsing it, its bin, and its room in the plan."""
 
 import uuid
+from typing import Any
 
 from django import forms
 from django.conf import settings
@@ -10,11 +11,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts.access import closet_page, is_htmx
 from accounts.models import Allowance, Closet
 from wardrobe.models import Item
-from wardrobe.pages.seasons import SEASON_CHOICES
+from wardrobe.pages.item import SEASON_CHOICES
 from wardrobe.queries.items import (
     Filters,
     count_awaiting_review,
@@ -46,11 +48,9 @@ _TYPES = [
 ]
 
 
-def _choose_from(label: object, choices: type[terms.Term]) -> forms.ChoiceField:
+def _choose_from(label: StrOrPromise, choices: Any) -> forms.ChoiceField:
     return forms.ChoiceField(
-        label=label,  # type: ignore[arg-type]
-        choices=[("", gettext_lazy("Any")), *list_choices(choices)],
-        required=False,
+        label=label, choices=[("", gettext_lazy("Any")), *choices], required=False
     )
 
 
@@ -59,14 +59,10 @@ class FilterForm(forms.Form):
     type = forms.ChoiceField(
         label=gettext_lazy("Type"), choices=_TYPES, required=False, widget=Chips
     )
-    color = _choose_from(gettext_lazy("Colour"), terms.BasicColor)
-    tag = _choose_from(gettext_lazy("Occasion"), terms.Occasion)
-    season = forms.ChoiceField(
-        label=gettext_lazy("Season"),
-        choices=[("", gettext_lazy("Any")), *SEASON_CHOICES],
-        required=False,
-    )
-    availability = _choose_from(gettext_lazy("Where it is"), terms.Availability)
+    color = _choose_from(gettext_lazy("Colour"), list_choices(terms.BasicColor))
+    tag = _choose_from(gettext_lazy("Occasion"), list_choices(terms.Occasion))
+    season = _choose_from(gettext_lazy("Season"), SEASON_CHOICES)
+    availability = _choose_from(gettext_lazy("Where it is"), list_choices(terms.Availability))
 
 
 @closet_page("GET")

@@ -19,12 +19,7 @@ from accounts.access import closet_page
 from accounts.models import Closet
 from wardrobe import details
 from wardrobe.models import MAX_TAG_LENGTH, MAX_TAGS, Item
-from wardrobe.pages.seasons import SEASON_CHOICES
-from wardrobe.queries.items import (
-    Described,
-    describe_item,
-    find_item,
-)
+from wardrobe.queries.items import Described, describe_item, find_item
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.queries.wears import tally_wears
 from wardrobe.services.items import add_item, add_tag, link_as_suit, update_item
@@ -40,6 +35,15 @@ from wearly_lib.forms import (
     show_problems,
 )
 from wearly_lib.toasts import go_back, show_toast
+
+# The API's word for autumn is `fall`.
+SEASON_CHOICES = [
+    (terms.Season.SPRING.value, gettext_lazy("Spring")),
+    (terms.Season.SUMMER.value, gettext_lazy("Summer")),
+    (terms.Season.FALL.value, gettext_lazy("Autumn")),
+    (terms.Season.WINTER.value, gettext_lazy("Winter")),
+    (terms.Season.ALL.value, gettext_lazy("All year")),
+]
 
 
 def group_kinds(vocabulary: Vocabulary) -> list[tuple[str, list[tuple[str, str]]]]:

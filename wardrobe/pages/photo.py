@@ -155,12 +155,12 @@ def split_as_proposed(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> H
     with report_problems(request):
         split_photo(photo=photo, boxes=[Box(*box) for box in photo.proposed_boxes])
         _offer_undo(request, whole=photo)
-    return _return_to_photo(request, photo=photo)
+    return _go_back(request, item=photo.item)
 
 
 @closet_page("POST")
 def keep_whole(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    return _return_to_photo(request, photo=close_proposal(photo=find_photo(closet, uid)))
+    return _go_back(request, item=close_proposal(photo=find_photo(closet, uid)).item)
 
 
 @closet_page("GET")
@@ -168,7 +168,7 @@ def leave_editor(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRe
     """The editor splits through the API, and passes through here for its toast."""
     photo = find_photo(closet, uid)
     _offer_undo(request, whole=photo)
-    return _return_to_photo(request, photo=photo)
+    return _go_back(request, item=photo.item)
 
 
 @closet_page("POST")
@@ -183,7 +183,3 @@ def _offer_undo(request: HttpRequest, *, whole: Photo) -> None:
     if count := len({part.item_id for part in list_parts(whole)}):
         text = ngettext("Split into %d piece.", "Split into %d pieces.", count) % count
         show_toast(request, text, undo_url=reverse("undo_split", args=[whole.uid]))
-
-
-def _return_to_photo(request: HttpRequest, *, photo: Photo) -> HttpResponse:
-    return go_back(request, otherwise=reverse("item", args=[photo.item.uid]))

@@ -71,6 +71,12 @@ class Described:
         return _("Retired") if self.item.availability == Availability.RETIRED else ""
 
     @property
+    def wash_limit(self) -> int | None:
+        """Wears between washes. With none, it never needs one."""
+        usual = self.kind.wears_between_washes if self.kind else None
+        return self.item.wears_between_washes or usual
+
+    @property
     def thumbnail_url(self) -> str:
         return self._locate(Rendition.THUMBNAIL) or self.drawing_url
 

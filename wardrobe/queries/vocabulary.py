@@ -1,10 +1,9 @@
 """Reads the vocabulary tables into one plain value, which a process keeps until they change."""
 
 import uuid
-from collections.abc import Iterator
 from dataclasses import fields, replace
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from accounts.models import Closet
 from wardrobe.models import (
@@ -67,13 +66,13 @@ def _derive_kind(shared: Vocabulary, *, name: str, type: ItemType, slot: Slot) -
 @lru_cache(maxsize=2)
 def _read_tables(token: uuid.UUID | None) -> Vocabulary:
     return Vocabulary(
-        kinds=tuple(Kind(**row) for row in _read_rows(KindRow, Kind)),
-        colors=tuple(Color(**row) for row in _read_rows(ColorRow, Color)),
-        palettes=tuple(Palette(**row) for row in _read_rows(PaletteRow, Palette)),
-        keywords=tuple(Keyword(**row) for row in _read_rows(KeywordRow, Keyword)),
+        kinds=_read_rows(KindRow, Kind),
+        colors=_read_rows(ColorRow, Color),
+        palettes=_read_rows(PaletteRow, Palette),
+        keywords=_read_rows(KeywordRow, Keyword),
     )
 
 
-def _read_rows(table: type[VocabularyRow], entry: type[Any]) -> Iterator[dict[str, Any]]:
+def _read_rows(table: type[VocabularyRow], entry: type[_Entry]) -> tuple[_Entry, ...]:
     rows = table._default_manager.filter(enabled=True).order_by("curated", "pk")
-    return (read_fields(row) for row in rows.values(*(field.name for field in fields(entry))))
+    return tuple(read_entry(row, entry) for row in rows)

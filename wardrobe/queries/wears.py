@@ -138,8 +138,7 @@ def list_washables(closet: Closet, items: Iterable[Item] | None = None) -> list[
             described=each,
             cycle=Cycle(
                 wears=wears.get(each.item.pk, 0),
-                limit=each.item.wears_between_washes
-                or (each.kind.wears_between_washes if each.kind else None),
+                limit=each.wash_limit,
                 is_in_basket=each.item.availability == Availability.IN_LAUNDRY,
             ),
         )

@@ -2,12 +2,14 @@
 
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict
 
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.utils.translation import gettext as _
 
 from accounts.models import Closet, StoredFile
 from wardrobe.models import Photo, Rendition
@@ -17,6 +19,17 @@ from wardrobe.vision.pictures.decoding import PictureError, decode_picture
 from wardrobe.vision.pictures.renditions import EXTENSION, Renditions, encode_picture
 
 KEY_PATTERN = re.compile(r"[0-9]+/[0-9a-f]{2}/[0-9a-f]{32}-[0-9a-f]{8}-[\w.-]+")
+
+
+@contextmanager
+def reach_picture(field: str) -> Iterator[None]:
+    """Turn what can be wrong with a picture into a complaint about `field`."""
+    try:
+        yield
+    except PictureError as error:
+        raise ValidationError({field: str(error)}) from error
+    except FileNotFoundError as error:
+        raise ValidationError({"photo": _("This photo's file is missing.")}) from error
 
 
 def store_upload(data: bytes, *, photo: Photo) -> str:
@@ -40,17 +53,11 @@ def store_loose_picture(data: bytes, *, closet: Closet, name: str) -> str:
 
 def receive_loose_picture(data: bytes, *, closet: Closet, name: str) -> str:
     """The same for a file that a person sends, which their plan must have room for."""
-    picture = _tidy_picture(data)
+    with reach_picture("photo"):
+        # Upright, small and free of location data.
+        picture = encode_picture(decode_picture(data))
     admit_picture(closet=closet, size=len(picture))
     return store_loose_picture(picture, closet=closet, name=name)
-
-
-def _tidy_picture(data: bytes) -> bytes:
-    """A file as it is stored: upright, small and free of location data."""
-    try:
-        return encode_picture(decode_picture(data))
-    except PictureError as error:
-        raise ValidationError({"photo": str(error)}) from error
 
 
 def store_renditions(

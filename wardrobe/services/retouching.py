@@ -10,12 +10,12 @@ from PIL import Image
 
 from wardrobe.models import Photo, Rendition
 from wardrobe.queries.photos import find_photo
-from wardrobe.services.files import replace_files, store_rendition, store_renditions
+from wardrobe.services.files import reach_picture, replace_files, store_rendition, store_renditions
 from wardrobe.services.gallery import require_picture
 from wardrobe.services.queue import schedule
 from wardrobe.services.store import read_file, read_rendition
 from wardrobe.vision.findings import ReviewReason
-from wardrobe.vision.pictures.decoding import MAX_SIDE, PictureError, check_picture, decode_picture
+from wardrobe.vision.pictures.decoding import MAX_SIDE, check_picture, decode_picture
 from wardrobe.vision.pictures.renditions import (
     decode_mask,
     encode_mask,
@@ -28,17 +28,6 @@ MAX_MASK_SIDE = 2 * MAX_SIDE
 # Rounding alone changes a scaled mask's proportions by less than this.
 _PROPORTION_SLACK = 0.02
 _HALF_OPAQUE = 128
-
-
-@contextmanager
-def reach_picture(field: str) -> Iterator[None]:
-    """Turn what can be wrong with a picture into a complaint about `field`."""
-    try:
-        yield
-    except PictureError as error:
-        raise ValidationError({field: str(error)}) from error
-    except FileNotFoundError as error:
-        raise ValidationError({"photo": _("This photo's file is missing.")}) from error
 
 
 def turn_photo(*, photo: Photo, quarter_turns: int) -> Photo:

@@ -11,11 +11,11 @@ from wardrobe.models import Item, Job, Photo, Rendition
 from wardrobe.queries.photos import find_photo, list_copies, list_parts
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.bin import bin_item
+from wardrobe.services.files import reach_picture
 from wardrobe.services.gallery import require_picture
 from wardrobe.services.guesses import apply_guess, save_from_cover
 from wardrobe.services.items import build_item
 from wardrobe.services.queue import schedule
-from wardrobe.services.retouching import reach_picture
 from wardrobe.services.review import decide_status, reopen_review
 from wardrobe.services.room import ItemRoom
 from wardrobe.services.store import delete_after_commit, read_file

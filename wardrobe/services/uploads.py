@@ -13,13 +13,13 @@ from accounts.models import Allowance, Closet
 from accounts.retries import find_retried
 from accounts.services.plans import refund_daily
 from wardrobe.models import Item, Photo
-from wardrobe.services.files import store_upload
+from wardrobe.services.files import reach_picture, store_upload
 from wardrobe.services.gallery import move_photo, restore_from_bin
 from wardrobe.services.items import Changes, build_item
 from wardrobe.services.queue import retry_photo, schedule
 from wardrobe.services.room import ItemRoom, admit_picture
 from wardrobe.services.store import delete_after_commit
-from wardrobe.vision.pictures.decoding import MAX_BYTES, PictureError, check_picture
+from wardrobe.vision.pictures.decoding import MAX_BYTES, check_picture
 from wardrobe.vocabulary.terms import ClassificationStatus
 from wearly_lib.jobs import JobStatus
 
@@ -78,10 +78,8 @@ def receive_photo(
 
     Enter this before the closet's lock, because a bucket can be slow.
     """
-    try:
+    with reach_picture("photo"):
         check_picture(data)
-    except PictureError as error:
-        raise ValidationError({"photo": str(error)}) from error
     photo = Photo(closet=closet, sha256=sha256 or hashlib.sha256(data).hexdigest(), region=region)
     copies = Photo.objects.of(closet).filter(sha256=photo.sha256, region=region)
     # A retry gets the same answer as the try that took the last of an allowance.

@@ -15,7 +15,8 @@ from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services import queue
 from wardrobe.services.findings import save_colors, save_reading, save_refinement
 from wardrobe.services.store import read_file, read_rendition
-from wardrobe.vision.models import Models, ModelUnavailableError
+from wardrobe.vision.models.sessions import Models
+from wardrobe.vision.models.weights import ModelUnavailableError
 from wardrobe.vision.pictures.decoding import PictureError
 from wardrobe.vision.pipeline import apply_mask, read_photo, refine_cutout
 from wearly_lib.errors import Unavailable

@@ -117,11 +117,6 @@ class Reading(Cutout):
     proposed_boxes: tuple[Box, ...] = ()  # two or more in reading order, or none
     embedding: bytes = field(default=b"", repr=False)  # for `likeness` and for an `Example`
 
-    @property
-    def awaits_model(self) -> bool:
-        """The backbone was unavailable: keep the renditions, and read the photo again later."""
-        return ReviewReason.NO_MODEL in self.review_reasons
-
 
 _Key = TypeVar("_Key")
 

@@ -25,7 +25,8 @@ from wardrobe.vision.findings import (
 )
 from wardrobe.vision.heads import squash
 from wardrobe.vision.meaning import extract_meaning
-from wardrobe.vision.models import Models, ModelUnavailableError
+from wardrobe.vision.models.sessions import Models
+from wardrobe.vision.models.weights import ModelUnavailableError
 from wardrobe.vision.pictures.decoding import PictureError, decode_picture
 from wardrobe.vision.pictures.renditions import Box, decode_mask, encode_renditions
 from wardrobe.vision.recognition import classify, describe_cloth, describe_garment, pack_embedding

@@ -10,7 +10,7 @@ from tests.wardrobe.photos.pictures import FLOOR, encode
 from wardrobe.services import worker
 from wardrobe.vision import pipeline
 from wardrobe.vision.findings import Guess, MaskSource, Reading
-from wardrobe.vision.models import ModelUnavailableError
+from wardrobe.vision.models.weights import ModelUnavailableError
 from wardrobe.vision.pictures.decoding import decode_picture
 from wardrobe.vision.pictures.renditions import encode_picture
 

@@ -9,7 +9,7 @@ from PIL import Image
 from tests.wardrobe.photos.pictures import as_file, decode, encode
 from wardrobe.models import Item, Job, Photo
 from wardrobe.services import worker
-from wardrobe.vision.models import ModelUnavailableError
+from wardrobe.vision.models.weights import ModelUnavailableError
 
 pytestmark = pytest.mark.slow
 

@@ -3,7 +3,8 @@ from functools import partial
 import pytest
 from django.conf import settings
 
-from wardrobe.vision.models import Models, ModelUnavailableError
+from wardrobe.vision.models.sessions import Models
+from wardrobe.vision.models.weights import ModelUnavailableError
 from wardrobe.vision.pipeline import read_photo
 from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 

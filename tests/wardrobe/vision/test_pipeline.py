@@ -12,7 +12,7 @@ from tests.wardrobe.vision.drawn import (
     overlap,
 )
 from wardrobe.vision.findings import Example, Field, MaskSource, ReviewReason, find_same_garment
-from wardrobe.vision.models import ModelUnavailableError
+from wardrobe.vision.models.weights import ModelUnavailableError
 from wardrobe.vision.pictures.decoding import decode_picture
 from wardrobe.vision.pictures.renditions import crop_picture, decode_mask
 from wardrobe.vision.pipeline import read_photo, refine_cutout, refine_reading
@@ -103,7 +103,7 @@ def test_a_garment_is_known_again_on_another_floor_but_not_in_another_colour(rea
 
 def test_with_no_model_the_photo_is_kept_for_later(no_models, vocabulary):
     reading = read_photo(PHOTO, models=no_models, vocabulary=vocabulary)
-    assert reading.awaits_model
+    assert ReviewReason.NO_MODEL in reading.review_reasons
     assert decode_picture(reading.renditions.picture).size == (300, 400)
 
 

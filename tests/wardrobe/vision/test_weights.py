@@ -8,9 +8,9 @@ from threading import Thread
 
 import pytest
 
-from wardrobe.vision.models import Model, Models, ModelUnavailableError
 from wardrobe.vision.models.graph import Tensors
-from wardrobe.vision.models.weights import BACKBONE_FILE, Source, download
+from wardrobe.vision.models.sessions import Model, Models
+from wardrobe.vision.models.weights import BACKBONE_FILE, ModelUnavailableError, Source, download
 
 WEIGHTS = Random(0).randbytes(300_000)
 

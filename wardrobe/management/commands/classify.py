@@ -16,7 +16,7 @@ from wardrobe.vision.pictures.renditions import EXTENSION, Renditions
 from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 
 if TYPE_CHECKING:
-    from wardrobe.vision.models import Models
+    from wardrobe.vision.models.sessions import Models
 
 
 class Command(BaseCommand):
@@ -34,7 +34,8 @@ class Command(BaseCommand):
         self, *args: Any, photos: list[str], quick: bool, cutouts: Path | None, **options: Any
     ) -> None:
         # Imported late, so that listing the commands does not load onnxruntime.
-        from wardrobe.vision.models import Models, ModelUnavailableError
+        from wardrobe.vision.models.sessions import Models
+        from wardrobe.vision.models.weights import ModelUnavailableError
 
         models = Models(folder=settings.MODELS_DIR, threads=settings.VISION_THREADS)
         with suppress(ModelUnavailableError):

@@ -20,7 +20,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, check: bool, **options: Any) -> None:
         # Imported late, so that listing the commands does not load onnxruntime.
-        from wardrobe.vision.models import Model, Models
+        from wardrobe.vision.models.sessions import Model, Models
 
         consequences = {
             Model.BACKBONE: "Photos will be saved, and recognised once it arrives.",

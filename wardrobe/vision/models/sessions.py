@@ -62,14 +62,14 @@ class Models:
         self._folder = folder
         self._threads = threads
         self._backbone = _Lazy(
-            self._open_backbone, places=[folder / BACKBONE_FILE], retry_seconds=retry_seconds
+            lambda: self._open_graph(obtain_backbone(folder)),
+            [folder / BACKBONE_FILE],
+            retry_seconds,
         )
         self._siglip = _Lazy(
-            self._open_siglip, places=[folder / SIGLIP_FILE], retry_seconds=retry_seconds
+            lambda: self._open_graph(obtain_siglip(folder)), [folder / SIGLIP_FILE], retry_seconds
         )
-        self._remover = _Lazy(
-            self._open_remover, places=list_u2net_places(folder), retry_seconds=retry_seconds
-        )
+        self._remover = _Lazy(self._open_remover, list_u2net_places(folder), retry_seconds)
 
     def fetch(self, progress: Progress | None = None) -> dict[Model, ModelUnavailableError]:
         """Download and build whatever is missing, opening no session. Return what failed."""
@@ -100,12 +100,6 @@ class Models:
         """Raises `ModelUnavailableError`."""
         return self._remover.load()
 
-    def _open_backbone(self) -> InferenceSession:
-        return self._open_graph(obtain_backbone(self._folder))
-
-    def _open_siglip(self) -> InferenceSession:
-        return self._open_graph(obtain_siglip(self._folder))
-
     def _open_graph(self, graph: Path) -> InferenceSession:
         return InferenceSession(graph, self._bound_threads(), providers=["CPUExecutionProvider"])
 
@@ -127,7 +121,7 @@ class Models:
 
 class _Lazy(Generic[_Session]):
     def __init__(
-        self, open_session: Callable[[], _Session], *, places: list[Path], retry_seconds: float
+        self, open_session: Callable[[], _Session], places: list[Path], retry_seconds: float
     ) -> None:
         self._open_session = open_session
         self._places = places

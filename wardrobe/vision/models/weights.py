@@ -114,14 +114,12 @@ _LOCK_SECONDS = 60
 
 def obtain_backbone(folder: Path, *, progress: Progress | None = None) -> Path:
     """Return the backbone's graph, downloading the tensors and building it the first time."""
-    build = partial(_build_backbone, folder, progress=progress)
-    return _obtain_graph(folder / BACKBONE_FILE, build=build)
+    return _obtain_graph(folder / BACKBONE_FILE, build=lambda: _build_backbone(folder, progress))
 
 
 def obtain_siglip(folder: Path, *, progress: Progress | None = None) -> Path:
     """The same for SigLIP."""
-    build = partial(_build_siglip, folder, progress=progress)
-    return _obtain_graph(folder / SIGLIP_FILE, build=build)
+    return _obtain_graph(folder / SIGLIP_FILE, build=lambda: _build_siglip(folder, progress))
 
 
 def has_backbone(folder: Path) -> bool:
@@ -173,7 +171,7 @@ def _obtain_graph(graph: Path, *, build: Callable[[], bytes]) -> Path:
     return graph
 
 
-def _build_backbone(folder: Path, *, progress: Progress | None) -> bytes:
+def _build_backbone(folder: Path, progress: Progress | None) -> bytes:
     source = Source(
         name="dinov2-small",
         url=hf_hub_url("facebook/dinov2-small", "model.safetensors"),
@@ -188,7 +186,7 @@ def _build_backbone(folder: Path, *, progress: Progress | None) -> bytes:
     return build_dinov2(Tensors(index=tensors, data=tensors))
 
 
-def _build_siglip(folder: Path, *, progress: Progress | None) -> bytes:
+def _build_siglip(folder: Path, progress: Progress | None) -> bytes:
     """Three quarters of the published file is the half that reads words, which is not fetched."""
     url, start = hf_hub_url(SIGLIP_REPOSITORY, "model.safetensors"), 1_129_264_008
     part = partial(Source, name="siglip2-base", url=url, algorithm="sha256")

@@ -50,27 +50,19 @@ def encode_renditions(
         picture=encoded,
         thumbnail=encode_thumbnail(cutout),
         mask=encode_mask(mask),
-        cutout=_encode(cutout),
+        cutout=encode_picture(cutout),
     )
-
-
-def encode_picture(picture: Image.Image) -> bytes:
-    return _encode(picture)
-
-
-def encode_cutout(picture: Image.Image, *, mask: Image.Image) -> bytes:
-    return _encode(crop_cutout(picture, mask=mask))
 
 
 def encode_thumbnail(picture: Image.Image) -> bytes:
     small = picture.copy()
     small.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE), Image.Resampling.HAMMING)
-    return _encode(small)
+    return encode_picture(small)
 
 
 def encode_mask(mask: Image.Image) -> bytes:
     """Lossless and full-frame, white on the garment, so that it can be edited again and again."""
-    return _encode(mask, lossless=True)
+    return encode_picture(mask, lossless=True)
 
 
 def decode_mask(data: bytes) -> Image.Image:
@@ -93,7 +85,7 @@ def crop_cutout(picture: Image.Image, *, mask: Image.Image) -> Image.Image:
     return cutout
 
 
-def _encode(image: Image.Image, *, lossless: bool = False) -> bytes:
+def encode_picture(image: Image.Image, *, lossless: bool = False) -> bytes:
     file = BytesIO()
     # In lossless mode "quality" means effort.
     image.save(file, "WEBP", lossless=lossless, quality=0 if lossless else _QUALITY, method=_METHOD)
