@@ -31,7 +31,7 @@ from transfer.services.closing import delete_account, is_last_administrator
 from transfer.services.imports import UNDO_LIFE, correct_import, start_import
 from transfer.services.undoing import undo_import
 from wearly_lib.errors import Unavailable
-from wearly_lib.forms import Chips, show_problems
+from wearly_lib.forms import Chips, catch_problems
 from wearly_lib.prices import DecimalMark
 from wearly_lib.toasts import show_toast
 
@@ -176,13 +176,8 @@ def download_export(request: HttpRequest, closet: Closet) -> HttpResponseBase:
 def confirm_deletion(request: HttpRequest, person: User) -> HttpResponse:
     form = DeletionForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with catch_problems(form):
             delete_account(user=person, **form.cleaned_data)
-        except ValidationError as error:
-            show_problems(form, error)
-        except Unavailable as error:
-            form.add_error(None, str(error))
-        else:
             auth.logout(request)
             messages.success(request, _("Your account and everything in it have been deleted."))
             return redirect("today")

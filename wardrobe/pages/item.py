@@ -31,8 +31,8 @@ from wearly_lib.forms import (
     MultipleChips,
     PricedForm,
     WordListField,
+    catch_problems,
     identify_submission,
-    show_problems,
 )
 from wearly_lib.toasts import go_back, show_toast
 
@@ -204,15 +204,12 @@ def add_by_hand(request: HttpRequest, closet: Closet) -> HttpResponse:
     form = _open_form(request, closet)
     if form.is_valid():
         changes = form.list_changes()
-        try:
+        with catch_problems(form):
             if "kind" not in changes:
                 raise ValidationError({"kind": _("Choose what this is.")})
             item, _is_new = add_item(
                 closet=closet, changes=changes, uid=identify_submission(request)
             )
-        except ValidationError as error:
-            show_problems(form, error)
-        else:
             show_toast(request, _("Added “%s”.") % item.name)
             return redirect("closet")
     return render(request, "wardrobe/add_by_hand.html", {"form": form})
@@ -224,11 +221,8 @@ def edit_item(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
     described = describe_item(item)
     form = _open_form(request, closet, described)
     if form.is_valid():
-        try:
+        with catch_problems(form):
             update_item(item=item, changes=form.list_changes())
-        except ValidationError as error:
-            show_problems(form, error)
-        else:
             show_toast(request, _("Saved."))
             return redirect("item", uid)
     context = {

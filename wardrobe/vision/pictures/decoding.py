@@ -11,6 +11,7 @@ from PIL import (
     ExifTags,
     Image,
     ImageCms,
+    ImageOps,
     JpegImagePlugin,
     PngImagePlugin,
     WebPImagePlugin,
@@ -204,15 +205,6 @@ MAX_SIDE = 1024
 # 12-megapixel photo decode at a quarter and skip resizing altogether.
 _ENOUGH_SIDE = 960
 _OPAQUE = 255
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 
 def decode_picture(data: bytes) -> Image.Image:
@@ -228,16 +220,17 @@ def decode_picture(data: bytes) -> Image.Image:
     except DECODER_ERRORS as error:
         raise PictureError(DAMAGED) from error
     picture = _convert_to_srgb(picture, profile=profile)
-    if turn is not None:
-        picture = picture.transpose(turn)
     picture.info = {}
+    # Turned only now, when it is small.
+    picture.getexif()[ExifTags.Base.Orientation] = turn
+    ImageOps.exif_transpose(picture, in_place=True)
     return picture
 
 
-def _read_turn(source: Image.Image) -> Image.Transpose | None:
+def _read_turn(source: Image.Image) -> object:
     """Broken EXIF is no reason to lose a photo."""
     with suppress(*DECODER_ERRORS):
-        return _TURNS.get(source.getexif().get(ExifTags.Base.Orientation, 1))
+        return source.getexif().get(ExifTags.Base.Orientation)
     return None
 
 
