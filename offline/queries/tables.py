@@ -94,7 +94,7 @@ def _write_meaning(keyword: Keyword) -> dict[str, object]:
 
 # Constants by the device's name for their group. A renamed one fails here, not on a phone.
 _SHARED: dict[str, tuple[ModuleType, str]] = {
-    "accessories": (selection, "SHORTLIST_SIZE MOST_TRIED"),
+    "accessories": (selection, "MOST_TRIED"),
     "asking": (dressing, "MAX_SENTENCE_LENGTH MAX_PINS"),
     "climate": (
         day,
@@ -117,7 +117,6 @@ _SHARED: dict[str, tuple[ModuleType, str]] = {
     ),
     "history": (past, "NO_REPEAT_DAYS LONGEST_REST_DAYS"),
     "language": (result, "FORBIDDEN"),
-    "layers": (selection, "SHORTLIST_SIZE"),
     "lookup": (lookup, "LONGEST_NAME_IN_WORDS"),
     "merits": (trail, "RESTED_FROM_DAYS COVERING HARMONIOUS_FROM"),
     "modesty": (fit, "UNCOVERED"),
@@ -159,6 +158,8 @@ def write_figures() -> Any:
         group: {name: getattr(module, name) for name in names.split()}
         for group, (module, names) in _SHARED.items()
     }
+    figures["accessories"]["SHORTLIST_SIZE"] = selection.ACCESSORY_SHORTLIST
+    figures["layers"] = {"SHORTLIST_SIZE": selection.LAYER_SHORTLIST}
     figures["arrangement"] |= {
         "PLACES": {name: list(places) for name, places in flatlay.LAYOUTS.items()},
         "LOOSE_PLACES": {name: list(places) for name, places in flatlay.LOOSE_LAYOUTS.items()},
@@ -196,16 +197,25 @@ _Listed = tuple[tuple[str, tuple[_Function, ...]], ...]
 _TRACING = Lock()
 
 # The device asks for these by name: what selection needs to know, and all that the trail says.
-_ASKED: tuple[_Function, ...] = (
-    *(pieces.estimate_warmth, purpose.settle_formality, purpose.word_purpose, purpose.ask_again),
-    *(fit.needs_cover, fit.can_cover, selection.wants_dress_first, selection.is_tailored_enough),
-    *(pool.word_clash, trail.word_rejection, trail.word_profile, trail.word_weather),
-    *(trail.word_filters, trail.needs_weather_pick, trail.describe_rest),
-    *(trail.describe_harmony, trail.describe_warmth, trail.describe_standing),
-    *(trail.describe_choice, gaps.is_near, gaps.word_lack, gaps.word_near_miss, gaps.word_offer),
-    *(gaps.word_wish, gaps.word_purchase, stylist.judge_color, stylist.word_score),
-    *(stylist.find_band, trail.word_summary, stylist.find_status, stylist.word_outcome),
-)
+# Each stands under the device's name for its group, which stays when a function moves.
+_ASKED: Mapping[str, Sequence[_Function]] = {
+    "pieces": [pieces.estimate_warmth],
+    "purpose": [purpose.settle_formality, purpose.word_purpose, purpose.ask_again],
+    "modesty": [fit.needs_cover, fit.can_cover],
+    "core": [selection.wants_dress_first, selection.is_tailored_enough],
+    "pins": [pool.word_clash],
+    "setting": [
+        *(trail.word_rejection, trail.word_profile, trail.word_weather),
+        *(trail.word_filters, trail.needs_weather_pick),
+    ],
+    "merits": [trail.describe_rest, trail.describe_harmony, trail.describe_warmth],
+    "reasons": [trail.describe_standing, trail.describe_choice],
+    "gaps": [gaps.is_near, gaps.word_lack, gaps.word_near_miss, gaps.word_offer, gaps.word_wish],
+    "purchases": [gaps.word_purchase],
+    "colors": [stylist.judge_color, stylist.word_score, stylist.find_band],
+    "summary": [trail.word_summary],
+    "assembly": [stylist.find_status, stylist.word_outcome],
+}
 _FILTER = {"piece": Piece, "day": Day}
 _PIECE_RULE = {"piece": Piece, "slot": terms.Slot, "day": Day}
 _TAKES: Mapping[str, Mapping[str, type]] = {
@@ -256,8 +266,9 @@ def _trace(listed: _Listed, kinds: tuple[str, ...], shades: tuple[str, ...]) -> 
         owner.__name__: [f"{owner.__name__}.{name}" for name in names]
         for owner, names in tracer.derived.items()
     }
-    for function in _ASKED:
-        tracer.trace(_name(function), function)
+    for group, asked in _ASKED.items():
+        for function in asked:
+            tracer.trace(f"{group}.{function.__name__}", function)
     for name, functions in listed:
         lists[name] = [_name(function) for function in functions]
         for function in functions:

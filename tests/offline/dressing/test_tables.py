@@ -1,6 +1,7 @@
 import ast
 import gzip
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,14 @@ def trace(function):
 def test_the_tables_need_a_sign_in_and_name_every_rule(api):
     assert APIClient().get(URL).status_code == 401
     assert api.get(URL).json()["rules"] == {rule.id: rule.title for rule in RULES}
+
+
+def test_the_tables_hold_every_decision_that_the_device_asks_for_by_name(api):
+    folder = Path(__file__).parents[3] / "static/offline/engine"
+    code = "".join(path.read_text() for path in folder.rglob("*.js"))
+    asked = set(re.findall(r'"([a-z]+\.[a-z]+_[a-z_]+)"', code))
+    assert len(asked) > 30
+    assert asked - set(api.get(URL).json()["decisions"]) == set()
 
 
 def test_unchanged_tables_are_not_sent_again_whatever_happens_to_the_items(api, closet):
