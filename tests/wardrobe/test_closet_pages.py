@@ -147,6 +147,23 @@ def test_the_demo_comes_once_and_leaves_the_person_s_own_clothes(pages, closet):
     assert list_names(pages) == ["My jeans"]
 
 
+def test_a_demo_piece_that_was_changed_or_worn_can_be_had_back_from_the_bin(pages, closet):
+    pages.post("/closet/demo/")
+    edited, worn, deleted = Item.objects.all()[:3]
+    pages.post(f"/closet/{edited.uid}/", {"notes": "Like my own"})
+    record_wear(closet=closet, items=[worn])
+    bin_item(item=deleted)
+
+    assert "2 pieces that you had changed" in pages.post("/closet/demo/remove/", follow=True).text
+    assert set(Item.objects.all()) == set(Item.objects.binned()) == {edited, worn}
+
+    pages.post("/closet/demo/")
+    pages.post(f"/closet/{edited.uid}/restore/")
+    pages.post("/closet/demo/remove/")
+    assert Item.objects.kept().get().notes == "Like my own"
+    assert Wear.objects.get().items.get() == worn
+
+
 def test_ticked_basics_are_added_once(pages, closet):
     vocabulary = load_vocabulary()
     for row in list_basics().values():

@@ -97,8 +97,15 @@ def try_demo(request: HttpRequest, closet: Closet) -> HttpResponse:
 
 @closet_page("POST")
 def end_demo(request: HttpRequest, closet: Closet) -> HttpResponse:
-    remove_demo(closet=closet)
-    show_toast(request, _("The demo wardrobe is gone."), undo_url=reverse("load_demo"))
+    text = _("The demo wardrobe is gone.")
+    if count := remove_demo(closet=closet):
+        note = ngettext(
+            "%d piece that you had changed, worn or saved is in the bin.",
+            "%d pieces that you had changed, worn or saved are in the bin.",
+            count,
+        )
+        text += " " + note % count
+    show_toast(request, text, undo_url=reverse("load_demo"))
     return redirect("closet")
 
 

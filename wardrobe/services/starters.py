@@ -8,7 +8,7 @@ from typing import Any
 from accounts.models import Closet
 from wardrobe.models import Item
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.services.bin import destroy_items
+from wardrobe.services.bin import bin_item, destroy_items
 from wardrobe.services.items import Changes, build_item
 from wardrobe.services.room import ItemRoom
 from wardrobe.vocabulary.terms import Availability
@@ -21,14 +21,24 @@ def load_demo(*, closet: Closet) -> None:
             _add_all(closet, list_demo(), is_demo=True)
 
 
-def remove_demo(*, closet: Closet) -> None:
-    """A demo piece that has been given a photo is the person's own by now, and stays."""
+def remove_demo(*, closet: Closet) -> int:
+    """Return how many pieces went to the bin, because the person had made something of them.
+
+    One that has been given a photo is their own by now, and stays. The rest are deleted for good.
+    """
     with closet.lock():
         demo = Item.objects.of(closet).filter(is_demo=True)
-        destroy_items(closet=closet, items=demo.filter(photos=None))
+        drawn = demo.filter(photos=None)
+        unused = drawn.filter(wears=None, saved_outfits=None)
+        untouched = [item for item in unused if item.last_edits.keys() <= {"binned_at"}]
+        destroy_items(closet=closet, items=untouched)
+        binned = list(drawn.kept())
+        for item in binned:
+            bin_item(item=item)
         for adopted in demo:
             adopted.is_demo = False
             adopted.save(update_fields=["is_demo"])
+    return len(binned)
 
 
 def list_demo() -> list[Changes]:
