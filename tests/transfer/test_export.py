@@ -76,6 +76,22 @@ def test_a_picture_that_the_store_has_lost_does_not_stop_the_export(closet, phot
     assert "thumbnail" not in photo["files"]
 
 
+@pytest.mark.parametrize("fault", ["lost", "damaged"])
+def test_a_picture_that_is_left_out_is_named_at_both_ends(closet, stranger, store, tmp_path, fault):
+    add_item_from_photo(closet=closet, data=draw_photo(GREEN), changes={"name": "Whole shirt"})
+    item, _ = add_item_from_photo(closet=closet, data=draw_photo(), changes={"name": "Red shirt"})
+    upload = store / item.cover.upload
+    upload.unlink() if fault == "lost" else upload.write_bytes(b"no picture")
+    said, path = io.StringIO(), tmp_path / "all.zip"
+
+    call_command("export", closet.owner.email, path, stderr=said)
+    problems = send_file(connect(stranger), path.read_bytes(), "wearly.zip")["problems"]
+
+    assert unpack(path.read_bytes())["wearly.json"]["missing_pictures"] == ["Red shirt"]
+    assert "“Red shirt” is lost or damaged" in said.getvalue()
+    assert "“Red shirt” was lost or damaged" in problems[0]["message"]
+
+
 def test_no_cell_becomes_a_formula_and_the_sheet_imports_again(closet, stranger):
     names = ["=1+1", "+shirt", "-shirt", "@shirt", "'quoted", "a;=1+1"]
     for name in names:

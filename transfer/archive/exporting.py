@@ -24,7 +24,16 @@ from django.utils.text import slugify
 
 from accounts.models import Closet, Profile
 from styling.agenda.models import Calendar, CalendarEntry
-from transfer.archive.format import FORMAT, MANIFEST, SHEET, VERSION, Reference, References, Table
+from transfer.archive.format import (
+    FORMAT,
+    MANIFEST,
+    MISSING,
+    SHEET,
+    VERSION,
+    Reference,
+    References,
+    Table,
+)
 from transfer.archive.streaming import ZipStream
 from transfer.archive.tables import PHOTOS, TABLES
 from wardrobe.details import DETAILS
@@ -89,14 +98,22 @@ class SentPictures:
 
     def list_new(self) -> Iterator[tuple[str, str, str]]:
         """The key, label and title of each picture that the closet has now, and is yet untried."""
+        return (picture for picture in self._list_all() if self._find(picture[0]) is None)
+
+    def list_missing(self) -> list[str]:
+        """The titles of what has a picture that the store had lost, or that was unreadable."""
+        if not self._notes.execute("SELECT 1 FROM sent WHERE path = ''").fetchone():
+            return []
+        return sorted({title for key, _label, title in self._list_all() if self._find(key) == ""})
+
+    def _list_all(self) -> Iterator[tuple[str, str, str]]:
         for table in (table for table in TABLES if table.file_fields):
             title = F("name" if "name" in table.fields else "item__name")
             rows = table.model.objects.of(self._closet)
             for page in list_pages(rows, *table.file_fields, title=title):
                 for row in page:
                     for label, key in table.list_keys(row).items():
-                        if self._find(key) is None:
-                            yield key, label, row["title"]
+                        yield key, label, row["title"]
 
     def list_paths(self, table: Table, row: Mapping[str, Any]) -> dict[str, str]:
         paths = {label: self._find(key) for label, key in table.list_keys(row).items()}
@@ -284,6 +301,8 @@ def _add_documents(
     closet: Closet, zip: ZipStream, pictures: SentPictures, with_secrets: bool
 ) -> None:
     manifest = {"format": FORMAT, "version": VERSION, "tables": [each.name for each in TABLES]}
+    if missing := pictures.list_missing():
+        manifest[MISSING] = missing
     documents: dict[str, Iterable[str]] = {MANIFEST: [json.dumps(manifest, indent=2), "\n"]}
     for table in TABLES:
         documents[table.path] = write_table(

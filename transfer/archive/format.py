@@ -154,6 +154,8 @@ VERSION = 1
 
 MANIFEST = "wearly.json"
 SHEET = "items.csv"
+# In the manifest, if there are any: the names of the pieces and wishes that lack a picture's file.
+MISSING = "missing_pictures"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.models import Profile
-from transfer.archive.format import FORMAT, MANIFEST, VERSION, Table, read_values
+from transfer.archive.format import FORMAT, MANIFEST, MISSING, VERSION, Table, read_values
 from transfer.archive.tables import TABLES
 from transfer.entries import MAX_DOCUMENT_BYTES, Entry, FileError, Reading, Route
 from transfer.models import Format
@@ -29,7 +29,8 @@ def find_manifest(package: Zip) -> str | None:
 
 def read_archive(package: Zip, *, manifest: str) -> Reading:
     root = posixpath.dirname(manifest)
-    names = _read_manifest(_read_document(package, manifest))
+    described = _read_document(package, manifest)
+    names = _read_manifest(described)
     unknown = names - {table.name for table in TABLES}
     entries: list[Entry] = []
     most = _MAX_RECORDS * package.allowances
@@ -44,6 +45,9 @@ def read_archive(package: Zip, *, manifest: str) -> Reading:
         entries += _read_records(records, table=table, package=package, root=root)
     note = _("This Wearly does not know %s, and left it out. A newer one may.")
     notes = [note % ", ".join(sorted(unknown))] if unknown else []
+    if isinstance(missing := described.get(MISSING), list):
+        note = _("A picture of “%s” was lost or damaged before this export was made.")
+        notes += [note % str(name) for name in missing]
     return Reading(format=Format.ARCHIVE, entries=entries, notes=notes)
 
 

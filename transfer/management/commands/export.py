@@ -1,12 +1,15 @@
 """`wearly export EMAIL FILE`: writes an account's export to a file."""
 
+import json
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from django.core.management import CommandError, CommandParser
 
 from accounts.management.base import AccountCommand
 from transfer.archive.exporting import stream_archive
+from transfer.archive.format import MANIFEST, MISSING
 from wearly_lib.errors import Unavailable
 
 
@@ -29,3 +32,6 @@ class Command(AccountCommand):
             raise CommandError(str(error)) from error
         finally:
             draft.unlink(missing_ok=True)
+        with ZipFile(file) as written:
+            for name in json.loads(written.read(MANIFEST)).get(MISSING, ()):
+                self.stderr.write(f"A picture of “{name}” is lost or damaged, and was left out.")
