@@ -23,7 +23,7 @@ from wearly_site.settings import *  # noqa: E402, F403
 from wearly_site.settings import CACHES, DATA_DIR, DATABASES, STORAGES  # noqa: E402
 
 # Counts in Valkey would outlast a test. The stack tests use it.
-CACHES["default"]["LOCATION"] = ["file", "memory"]
+CACHES.pop("valkey", None)
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 if "sqlite" in DATABASES["default"]["ENGINE"]:

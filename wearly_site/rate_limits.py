@@ -46,7 +46,10 @@ def configure_sign_in_limits(rate: Rate | None) -> dict[str, str] | bool:
 
 
 def configure_caches(*, data_dir: Path, broker_url: str, database: str) -> dict[str, Any]:
-    stores: dict[str, Any] = {}
+    stores: dict[str, Any] = {
+        "default": {"BACKEND": "wearly_lib.limits.counts.Counts", "LOCATION": data_dir / "counts"},
+        "memory": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    }
     if broker_url:
         stores["valkey"] = {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
@@ -59,13 +62,7 @@ def configure_caches(*, data_dir: Path, broker_url: str, database: str) -> dict[
                 "socket_timeout": _VALKEY_SECONDS,
             },
         }
-    stores["file"] = {
-        "BACKEND": "wearly_lib.limits.file_cache.FileCache",
-        "LOCATION": str(data_dir / "counts.sqlite3"),
-    }
-    stores["memory"] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
-    fallback = "wearly_lib.limits.fallback_cache.FallbackCache"
-    return {"default": {"BACKEND": fallback, "LOCATION": list(stores)}, **stores}
+    return stores
 
 
 def _read_rate(name: str, default: str) -> Rate | None:

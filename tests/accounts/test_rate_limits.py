@@ -12,7 +12,7 @@ from tests.servers import serve
 from tests.wardrobe.photos.conftest import nudges, store
 from tests.wardrobe.photos.pictures import as_file, draw_photo
 from wearly_lib.limits import rates
-from wearly_lib.limits.fallback_cache import FallbackCache
+from wearly_lib.limits.counts import Counts
 from wearly_lib.limits.rates import Activity, RateLimitError, count_activity
 from wearly_lib.outbound import fetch
 from wearly_site.rate_limits import Rate, configure_caches, configure_sign_in_limits
@@ -90,7 +90,7 @@ def test_the_api_pauses_an_account_until_the_time_it_names(
 
     later = SimpleNamespace(time=lambda: time.time() + int(answer["Retry-After"]))
     monkeypatch.setattr(rates, "time", later)
-    monkeypatch.setattr("wearly_lib.limits.file_cache.time", later)
+    monkeypatch.setattr("diskcache.core.time", later)
     assert api.get("/api/v1/items/").status_code == 200
 
 
@@ -139,7 +139,7 @@ def test_limits_hold_while_valkey_is_away_and_without_the_file_too(
     allow, settings, tmp_path, monkeypatch, folder, caplog
 ):
     (tmp_path / "missing").touch()
-    monkeypatch.setattr(FallbackCache, "_resting_until", {})
+    monkeypatch.setattr(Counts, "_resting_until", {})
     settings.CACHES = configure_caches(
         data_dir=tmp_path / folder, broker_url="redis://127.0.0.1:1/0", database="wearly"
     )

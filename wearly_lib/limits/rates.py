@@ -79,10 +79,8 @@ def admit_link() -> Iterator[None]:
 
 
 def _add(key: str, times: int, *, seconds: int) -> int:
-    with suppress(ValueError):
-        return cache.incr(key, times)
     if not cache.add(key, times, seconds):
-        # Another process has just begun the count.
+        # The count may have just expired, or its store have failed.
         with suppress(ValueError):
             return cache.incr(key, times)
     return times
