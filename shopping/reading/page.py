@@ -1,6 +1,5 @@
 """A shop's page, decoded and parsed, with the few facts that every source needs."""
 
-import codecs
 import html
 import re
 import unicodedata
@@ -9,19 +8,13 @@ from functools import cached_property
 from itertools import islice
 from urllib.parse import SplitResult, urljoin, urlsplit
 
-import charset_normalizer
 from selectolax.lexbor import LexborHTMLParser, LexborNode
+from w3lib.encoding import html_to_unicode
 
 from shopping.reading.money import Price, read_price
 from wearly_lib.currencies import CODES, name_local_currency
 
-_CHARSET = re.compile(rb"""charset\s*=\s*["']?([\w-]{2,30})""", re.IGNORECASE)
-_HEAD_BYTES = 16_384
-_GUESSING_BYTES = 200_000
-# What browsers take these labels to mean.
-_SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
-_UNBELIEVABLE = ("ascii", "utf-", "punycode", "idna", "unicode", "raw-", "undefined")
-
+_UTF_8_LABEL = re.compile(rb"""(charset|encoding)[\s="']+utf-?8""", re.IGNORECASE)
 _TAG = re.compile(
     r"<(script|style)\b.*?(?:</\1|\Z)|<(/?)([a-z][\w:-]*+)[^<>]*+>", re.IGNORECASE | re.DOTALL
 )
@@ -35,20 +28,13 @@ _MOST_REOPENED_ALIKE = 6
 
 def decode_page(body: bytes, *, content_type: str = "") -> str:
     """Valid UTF-8 is believed before any label, since other encodings never happen to be that."""
-    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return body.decode("utf-16", "replace")
     text = body.decode("utf-8-sig", "replace")
     damaged = text.count("\ufffd")
     if damaged * 2 <= len(text) - len(text.encode("ascii", "ignore")):
         return text
-    for label in _CHARSET.findall(content_type.encode() + b" " + body[:_HEAD_BYTES]):
-        try:
-            name = codecs.lookup(label.decode()).name
-            if not name.startswith(_UNBELIEVABLE):
-                return body.decode(_SUPERSETS.get(name, name), "replace")
-        except LookupError:
-            continue
-    return body.decode(_guess_encoding(body), "replace")
+    # It is not UTF-8, whatever it says, so another label or a guess must decide.
+    header = _UTF_8_LABEL.sub(b"", content_type.encode()).decode()
+    return html_to_unicode(header, _UTF_8_LABEL.sub(b"", body))[1]
 
 
 def limit_nesting(html: str) -> str:
@@ -84,15 +70,6 @@ def limit_nesting(html: str) -> str:
         return tag[0]
 
     return _TAG.sub(check, html)
-
-
-def _guess_encoding(body: bytes) -> str:
-    """Western text has its accents one at a time, and too few of them for a guess to go by."""
-    sample = body[:_GUESSING_BYTES]
-    if not re.search(rb"[\x80-\xff]{4}", sample):
-        return "cp1252"
-    guess = charset_normalizer.from_bytes(sample).best()
-    return guess.encoding if guess else "cp1252"
 
 
 _LONGEST_TEXT = 1000
