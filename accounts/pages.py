@@ -4,16 +4,11 @@ import json
 import re
 from typing import Any, cast
 
-from allauth.account import forms as allauth_forms
 from allauth.account import views as allauth_views
 from allauth.account.decorators import reauthentication_required
 from allauth.decorators import rate_limit
-from allauth.mfa.totp.forms import ActivateTOTPForm
-from allauth.mfa.totp.internal.auth import get_totp_secret
-from allauth.socialaccount import forms as provider_forms
 from django import forms
 from django.conf import settings
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -22,73 +17,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import person_page
-from accounts.adapter import INVITATION_KEY
 from accounts.models import User
-from accounts.services.addresses import (
-    change_email,
-    read_confirmation,
-    report_unsent,
-    send_confirmation,
-)
-from accounts.services.secrets import (
-    INVITATION_LIFE,
-    ask_for_token,
-    create_invitation,
-    match_invitation,
-)
+from accounts.services import addresses, secrets
 from accounts.services.signup import create_password_path
+from accounts.sign_in import INVITATION_KEY
 from wearly_lib.forms import Chips, catch_problems
 from wearly_lib.toasts import show_toast, toast_refusals
-
-
-class ZoneForm(forms.Form):
-    # Filled in by the browser, so that "today" is right before any question is asked.
-    timezone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": ""}))
-
-
-class ProviderSignupForm(ZoneForm, provider_forms.SignupForm):  # type: ignore[misc]
-    pass
-
-
-class SignupForm(ZoneForm, allauth_forms.SignupForm):  # type: ignore[misc]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = gettext_lazy("At least 8 characters.")
-
-
-class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc]
-    keeps_tokens = forms.BooleanField(
-        label=gettext_lazy("Keep my API tokens"),
-        required=False,
-        help_text=gettext_lazy(
-            "Otherwise they are revoked, and whatever uses one will need a new one."
-        ),
-    )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if not self.user.api_tokens.exists():
-            del self.fields["keeps_tokens"]
-
-    @transaction.atomic
-    def save(self) -> None:
-        super().save()
-        if not self.cleaned_data.get("keeps_tokens"):
-            self.user.api_tokens.all().delete()
-
-
-class ResetPasswordForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
-    @transaction.atomic
-    def save(self) -> None:
-        super().save()
-        self.user.api_tokens.all().delete()
-
-
-class TwoFactorForm(ActivateTOTPForm):  # type: ignore[misc]
-    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
-        """allauth's makes a new key at each showing, though the app may hold the last one."""
-        forms.Form.__init__(self, *args, **kwargs)
-        self.user, self.secret = user, get_totp_secret()
 
 
 class EmailForm(forms.Form):
@@ -135,7 +69,7 @@ _REDIRECT_SECONDS = 60
 
 @require_safe
 def accept_invitation(request: HttpRequest, secret: str) -> HttpResponse:
-    if not match_invitation(secret).exists():
+    if not secrets.match_invitation(secret).exists():
         return render(request, "account/signup_closed.html", {"expired": True}, status=404)
     request.session[INVITATION_KEY] = secret
     return redirect("account_signup")
@@ -148,7 +82,7 @@ def reset_password(request: HttpRequest) -> HttpResponse:
     try:
         return cast(HttpResponse, allauth_views.password_reset(request))
     except OSError as error:
-        raise report_unsent(error) from error
+        raise addresses.report_unsent(error) from error
 
 
 @person_page("GET", "POST")
@@ -161,9 +95,12 @@ def list_people(request: HttpRequest, person: User) -> HttpResponse:
         link = request.build_absolute_uri(create_password_path(user=user))
         return _redirect_to_show(request, link=link, reset_for=user.email)
     if request.method == "POST":
-        link = request.build_absolute_uri(create_invitation(invited_by=person))
+        link = request.build_absolute_uri(secrets.create_invitation(invited_by=person))
         return _redirect_to_show(request, link=link)
-    context = {"people": User.objects.order_by("email"), "invitation_days": INVITATION_LIFE.days}
+    context = {
+        "people": User.objects.order_by("email"),
+        "invitation_days": secrets.INVITATION_LIFE.days,
+    }
     return _show_once(request, "accounts/people.html", context)
 
 
@@ -178,7 +115,7 @@ def edit_email(request: HttpRequest, person: User) -> HttpResponse:
             if not settings.MAIL_IS_CONFIGURED:
                 return _move(request, user=person, email=email)
             site_url = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
-            send_confirmation(user=person, email=email, site_url=site_url)
+            addresses.send_confirmation(user=person, email=email, site_url=site_url)
             show_toast(request, _("A link is on its way to %s.") % email)
             return redirect("account_email_verification_sent")
     return render(request, "accounts/email.html", {"form": form})
@@ -187,7 +124,7 @@ def edit_email(request: HttpRequest, person: User) -> HttpResponse:
 @person_page("GET", "POST")
 def confirm_email(request: HttpRequest, person: User, token: str) -> HttpResponse:
     """Only for the account's owner, or a mistyped address would hand it to a stranger."""
-    email = read_confirmation(user=person, token=token)
+    email = addresses.read_confirmation(user=person, token=token)
     if email and request.method == "POST":
         return _move(request, user=person, email=email)
     status = 200 if email else 404
@@ -201,7 +138,7 @@ def list_tokens(request: HttpRequest, person: User) -> HttpResponse:
     if form.is_valid():
         name, access = form.cleaned_data["name"], form.cleaned_data["access"]
         with catch_problems(form):
-            secret = ask_for_token(user=person, name=name, read_only=access == "read")
+            secret = secrets.ask_for_token(user=person, name=name, read_only=access == "read")
             return _redirect_to_show(request, secret=secret)
     context = {"form": form, "tokens": person.api_tokens.order_by("-pk")}
     return _show_once(request, "accounts/tokens.html", context)
@@ -219,17 +156,17 @@ def revoke_token(request: HttpRequest, person: User) -> HttpResponse:
 
 
 def _move(request: HttpRequest, *, user: User, email: str) -> HttpResponse:
-    change_email(user=user, email=email)
+    addresses.change_email(user=user, email=email)
     show_toast(request, _("You now sign in as %s.") % email)
     return redirect("more")
 
 
-def _redirect_to_show(request: HttpRequest, **secrets: str) -> HttpResponse:
+def _redirect_to_show(request: HttpRequest, **shown: str) -> HttpResponse:
     """So that a reload makes nothing. A cookie carries them: a session would store them."""
     answer = redirect(request.path)
     answer.set_signed_cookie(
         _SHOWN_ONCE,
-        json.dumps(secrets),
+        json.dumps(shown),
         salt=str(request.user.pk),
         max_age=_REDIRECT_SECONDS,
         path=request.path,
@@ -240,7 +177,7 @@ def _redirect_to_show(request: HttpRequest, **secrets: str) -> HttpResponse:
 
 
 def _show_once(request: HttpRequest, template: str, context: dict[str, object]) -> HttpResponse:
-    secrets = request.get_signed_cookie(_SHOWN_ONCE, "{}", salt=str(request.user.pk))
-    page = render(request, template, context | json.loads(secrets))
+    shown = request.get_signed_cookie(_SHOWN_ONCE, "{}", salt=str(request.user.pk))
+    page = render(request, template, context | json.loads(shown))
     page.delete_cookie(_SHOWN_ONCE, path=request.path)
     return page

@@ -9,11 +9,11 @@ from wearly_site.environment import read_text, read_url
 
 def configure_allauth() -> dict[str, Any]:
     return {
-        "ACCOUNT_ADAPTER": "accounts.adapter.AccountAdapter",
+        "ACCOUNT_ADAPTER": "accounts.sign_in.AccountAdapter",
         "ACCOUNT_FORMS": {
-            "signup": "accounts.pages.SignupForm",
-            "change_password": "accounts.pages.ChangePasswordForm",
-            "reset_password_from_key": "accounts.pages.ResetPasswordForm",
+            "signup": "accounts.sign_in.SignupForm",
+            "change_password": "accounts.sign_in.ChangePasswordForm",
+            "reset_password_from_key": "accounts.sign_in.ResetPasswordForm",
         },
         "ACCOUNT_LOGIN_METHODS": {"email"},
         "ACCOUNT_SIGNUP_FIELDS": ["email*", "password1*"],
@@ -25,13 +25,13 @@ def configure_allauth() -> dict[str, Any]:
         "ACCOUNT_LOGIN_ON_PASSWORD_RESET": True,
         "ACCOUNT_REAUTHENTICATION_METHODS": ["password", "mfa"],
         "SESSION_SERIALIZER": "wearly_lib.encryption.SessionSerializer",
-        "MFA_ADAPTER": "accounts.adapter.MFAAdapter",
-        "MFA_FORMS": {"activate_totp": "accounts.pages.TwoFactorForm"},
+        "MFA_ADAPTER": "accounts.sign_in.MFAAdapter",
+        "MFA_FORMS": {"activate_totp": "accounts.sign_in.TwoFactorForm"},
         "MFA_TOTP_ISSUER": "Wearly",
         "MFA_TOTP_TOLERANCE": 1,
         # A site without mail can verify no address.
         "MFA_ALLOW_UNVERIFIED_EMAIL": True,
-        "SOCIALACCOUNT_FORMS": {"signup": "accounts.pages.ProviderSignupForm"},
+        "SOCIALACCOUNT_FORMS": {"signup": "accounts.sign_in.ProviderSignupForm"},
         # By way of a form, every new account passes the adapter, which uses up its invitation.
         "SOCIALACCOUNT_AUTO_SIGNUP": False,
     }

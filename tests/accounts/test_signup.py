@@ -104,7 +104,7 @@ def test_of_two_who_send_the_first_form_at_once_the_slower_is_told(settings, mon
     (link,), quick, slow = print_links("invite"), Client(), Client()
     assert quick.get(link).url == slow.get(link).url
     # Both have passed the door before either account is saved.
-    monkeypatch.setattr("accounts.adapter.may_sign_up", lambda **_: True)
+    monkeypatch.setattr("accounts.sign_in.may_sign_up", lambda **_: True)
 
     sign_up(quick, "quick@example.com")
 
