@@ -18,7 +18,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.apps import apps
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -43,10 +43,27 @@ PICTURES = "pictures/"
 
 _FORMAT = "wearly-site"
 _VERSION = 2
+_TOO_NEW = "A later version of Wearly made this backup. Upgrade first."
+WRONG_STORE = "The store lacks most of the pictures. Check WEARLY_DATA_DIR and WEARLY_S3_BUCKET."
 
+_ENCRYPTING = ("operations", "0002_encrypt_secrets")
+# Each sees one moment of the database, and holds up no writer.
+_BEGIN_SNAPSHOT = {
+    "sqlite": "BEGIN DEFERRED",
+    "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+}
 
-class BackupError(Exception):
-    """Carries a sentence for whoever ran the command."""
+Table = type[models.Model]
+
+_BATCH = 500
+_LEFT_OUT = {
+    # They describe the running site, and would be false of a restored one.
+    "operations.Heartbeat",
+    "wardrobe.DeletionPause",
+    "wardrobe.DoomedFile",
+    # Whoever read one would be signed in.
+    "sessions.Session",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,16 +96,9 @@ class Manifest:
         if found["format"] != _FORMAT:
             raise ValueError(found["format"])
         if found["version"] > _VERSION:
-            raise BackupError("A later version of Wearly made this backup. Upgrade first.")
-        return cls(
-            made_at=found["made_at"],
-            migrations=[(app, name) for app, name in found["migrations"]],
-            rows=dict(found["rows"]),
-            pictures=found["pictures"],
-            missing_pictures=found["missing_pictures"],
-            encrypted=found.get("encrypted", 0),
-            key_check=found.get("key_check", ""),
-        )
+            raise CommandError(_TOO_NEW)
+        del found["format"], found["version"]
+        return cls(**found | {"migrations": [(app, name) for app, name in found["migrations"]]})
 
 
 def name_key_file(backup: Path) -> Path:
@@ -97,21 +107,6 @@ def name_key_file(backup: Path) -> Path:
 
 def name_table_file(label: str) -> str:
     return f"rows/{label}.jsonl"
-
-
-# Rows as JSON, and back. Django's own serialisers drop microseconds and know no older tables.
-
-Table = type[models.Model]
-
-_BATCH = 500
-_LEFT_OUT = {
-    # They describe the running site, and would be false of a restored one.
-    "operations.Heartbeat",
-    "wardrobe.DeletionPause",
-    "wardrobe.DoomedFile",
-    # Whoever read one would be signed in.
-    "sessions.Session",
-}
 
 
 def list_tables(loader: MigrationLoader, migrations: list[tuple[str, str]]) -> dict[str, Table]:
@@ -129,6 +124,7 @@ def read_rows(table: Table) -> Iterator[dict[str, Any]]:
 
 
 def encode_row(row: Mapping[str, Any]) -> bytes:
+    """Django's own serialisers drop microseconds and know no older tables."""
     return json.dumps(row, default=_encode_value, separators=(",", ":")).encode() + b"\n"
 
 
@@ -173,7 +169,7 @@ def restore_site(path: Path, *, without_key: bool) -> Manifest:
             _refuse_site_in_use()
             secret = _find_secret(backup, manifest, key_file=name_key_file(path))
             if manifest.encrypted and not secret and not without_key:
-                raise BackupError(
+                raise CommandError(
                     f"{name_key_file(path)} is missing or is not this backup's key, so nothing was "
                     "restored. Put the key there. If it is lost, add --without-key: people must "
                     "then paste their calendar links again and have two-factor codes turned off."
@@ -186,7 +182,7 @@ def restore_site(path: Path, *, without_key: bool) -> Manifest:
             _rebuild_tables(manifest)
             _restore_rows(backup, manifest)
     except (BadZipFile, EOFError, zlib.error) as error:
-        raise BackupError(f"{path} is damaged or is not a backup ({error}).") from error
+        raise CommandError(f"{path} is damaged or is not a backup ({error}).") from error
     call_command("migrate", interactive=False, verbosity=0)
     encrypt_again(former=[secret])
     return manifest
@@ -196,12 +192,12 @@ def _read_manifest(backup: ZipFile) -> Manifest:
     try:
         manifest = Manifest.decode(backup.read(MANIFEST))
     except (KeyError, TypeError, ValueError) as error:
-        raise BackupError(
+        raise CommandError(
             "This is not the backup of a site. For one person's export, name their account first: "
             "wearly restore EMAIL FILE"
         ) from error
     if set(manifest.migrations) - MigrationLoader(None).graph.nodes.keys():
-        raise BackupError("A later version of Wearly made this backup. Upgrade first.")
+        raise CommandError(_TOO_NEW)
     names = set(backup.namelist())
     has_tables = names.issuperset(map(name_table_file, manifest.rows))
     if not has_tables or len(_list_picture_keys(backup)) != manifest.pictures:
@@ -222,7 +218,7 @@ def _find_secret(backup: ZipFile, manifest: Manifest, *, key_file: Path) -> str:
 
 def _refuse_site_in_use() -> None:
     if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
-        raise BackupError(
+        raise CommandError(
             "This site has accounts, and a restore never overwrites any. "
             "Point WEARLY_DATA_DIR or DATABASE_URL at a new, empty place."
         )
@@ -264,30 +260,22 @@ def _restore_rows(backup: ZipFile, manifest: Manifest) -> None:
             cursor.execute(statement)
 
 
-WRONG_STORE = "The store lacks most of the pictures. Check WEARLY_DATA_DIR and WEARLY_S3_BUCKET."
-
-_ENCRYPTING = ("operations", "0002_encrypt_secrets")
-# Each sees one moment of the database, and holds up no writer.
-_BEGIN_SNAPSHOT = {
-    "sqlite": "BEGIN DEFERRED",
-    "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-}
-
-
 def back_up(path: Path, *, warn: Callable[[str], None]) -> Manifest:
     """An earlier file at the path stays until the new one is whole."""
     loader = MigrationLoader(connection)
     migrations = sorted(loader.applied_migrations.keys() & loader.graph.nodes.keys())
     if not migrations:
-        raise BackupError("There is no site here yet. Check WEARLY_DATA_DIR and DATABASE_URL.")
+        raise CommandError("There is no site here yet. Check WEARLY_DATA_DIR and DATABASE_URL.")
     if any(app in loader.migrated_apps for app, _ in loader.applied_migrations.keys() - migrations):
-        raise BackupError("A later version of Wearly wrote this database. Back it up with that.")
+        raise CommandError("A later version of Wearly wrote this database. Back it up with that.")
     # A database that has yet to be upgraded has no such table.
     can_pause = DeletionPause._meta.db_table in connection.introspection.table_names()
     is_encrypted, key_file = _ENCRYPTING in migrations, name_key_file(path)
     if is_encrypted and (problem := describe_unreadable()):
         if key_file.exists() and key_file.read_bytes().strip() != settings.SECRET_KEY.encode():
-            raise BackupError(f"{problem} {path} was left as it was, since {key_file} may hold it.")
+            raise CommandError(
+                f"{problem} {path} was left as it was, since {key_file} may hold it."
+            )
         warn(problem)
     with (
         _open_draft(path) as draft,
@@ -307,7 +295,7 @@ def back_up(path: Path, *, warn: Callable[[str], None]) -> Manifest:
             key_check=encrypt("Wearly"),
         )
         if manifest.lacks_most_pictures and path.exists():
-            raise BackupError(
+            raise CommandError(
                 f"{WRONG_STORE} {path} was left as it was. Name a new file to save the rest."
             )
         backup.writestr(MANIFEST, manifest.encode())

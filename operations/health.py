@@ -1,4 +1,7 @@
-"""Tries the services that a site stands on, at a cost that a load balancer can pay."""
+"""Tries the services that a site stands on, at a cost that a load balancer can pay.
+
+Each `try_` function raises `Unavailable` with the cause.
+"""
 
 import time
 from collections.abc import Callable
@@ -19,6 +22,11 @@ from wardrobe.models import VocabularyRevision
 from wardrobe.services.store import reach_store
 from wearly_lib.errors import Unavailable
 
+_FRESH_SECONDS = 5
+# A frozen bucket takes half a minute to fail, and by then a load balancer has dropped the site.
+_STORE_SECONDS = 2.0
+_STORE_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="readiness")
+
 
 def note_heartbeat() -> None:
     Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
@@ -33,9 +41,6 @@ def measure_silence() -> timedelta | None:
 def count_pending_migrations() -> int:
     executor = MigrationExecutor(connection)
     return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-
-
-# Tries the three services that a site stands on. Each raises `Unavailable` with the cause.
 
 
 def try_database() -> None:
@@ -61,12 +66,6 @@ def try_store() -> None:
     """A listing, since a missing bucket and a missing file answer `exists` alike."""
     with reach_store(), suppress(FileNotFoundError):
         default_storage.listdir("is-anyone-there")
-
-
-_FRESH_SECONDS = 5
-# A frozen bucket takes half a minute to fail, and by then a load balancer has dropped the site.
-_STORE_SECONDS = 2.0
-_STORE_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="readiness")
 
 
 def look_at_services() -> dict[str, bool]:

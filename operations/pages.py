@@ -1,26 +1,33 @@
-"""What supervisors, load balancers and Prometheus ask."""
+"""What supervisors, load balancers and Prometheus ask, and the answer to a request that failed."""
 
+import os
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from prometheus_client import CollectorRegistry, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from operations.health import look_at_services, measure_silence, try_database
-from operations.middleware import get_request_collector
+from operations.logs import REQUEST_SECONDS
 from wardrobe.queries.workload import measure_backlog, summarize_timings
-from wearly_lib.errors import Unavailable
+from wearly_lib.errors import RETRY_HEADERS, Unavailable, describe_full_disk, is_disk_full
 
-# Figures about the whole site. They come from the database, so any web process can give them.
+_PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8"
 
 
 class SiteCollector(Collector):
+    """Its figures come from the database, so any web process can give them."""
+
     def collect(self) -> Iterator[Metric]:
         services = look_at_services()
         yield _by("service", "wearly_service_up", "Whether it answers.", services)
@@ -56,9 +63,6 @@ def _by(label: str, name: str, meaning: str, values: Mapping[str, float]) -> Met
     return family
 
 
-_PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8"
-
-
 @never_cache
 def check_health(request: HttpRequest) -> JsonResponse:
     try:
@@ -85,6 +89,31 @@ def show_metrics(request: HttpRequest) -> HttpResponse:
     if not constant_time_compare(offered, f"Bearer {settings.METRICS_TOKEN}"):
         return HttpResponse(status=401, headers={"WWW-Authenticate": "Bearer"})
     registry = CollectorRegistry()
-    registry.register(get_request_collector())
+    if os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    else:
+        registry.register(REQUEST_SECONDS)
     registry.register(SiteCollector())
     return HttpResponse(generate_latest(registry), content_type=_PROMETHEUS_TEXT)
+
+
+def answer_failure(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it is handling the error, wherever in the request that arose."""
+    cause = _explain_outage(sys.exception())
+    status, headers = (503, RETRY_HEADERS) if cause else (500, {})
+    if request.path.startswith("/api/"):
+        detail = cause or _("Something went wrong.")
+        return JsonResponse({"detail": detail}, status=status, headers=headers)
+    # Rendered without the request, whose user would need the database.
+    context = {"cause": cause, "request_id": getattr(request, "request_id", "")}
+    return HttpResponse(render_to_string("500.html", context), status=status, headers=headers)
+
+
+def _explain_outage(error: BaseException | None) -> str:
+    if isinstance(error, Unavailable):
+        return str(error)
+    if is_disk_full(error):
+        return describe_full_disk()
+    if isinstance(error, OperationalError | InterfaceError):
+        return _("The database cannot be used just now. Try again shortly.")
+    return ""

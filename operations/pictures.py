@@ -20,10 +20,17 @@ from transfer.stored_keys import list_stored_keys
 from wardrobe.services.files import KEY_PATTERN
 from wardrobe.services.store import delete_after_commit, reach_store, read_file
 
-# Lists and fills the picture store. Django's listing would cost a bucket a request a folder.
+logger = logging.getLogger(__name__)
 
 ASIDE = "aside/"
 _CLOSET_FOLDER = re.compile(r"[1-9][0-9]{0,17}")
+# A file is stored before its row is committed, so a young one may yet be claimed.
+ORPHAN_AGE = timedelta(hours=1)
+GRACE = timedelta(days=7)
+TIME_ASIDE = timedelta(days=30)
+# In the store, since an older copy of the database would bring older dates.
+_FIRST_SEEN = "orphans.json"
+_LARGEST_LIKELY_SHARE = 0.1
 
 
 def list_closet_folders(place: str = "") -> set[int]:
@@ -60,13 +67,10 @@ def _walk_folder(prefix: str) -> Iterator[tuple[str, datetime]]:
 
 
 def _walk_bucket(prefix: str) -> Iterator[tuple[str, datetime]]:
+    """Django's listing would cost a request for each folder."""
     store: Any = default_storage
     for file in store.bucket.objects.filter(Prefix=prefix):
         yield file.key, file.last_modified
-
-
-# A file is stored before its row is committed, so a young one may yet be claimed.
-ORPHAN_AGE = timedelta(hours=1)
 
 
 @dataclass
@@ -98,18 +102,8 @@ def audit_pictures() -> Audit:
     return audit
 
 
-# Clears away the files that no row names, slowly enough to outlast a database that was put back.
-# The dates are kept in the store, since an older copy of the database would bring older ones.
-
-logger = logging.getLogger(__name__)
-
-GRACE = timedelta(days=7)
-TIME_ASIDE = timedelta(days=30)
-_FIRST_SEEN = "orphans.json"
-_LARGEST_LIKELY_SHARE = 0.1
-
-
 def delete_orphans() -> None:
+    """Clear away the files that no row names, slowly enough to outlast a database put back."""
     audit, now = audit_pictures(), timezone.now()
     put_back(audit.wanted_back)
     first_seen = _note_first_seen(audit.orphans, now=now)

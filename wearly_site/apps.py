@@ -1,8 +1,11 @@
-"""Makes the Celery app the current one in every process that loads Django."""
+"""Installs the Celery app in every process that loads Django, and Wearly's admin site."""
 
 from importlib import import_module
+from typing import Any
 
 from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
+from django.db.models.signals import post_migrate
 
 
 class SiteConfig(AppConfig):
@@ -10,3 +13,18 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("wearly_site.celery").app.set_default()
+
+
+class AdminConfig(admin_apps.AdminConfig):
+    default_site = "wearly_site.admin_site.AdminSite"
+
+    def ready(self) -> None:
+        super().ready()
+        # Wearly's apps come before this one, so their permissions exist by then.
+        post_migrate.connect(_install_curators, sender=self)
+
+
+def _install_curators(**_: Any) -> None:
+    from accounts.staff import install_curators
+
+    install_curators()

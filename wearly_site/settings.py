@@ -6,9 +6,8 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import platformdirs
 
-from wearly_site import backends, origins, proxy, rate_limits, sign_in
+from wearly_site import configuring, proxy, rate_limits
 from wearly_site import environment as env
-from wearly_site.logs import configure_logging
 
 django_stubs_ext.monkeypatch()
 
@@ -37,7 +36,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *NAMED_HOSTS]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-vars().update(proxy.configure_tls_proxy(PUBLIC_URL), **origins.configure_cors())
+vars().update(proxy.configure_tls_proxy(PUBLIC_URL), **configuring.configure_cors())
 
 # Outside services
 
@@ -54,7 +53,7 @@ LLM_IS_CONFIGURED = bool(LLM_URL and LLM_MODEL)
 # Apps and requests
 
 INSTALLED_APPS = [
-    "wearly_site",
+    "wearly_site.apps.SiteConfig",
     "operations",
     "offline",
     "transfer",
@@ -71,7 +70,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "drf_spectacular",
     "rest_framework",
-    "wearly_site.staff.apps.AdminConfig",
+    "wearly_site.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -83,7 +82,7 @@ MIDDLEWARE = [
     "wearly_site.proxy.SpareDirectRequests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "operations.middleware.observe_requests",
+    "operations.logs.observe_requests",
     "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -106,7 +105,7 @@ TEMPLATES = [
         "DIRS": [env.find_bundled_folder("templates")],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "wearly_site.template_tags"],
+            "builtins": ["django.templatetags.i18n", "wearly_site.templating"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -116,18 +115,27 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "wearly_site.form_renderer.FormRenderer"
-CONTENT_SECURITY_POLICY = origins.configure_content_policy()
+FORM_RENDERER = "wearly_site.templating.FormRenderer"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "blob:", "data:"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("en-gb", "British English"), ("en-au", "Australian English")]
 TIME_ZONE = "UTC"
 
 # Data
 
-DATABASES = {"default": backends.configure_database(DATA_DIR)}
+DATABASES = {"default": configuring.configure_database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 STORAGES = {
-    "default": backends.configure_picture_store(DATA_DIR),
+    "default": configuring.configure_picture_store(DATA_DIR),
     "staticfiles": {"BACKEND": "wearly_site.static_files.HashedStaticFiles"},
 }
 STATIC_URL = "/static/"
@@ -145,12 +153,37 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = int(timedelta(days=180).total_seconds())
-SOCIALACCOUNT_PROVIDERS = sign_in.configure_sign_in_provider()
-vars().update(sign_in.configure_allauth())
+SOCIALACCOUNT_PROVIDERS = configuring.configure_sign_in_provider()
+
+ACCOUNT_ADAPTER = "accounts.sign_in.AccountAdapter"
+ACCOUNT_FORMS = {
+    "signup": "accounts.sign_in.SignupForm",
+    "change_password": "accounts.sign_in.ChangePasswordForm",
+    "reset_password_from_key": "accounts.sign_in.ResetPasswordForm",
+}
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Wearly: "
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+SESSION_SERIALIZER = "wearly_lib.encryption.SessionSerializer"
+MFA_ADAPTER = "accounts.sign_in.MFAAdapter"
+MFA_FORMS = {"activate_totp": "accounts.sign_in.TwoFactorForm"}
+MFA_TOTP_ISSUER = "Wearly"
+MFA_TOTP_TOLERANCE = 1
+# A site without mail can verify no address.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+SOCIALACCOUNT_FORMS = {"signup": "accounts.sign_in.ProviderSignupForm"}
+# By way of a form, every new account passes the adapter, which uses up its invitation.
+SOCIALACCOUNT_AUTO_SIGNUP = False
 
 MAIL_IS_CONFIGURED = bool(env.read_text("WEARLY_EMAIL_URL"))
 DEFAULT_FROM_EMAIL = env.read_text("WEARLY_EMAIL_FROM", "Wearly <wearly@localhost>")
-vars().update(backends.configure_mail())
+vars().update(configuring.configure_mail())
 
 # REST API
 
@@ -181,7 +214,7 @@ SPECTACULAR_SETTINGS = {
 
 # Background work; wearly_site/celery.py has the rest
 
-BROKER_URL = backends.read_broker_url()
+BROKER_URL = env.read_service_url("CELERY_BROKER_URL", schemes=("redis", "rediss"))
 
 # Rate limits
 
@@ -193,5 +226,5 @@ CACHES = rate_limits.configure_caches(
 
 # Watching the site
 
-LOGGING = configure_logging(secret_key=SECRET_KEY)
+LOGGING = configuring.configure_logging(secret_key=SECRET_KEY)
 METRICS_TOKEN = env.read_text("WEARLY_METRICS_TOKEN")

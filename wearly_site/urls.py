@@ -34,7 +34,7 @@ _ROOMS = (
 )
 
 handler429 = "accounts.sign_in.refuse_more_tries"
-handler500 = "operations.outages.answer_failure"
+handler500 = "operations.pages.answer_failure"
 
 admin.site.login = enter_admin  # type: ignore[assignment]
 

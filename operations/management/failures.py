@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from django.core.management import CommandError
 from django.db import DatabaseError
 
-from operations.backup import BackupError
 from wearly_lib.errors import Unavailable
 
 
@@ -14,7 +13,7 @@ from wearly_lib.errors import Unavailable
 def explain_failures(*, file: object) -> Iterator[None]:
     try:
         yield
-    except (BackupError, Unavailable) as error:
+    except Unavailable as error:
         raise CommandError(str(error)) from error
     except OSError as error:
         raise CommandError(f"{file} cannot be used: {error.strerror or error}.") from error

@@ -8,7 +8,7 @@ from accounts.models import Invitation, User
 from accounts.services.secrets import create_invitation
 from tests.accounts.provider import run_provider
 from tests.accounts.signing_in import is_inside
-from wearly_site.sign_in import configure_sign_in_provider
+from wearly_site.configuring import configure_sign_in_provider
 
 pytestmark = pytest.mark.django_db
 LEAVE, FORM = "/accounts/oidc/sso/login/", "/accounts/3rdparty/signup/"

@@ -10,7 +10,7 @@ from django.test import Client
 
 from accounts.services import secrets
 from operations.logs import Formatter, current_id, redact
-from wearly_site.logs import configure_logging
+from wearly_site.configuring import configure_logging
 
 
 @pytest.fixture

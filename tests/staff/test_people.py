@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group, Permission
 from accounts.models import Plan, User
 from accounts.staff import install_curators
 from tests.people import sign_in
-from wearly_site.staff.site import SECTIONS, Page
+from wearly_site.admin_site import SECTIONS, Page
 
 
 def allow(*codenames):

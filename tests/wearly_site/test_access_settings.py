@@ -5,10 +5,9 @@ import sys
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from wearly_site.origins import configure_cors
+from wearly_site.configuring import configure_cors, configure_sign_in_provider
 from wearly_site.proxy import configure_tls_proxy
 from wearly_site.rate_limits import Rate, read_rates
-from wearly_site.sign_in import configure_sign_in_provider
 
 pytestmark = pytest.mark.django_db
 ORIGIN = "https://app.test"

@@ -12,7 +12,7 @@ from django.core import mail
 from django.core.cache.backends.redis import RedisCache
 from storages.backends.s3 import S3Storage
 
-from wearly_site import backends, rate_limits
+from wearly_site import configuring, rate_limits
 from wearly_site.celery import configure_celery
 
 
@@ -33,7 +33,7 @@ def use_mail(address, *, trusted, settings, patch):
     patch.setenv("WEARLY_EMAIL_URL", f"smtp+ssl://{address}")
     if trusted:
         patch.setenv("SSL_CERT_FILE", trusted)
-    for name, value in backends.configure_mail().items():
+    for name, value in configuring.configure_mail().items():
         setattr(settings, name, value)
     mail.send_mail("Hello", "", None, ["ada@example.com"])
 
@@ -45,7 +45,7 @@ def use_bucket(address, *, trusted, settings, patch):
     patch.setenv("NO_PROXY", "127.0.0.1")
     if trusted:
         patch.setenv("AWS_CA_BUNDLE", trusted)
-    S3Storage(**backends.configure_picture_store(settings.DATA_DIR)["OPTIONS"]).exists("picture")
+    S3Storage(**configuring.configure_picture_store(settings.DATA_DIR)["OPTIONS"]).exists("picture")
 
 
 @pytest.mark.parametrize("use", [use_broker, use_cache, use_mail, use_bucket])

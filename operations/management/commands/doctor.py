@@ -1,10 +1,45 @@
-"""`wearly doctor`: one line for each thing that a site depends on."""
+"""`wearly doctor`: examines a site, and says what to do about each thing that is wrong."""
 
+import shutil
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
 from typing import Any
 
+from django.conf import settings
+from django.core import checks
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
-from operations.doctor import Verdict, examine
+from operations.encrypted import describe_unreadable
+from operations.health import count_pending_migrations, measure_silence, try_broker, try_database
+from operations.pictures import audit_pictures, suggests_wrong_database
+from wardrobe.queries.workload import measure_backlog
+from wardrobe.services.store import reach_store, read_file
+from wardrobe.vision.models.weights import has_backbone, has_siglip, list_u2net_places
+from wearly_lib.errors import Unavailable
+
+_MEGABYTE = 1024 * 1024
+_LEAST_FREE_MEGABYTES = 500
+_LONGEST_SILENCE = timedelta(minutes=5)
+_LONGEST_WAIT = timedelta(minutes=15)
+_KEYS_SHOWN = 10
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    FAILED = "FAILED"
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    text: str
 
 
 class Command(BaseCommand):
@@ -12,10 +47,132 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def handle(self, **_: Any) -> None:
-        failed = []
-        for subject, finding in examine():
+        """Leaves out the subjects that need a service that failed."""
+        failed: list[str] = []
+        for subject, look, needs in _EXAMINATIONS:
+            if not needs.isdisjoint(failed):
+                continue
+            try:
+                finding = look()
+            except Unavailable as error:
+                finding = Finding(Verdict.FAILED, str(error))
             self.stdout.write(f"{finding.verdict:8} {subject:9} {finding.text}")
             if finding.verdict == Verdict.FAILED:
                 failed.append(subject)
         if failed:
             raise CommandError(f"Something is wrong with: {', '.join(failed)}.")
+
+
+def _look_at_settings() -> Finding:
+    is_public = settings.PUBLIC_URL.startswith("https:")
+    found = checks.run_checks(include_deployment_checks=is_public)
+    problems = [each for each in found if each.level >= checks.WARNING and not each.is_silenced()]
+    if problems:
+        verdict = Verdict.FAILED if any(p.is_serious() for p in problems) else Verdict.WARNING
+        return Finding(verdict, " ".join(problem.msg for problem in problems))
+    if settings.DEBUG:
+        return Finding(Verdict.WARNING, "WEARLY_DEBUG is on. Turn it off if others reach the site.")
+    if settings.SECRET_FILE and connection.vendor != "sqlite":
+        return Finding(Verdict.WARNING, "Set WEARLY_SECRET_KEY if the site spans machines.")
+    return Finding(Verdict.OK, settings.PUBLIC_URL or "No public address is set.")
+
+
+def _look_at_disk() -> Finding:
+    free = shutil.disk_usage(settings.DATA_DIR).free // _MEGABYTE
+    verdict = Verdict.OK if free >= _LEAST_FREE_MEGABYTES else Verdict.WARNING
+    return Finding(verdict if free else Verdict.FAILED, f"{free:,} MB free in {settings.DATA_DIR}.")
+
+
+def _look_at_database() -> Finding:
+    try:
+        try_database()
+    except Unavailable as error:
+        return Finding(Verdict.FAILED, f"{error} Check DATABASE_URL, then run `wearly prepare`.")
+    if pending := count_pending_migrations():
+        return Finding(Verdict.FAILED, f"Migrations waiting: {pending}. Run `wearly prepare`.")
+    return Finding(Verdict.OK, f"{connection.display_name}, up to date.")
+
+
+def _look_at_secret() -> Finding:
+    if problem := describe_unreadable():
+        return Finding(Verdict.WARNING, problem)
+    return Finding(Verdict.OK, "It reads every calendar link and two-factor key.")
+
+
+def _look_at_broker() -> Finding:
+    try_broker()
+    return Finding(Verdict.OK, "It answers." if settings.BROKER_URL else "In the data folder.")
+
+
+def _look_at_store() -> Finding:
+    data = uuid.uuid4().bytes
+    with reach_store():
+        key = default_storage.save(f"doctor-{data.hex()}", ContentFile(data))
+        try:
+            is_same = read_file(key) == data
+        finally:
+            default_storage.delete(key)
+    if not is_same:
+        return Finding(Verdict.FAILED, "A file came back changed.")
+    return Finding(Verdict.OK, "A file was written, read and deleted.")
+
+
+def _look_at_jobs() -> Finding:
+    silence = measure_silence()
+    if silence is not None and silence <= _LONGEST_SILENCE:
+        return Finding(Verdict.OK, f"One ran {silence.seconds} s ago.")
+    since = "yet" if silence is None else f"for {silence // timedelta(minutes=1):,} minutes"
+    return Finding(Verdict.WARNING, f"None has run {since}. Are `beat` and `jobs` running?")
+
+
+def _look_at_photos() -> Finding:
+    backlog = measure_backlog()
+    counts = f"{sum(backlog.waiting.values()):,} waiting, {backlog.failed:,} failed."
+    if backlog.longest_wait > _LONGEST_WAIT:
+        return Finding(Verdict.WARNING, f"{counts} Some have waited long. Is `photos` running?")
+    if backlog.failed:
+        return Finding(Verdict.WARNING, f"{counts} Retry them in the admin.")
+    return Finding(Verdict.OK, counts)
+
+
+def _look_at_models() -> Finding:
+    present = {
+        "recognition": has_backbone(settings.MODELS_DIR),
+        "finer kinds and colours": has_siglip(settings.MODELS_DIR),
+        "fine cut-outs": any(path.is_file() for path in list_u2net_places(settings.MODELS_DIR)),
+    }
+    if missing := [purpose for purpose, is_here in present.items() if not is_here]:
+        advice = "Run `wearly fetch_models`."
+        return Finding(Verdict.WARNING, f"None for {' or '.join(missing)}. {advice}")
+    return Finding(Verdict.OK, "All three are here.")
+
+
+def _look_at_pictures() -> Finding:
+    audit = audit_pictures()
+    if audit.missing:
+        summary = f"{len(audit.missing):,} missing. Copy them from a backup's pictures folder:"
+        return Finding(Verdict.FAILED, "\n".join([summary, *audit.missing[:_KEYS_SHOWN]]))
+    if audit.wanted_back:
+        advice = "Run `wearly recover_pictures`."
+        return Finding(Verdict.FAILED, f"{len(audit.wanted_back):,} are set aside. {advice}")
+    if suggests_wrong_database(audit):
+        return Finding(
+            Verdict.WARNING,
+            f"{len(audit.orphans):,} of {audit.stored:,} files belong to no row, and are being "
+            "kept. Is this the database that goes with these pictures?",
+        )
+    return Finding(Verdict.OK, f"{audit.stored:,} files, and none missing.")
+
+
+_EXAMINATIONS: list[tuple[str, Callable[[], Finding], set[str]]] = [
+    ("settings", _look_at_settings, set()),
+    ("disk", _look_at_disk, set()),
+    ("database", _look_at_database, set()),
+    ("broker", _look_at_broker, set()),
+    ("store", _look_at_store, set()),
+    ("models", _look_at_models, set()),
+    ("secret", _look_at_secret, {"database"}),
+    ("jobs", _look_at_jobs, {"database"}),
+    ("photos", _look_at_photos, {"database"}),
+    ("pictures", _look_at_pictures, {"database", "store"}),
+]

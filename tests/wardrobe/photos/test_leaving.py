@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 from PIL import ExifTags, Image
 
-from operations.backup import writing
+from operations import backup as writing
 from tests.people import connect
 from tests.transfer.files import export, pack, post_file, send_file, unpack
 from tests.wardrobe.photos.pictures import NAVY, RED, decode, draw_photo, encode

@@ -1,6 +1,7 @@
-"""Tags that every template can use without loading them."""
+"""What every template gets: the site's own markup for forms, and tags that need no loading."""
 
 from django import template
+from django.forms.renderers import TemplatesSetting
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -28,3 +29,8 @@ def is_site_new() -> bool:
 def humanize_term(term: str) -> str:
     """`in_laundry` reads "In laundry"."""
     return term.replace("_", " ").capitalize()
+
+
+class FormRenderer(TemplatesSetting):
+    form_template_name = "site/_form.html"
+    field_template_name = "site/_field.html"

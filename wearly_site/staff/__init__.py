@@ -1,1 +1,0 @@
-"""The admin site. Each app registers its own tables with it."""
