@@ -82,11 +82,8 @@ def _read_aim(request: HttpRequest) -> dict[str, bool]:
 
 
 def _save(request: HttpRequest, closet: Closet, form: ProductForm) -> HttpResponse:
-    changes, uid, link = (
-        form.list_changes(),
-        identify_submission(request),
-        form.cleaned_data["image_url"],
-    )
+    changes, uid = form.list_changes(), identify_submission(request)
+    link = form.cleaned_data["image_url"]
     picture = form.read_photo() or (fetch_picture(link) if link else None)
     note = " " + _("The shop withheld its picture.") if link and picture is None else ""
     if _read_aim(request)["for_closet"]:

@@ -13,7 +13,8 @@ from accounts.models import Closet
 from shopping.models import Store
 from shopping.pages.forms import StoreForm
 from shopping.queries.wishes import fill_in_links, list_favorites, locate_search, suggest_stores
-from shopping.services.stores import add_store, remove_store, restore_store, update_store
+from shopping.services.rows import set_removed
+from shopping.services.stores import add_store, restore_store, update_store
 from wearly_lib.forms import catch_problems
 from wearly_lib.toasts import show_toast, toast_refusals
 
@@ -51,7 +52,7 @@ def edit_store(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResp
 @closet_page("POST")
 def remove(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     store = Store.objects.find(closet, uid)
-    remove_store(store=store)
+    set_removed(store, is_removed=True)
     undo_url = reverse("restore_store", args=[uid])
     show_toast(request, _("Removed “%s”.") % store.name, undo_url=undo_url)
     return redirect("stores")

@@ -2,6 +2,7 @@
 
 import uuid
 from datetime import timedelta
+from functools import partial
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -18,24 +19,9 @@ from accounts.models import Closet
 from shopping.links import read_host
 from shopping.models import Wish
 from shopping.pages.forms import LinkForm, WishForm
+from shopping.queries import wishes as queries
 from shopping.queries.previews import fetch_picture
-from shopping.queries.wishes import (
-    add_up_prices,
-    list_bought,
-    list_searches,
-    list_wishes,
-    locate_wish_picture,
-    name_version,
-    read_shop_picture_link,
-)
-from shopping.services.wishes import (
-    buy_wish,
-    remove_wish,
-    restore_wish,
-    undo_purchase,
-    update_wish,
-    wish_for_gap,
-)
+from shopping.services import wishes as services
 from wardrobe.pages.pictures import answer_store_failures
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.store import read_file
@@ -48,11 +34,12 @@ from wearly_lib.toasts import go_back, show_toast, toast_refusals
 
 @closet_page("GET")
 def show_wishlist(request: HttpRequest, closet: Closet) -> HttpResponse:
-    wishes, vocabulary = list_wishes(closet), load_vocabulary(closet)
+    wishes, bought = queries.list_wishes(closet), queries.list_bought(closet)
+    locate_picture = partial(queries.locate_wish_picture, vocabulary=load_vocabulary(closet))
     context = {
-        "wishes": [(each, locate_wish_picture(each, vocabulary=vocabulary)) for each in wishes],
-        "bought": [(w, locate_wish_picture(w, vocabulary=vocabulary)) for w in list_bought(closet)],
-        "totals": add_up_prices(wishes).items(),
+        "wishes": [(each, locate_picture(each)) for each in wishes],
+        "bought": [(each, locate_picture(each)) for each in bought],
+        "totals": queries.add_up_prices(wishes).items(),
         "form": LinkForm(),
     }
     return render(request, "shopping/wishlist.html", context)
@@ -67,15 +54,15 @@ def show_wish(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
         changed = {*form.changed_data, "currency"}  # which a sign in the price may have set
         changes = {name: value for name, value in form.list_changes().items() if name in changed}
         with catch_problems(form):
-            update_wish(wish=wish, changes=changes, picture=form.read_photo())
+            services.update_wish(wish=wish, changes=changes, picture=form.read_photo())
             show_toast(request, _("Saved."))
             return redirect("wish", uid)
     context = {
         "wish": wish,
         "form": form,
-        "picture": locate_wish_picture(wish, vocabulary=load_vocabulary(closet)),
+        "picture": queries.locate_wish_picture(wish, vocabulary=load_vocabulary(closet)),
         "host": read_host(wish.source_url),
-        "searches": list_searches(
+        "searches": queries.list_searches(
             closet, words=f"{wish.color} {wish.kind}" if wish.kind else wish.name
         ),
     }
@@ -86,7 +73,8 @@ def show_wish(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
 def wish_for_suggestion(request: HttpRequest, closet: Closet) -> HttpResponse:
     form = WishForm(request.POST, closet=closet)
     if form.is_valid():
-        wish, is_new = wish_for_gap(closet=closet, changes=form.list_changes() | {"source_url": ""})
+        changes = form.list_changes() | {"source_url": ""}
+        wish, is_new = services.wish_for_gap(closet=closet, changes=changes)
         undo_url = reverse("remove_wish", args=[wish.uid]) if is_new else ""
         show_toast(request, _("“%s” is on your wishlist.") % wish.name, undo_url=undo_url)
     else:
@@ -98,7 +86,7 @@ def wish_for_suggestion(request: HttpRequest, closet: Closet) -> HttpResponse:
 @toast_refusals(otherwise="wishlist")
 def buy(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     try:
-        item = buy_wish(wish=Wish.objects.kept().find(closet, uid))
+        item = services.buy_wish(wish=Wish.objects.kept().find(closet, uid))
     except ValidationError as error:
         messages.error(request, " ".join(error.messages))
         return redirect(reverse("wish", args=[uid]) + "?edit=1")
@@ -109,7 +97,7 @@ def buy(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
 
 @closet_page("POST")
 def take_back(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    wish = undo_purchase(wish=Wish.objects.kept().find(closet, uid))
+    wish = services.undo_purchase(wish=Wish.objects.kept().find(closet, uid))
     text = _("“%s” is back on your wishlist.") % wish.name
     show_toast(request, text, undo_url=reverse("buy_wish", args=[uid]))
     return redirect("wishlist")
@@ -118,7 +106,7 @@ def take_back(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
 @closet_page("POST")
 def remove(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     wish = Wish.objects.find(closet, uid)
-    remove_wish(wish=wish)
+    services.remove_wish(wish=wish)
     undo_url = reverse("restore_wish", args=[uid])
     show_toast(request, _("Removed “%s”.") % wish.name, undo_url=undo_url)
     return go_back(request, otherwise="wishlist")
@@ -126,7 +114,7 @@ def remove(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse
 
 @closet_page("POST")
 def restore(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    restore_wish(wish=Wish.objects.find(closet, uid))
+    services.restore_wish(wish=Wish.objects.find(closet, uid))
     return go_back(request, otherwise="wishlist")
 
 
@@ -150,7 +138,7 @@ def show_signed_wish_picture(request: HttpRequest, closet_id: int, uid: uuid.UUI
 @closet_page("GET")
 def show_shop_picture(request: HttpRequest, closet: Closet) -> HttpResponse:
     """Encoded anew, so that no byte of the shop's is ever served from this site's origin."""
-    link = read_shop_picture_link(closet, request.GET.get("link", ""))
+    link = queries.read_shop_picture_link(closet, request.GET.get("link", ""))
     try:
         picture = decode_picture((fetch_picture(link) if link else None) or b"")
     except PictureError:
@@ -161,7 +149,7 @@ def show_shop_picture(request: HttpRequest, closet: Closet) -> HttpResponse:
 def _serve(request: HttpRequest, wish: Wish) -> HttpResponse:
     if not wish.picture:
         raise Http404("This wish has no picture.")
-    is_current = request.GET.get("v") == name_version(wish)
+    is_current = request.GET.get("v") == queries.name_version(wish)
     return _answer(read_file(wish.picture), life=_WISH_PICTURE_LIFE * is_current)
 
 

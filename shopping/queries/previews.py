@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Closet
 from shopping.links import check_link, complete_link, read_host
 from shopping.queries.wishes import find_store_by_link
-from shopping.reading.findings import Findings
-from shopping.reading.reader import read_feed, read_product
+from shopping.reading.reader import Findings, read_feed, read_product
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.vision.pictures.decoding import MAX_BYTES, PictureError, check_picture
 from wearly_lib.outbound import Download, Failure, FetchError, fetch

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from shopping.reading.loose_json import Node, dig, dig_text, list_objects, list_values
 from shopping.reading.money import Price, read_price
 from shopping.reading.page import strip_markup
-from shopping.reading.shops import woocommerce
+from shopping.reading.shops import read_woocommerce_price
 
 # All that Shopify will give.
 MOST_PRODUCTS = 10
@@ -80,7 +80,7 @@ def _read_woocommerce(answer: Any) -> list[Product] | None:
             name=_read_name(each, "name"),
             url=dig_text(each, "permalink"),
             image_url=dig_text(each, "images", "src"),
-            price=woocommerce.read_feed_price(each),
+            price=read_woocommerce_price(each),
             labels=_list_names(each.get("categories")) + _list_names(each.get("tags")),
             colors=tuple(
                 name

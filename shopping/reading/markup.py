@@ -8,7 +8,6 @@ from urllib.parse import parse_qsl, unquote
 
 from selectolax.lexbor import LexborNode
 
-from shopping.reading.findings import Claim
 from shopping.reading.loose_json import (
     Node,
     dig_text,
@@ -19,7 +18,7 @@ from shopping.reading.loose_json import (
     walk_objects,
 )
 from shopping.reading.money import Price, read_minor_units
-from shopping.reading.page import Page, measure_overlap, read_text, split_link, strip_markup
+from shopping.reading.page import Claim, Page, measure_overlap, read_text, split_link, strip_markup
 from shopping.reading.shown import read_passages
 from wearly_lib.currencies import WITHOUT_CENTS
 

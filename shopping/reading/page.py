@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from collections import Counter
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from urllib.parse import SplitResult, urljoin, urlsplit
@@ -76,6 +77,18 @@ _LONGEST_TEXT = 1000
 _MOST_NODES_IN_TEXT = 60
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\xad\u200b\u200e\u200f\u202a-\u202e\ud800-\udfff\ufeff]")
 _STATED_CURRENCY = re.compile(r"""urrency(?:_?[cC]ode|Iso)?\\?["']?\s?[:=]\s?\\?["']([A-Z]{3})\b""")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim:
+    """`prices` starts with the likeliest. Any others are those of its sizes and colours."""
+
+    name: str = ""
+    brand: str = ""
+    color: str = ""
+    image_url: str = ""
+    prices: tuple[Price, ...] = ()
+    has_variants: bool = False
 
 
 class Page:

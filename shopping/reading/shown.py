@@ -611,12 +611,12 @@ _DEEPEST_REDUCTION = Decimal("0.25")
 
 @dataclass(frozen=True, kw_only=True)
 class Shown:
-    """`former` holds the struck-through amounts beside the price; `seen`, all of this product."""
+    """`amounts` are all of this product's, and `former` those struck through beside the price."""
 
     price: Price | None = None
     is_sure: bool = False
     former: frozenset[Decimal] = frozenset()
-    seen: frozenset[Decimal] = frozenset()
+    amounts: frozenset[Decimal] = frozenset()
     has_buy_button: bool = False
 
 
@@ -661,14 +661,14 @@ def find_shown_price(
     seen |= {each.price.amount for each in amounts if not each.has_sign and each.price.amount % 1}
     best = max(candidates, key=lambda each: each.points, default=None)
     if best is None or best.points < _LEAST_POINTS:
-        return Shown(seen=seen, has_buy_button=bool(layout.buttons))
+        return Shown(amounts=seen, has_buy_button=bool(layout.buttons))
     beside = [each for each in candidates if abs(each.amount.at - best.amount.at) <= _SIDE_BY_SIDE]
     paid = next((each for each in beside if _is_reduction(each, of=best)), best)
     return Shown(
         price=paid.amount.price,
         is_sure=best.points >= _SURE_POINTS and paid.amount.has_sign,
         former=frozenset(each.amount.price.amount for each in beside if each.is_former),
-        seen=seen,
+        amounts=seen,
         has_buy_button=bool(layout.buttons),
     )
 

@@ -45,10 +45,6 @@ def update_store(*, store: Store, changes: Mapping[str, Any]) -> Store:
     return store
 
 
-def remove_store(*, store: Store) -> None:
-    set_removed(store, is_removed=True)
-
-
 def restore_store(*, store: Store) -> None:
     with store.closet.lock():
         _check_name_is_free(store)
