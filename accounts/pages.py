@@ -24,6 +24,10 @@ from accounts.sign_in import INVITATION_KEY
 from wearly_lib.forms import Chips, catch_problems
 from wearly_lib.toasts import show_toast, toast_refusals
 
+_ROW_NUMBER = re.compile("[0-9]{1,18}")
+_SHOWN_ONCE = "shown_once"
+_REDIRECT_SECONDS = 60
+
 
 class EmailForm(forms.Form):
     """Asked twice, because on a site without mail a slip would lock the person out."""
@@ -60,11 +64,6 @@ class TokenForm(forms.Form):
                 gettext_lazy("You have a token of this name. Choose another.")
             )
         return name
-
-
-_ROW_NUMBER = re.compile("[0-9]{1,18}")
-_SHOWN_ONCE = "shown_once"
-_REDIRECT_SECONDS = 60
 
 
 @require_safe

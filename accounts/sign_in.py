@@ -26,6 +26,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 from requests import RequestException
 
+from accounts.access import get_person
 from accounts.models import User
 from accounts.services.secrets import (
     sign_out_everywhere,
@@ -64,7 +65,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def logout(self, request: HttpRequest) -> None:
         """Signing out everywhere shares this route, which is the one that clears a device."""
         if "everywhere" in request.POST:
-            sign_out_everywhere(user=cast(User, request.user))
+            sign_out_everywhere(user=get_person(request))
             show_toast(request, _("You are signed out everywhere, and no API token works."))
         super().logout(request)
 

@@ -98,7 +98,8 @@ class Manifest:
         if found["version"] > _VERSION:
             raise CommandError(_TOO_NEW)
         del found["format"], found["version"]
-        return cls(**found | {"migrations": [(app, name) for app, name in found["migrations"]]})
+        migrations = [(app, name) for app, name in found["migrations"]]
+        return cls(**found | {"migrations": migrations, "rows": dict(found["rows"])})
 
 
 def name_key_file(backup: Path) -> Path:

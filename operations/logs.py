@@ -34,7 +34,6 @@ REQUEST_SECONDS = Histogram(
     registry=None,
 )
 
-
 _Handler = Callable[[HttpRequest], HttpResponseBase]
 
 _HIDDEN = "[hidden]"

@@ -4,11 +4,9 @@ from django import forms
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from shopping.links import check_link, complete_link, mark_query
+from shopping.links import HOW_TO_SEARCH, check_link, complete_link, mark_query
 from shopping.models import QUERY_MARK, ListedStore
 from shopping.queries.wishes import find_listed_store
-
-_HOW_TO_SEARCH = _("Search the store for “shirt” and paste the address of the results.")
 
 
 class ListedStoreForm(forms.ModelForm[ListedStore]):
@@ -16,7 +14,7 @@ class ListedStoreForm(forms.ModelForm[ListedStore]):
     search_url = forms.CharField(
         label=_("Its search"),
         required=False,
-        help_text=_HOW_TO_SEARCH,
+        help_text=HOW_TO_SEARCH,
         widget=forms.TextInput({"class": "vURLField"}),
     )
 
@@ -34,7 +32,7 @@ class ListedStoreForm(forms.ModelForm[ListedStore]):
             return ""
         link = _read_link(mark_query(self.cleaned_data["search_url"]))
         if QUERY_MARK not in link:
-            raise forms.ValidationError(_HOW_TO_SEARCH)
+            raise forms.ValidationError(HOW_TO_SEARCH)
         return link
 
 

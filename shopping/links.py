@@ -5,9 +5,11 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from shopping.models import MAX_LINK_LENGTH, QUERY_MARK
+
+HOW_TO_SEARCH = _("Search the store for “shirt” and paste the address of the results.")
 
 _LINK_IN_TEXT = re.compile(r"https?://\S+", re.IGNORECASE)
 _BARE_ADDRESS = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?#]\S*)?")

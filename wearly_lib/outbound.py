@@ -23,6 +23,15 @@ from django.utils.translation import gettext_lazy as _
 
 from wearly_lib.limits.rates import admit_link
 
+# Enough to get past a dead IPv6 route, while leaving each attempt a useful share of the time.
+_MOST_ADDRESSES_TRIED = 3
+_MOST_REDIRECTS = 5
+_USUAL_PORTS = {"http": 80, "https": 443}
+_HIGHEST_PORT = 65_535
+_HEADERS = {"User-Agent": "Wearly", "Accept": "*/*", "Accept-Encoding": "gzip"}
+_GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
+_INFLATED_CHUNK_BYTES = 256 * 1024
+
 _GLOBAL_UNICAST = IPv6Network("2000::/3")
 _NAT64 = IPv6Network("64:ff9b::/96")
 # Ranges that some or all versions of Python call global.
@@ -103,14 +112,6 @@ class FetchError(Exception):
 
     def __str__(self) -> str:
         return str(_SENTENCES[self.failure])
-
-
-def explain_status(status: int) -> FetchError:
-    return FetchError(_FAILURES_BY_STATUS.get(status, Failure.BROKEN))
-
-
-# Enough to get past a dead IPv6 route, while leaving each attempt a useful share of the time.
-_MOST_ADDRESSES_TRIED = 3
 
 
 class Deadline:
@@ -212,14 +213,6 @@ def _look_up(*, host: str, port: int, deadline: Deadline) -> list[str]:
         raise FetchError(Failure.TOO_SLOW) from None
 
 
-MAX_REDIRECTS = 5
-_USUAL_PORTS = {"http": 80, "https": 443}
-_HIGHEST_PORT = 65_535
-_HEADERS = {"User-Agent": "Wearly", "Accept": "*/*", "Accept-Encoding": "gzip"}
-_GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
-_INFLATED_CHUNK_BYTES = 256 * 1024
-
-
 @dataclass(frozen=True, kw_only=True)
 class Download:
     """`url` is where the last redirect led."""
@@ -266,7 +259,7 @@ def fetch(
 def _follow(
     *, pool: httpcore.ConnectionPool, target: httpx.URL, headers: Mapping[str, str], max_bytes: int
 ) -> Download:
-    for _hop in range(MAX_REDIRECTS + 1):
+    for _hop in range(_MOST_REDIRECTS + 1):
         address = httpcore.URL(
             scheme=target.raw_scheme,
             host=target.raw_host,
@@ -280,7 +273,7 @@ def _follow(
                 target = _read_link(received["Location"], base=target)
                 continue
             if not httpx.codes.is_success(response.status):
-                raise explain_status(response.status)
+                raise FetchError(_FAILURES_BY_STATUS.get(response.status, Failure.BROKEN))
             chunks = _cap(response.iter_stream(), max_bytes=max_bytes)
             if received.get("Content-Encoding", "").lower() in {"gzip", "x-gzip", "deflate"}:
                 chunks = _cap(_inflate(chunks), max_bytes=max_bytes)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Closet
+from shopping.links import HOW_TO_SEARCH
 from shopping.models import Priority
 from shopping.queries.previews import MAX_PAGE_BYTES
 from shopping.queries.wishes import list_favorites
@@ -123,8 +124,5 @@ class StoreForm(forms.Form):
         label=_("Name"), max_length=100, widget=forms.TextInput({"list": "directory"})
     )
     url = _ask_for_link(_("Website"))
-    search_url = _ask_for_link(
-        _("Its search"),
-        help_text=_("Search the store for “shirt” and paste the address of the results."),
-    )
+    search_url = _ask_for_link(_("Its search"), help_text=HOW_TO_SEARCH)
     notes = _ask_for_notes()

@@ -31,6 +31,9 @@ from wearly_lib.forms import catch_problems
 from wearly_lib.signed_links import check_link
 from wearly_lib.toasts import go_back, show_toast, toast_refusals
 
+_WISH_PICTURE_LIFE = timedelta(days=365)
+_SHOP_PICTURE_LIFE = timedelta(hours=1)
+
 
 @closet_page("GET")
 def show_wishlist(request: HttpRequest, closet: Closet) -> HttpResponse:
@@ -116,10 +119,6 @@ def remove(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse
 def restore(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     services.restore_wish(wish=Wish.objects.find(closet, uid))
     return go_back(request, otherwise="wishlist")
-
-
-_WISH_PICTURE_LIFE = timedelta(days=365)
-_SHOP_PICTURE_LIFE = timedelta(hours=1)
 
 
 @closet_page("GET")

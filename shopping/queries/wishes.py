@@ -21,6 +21,9 @@ from wardrobe.vocabulary.terms import ItemType
 from wearly_lib.signed_links import LINK_LIFE, sign_link
 
 _MOST_BOUGHT = 20
+# Where Shopify and Salesforce shops, and so most others, keep their search.
+_USUAL_SEARCH = f"/search?q={QUERY_MARK}"
+_MOST_SEARCHES = 3
 
 
 def list_wishes(closet: Closet) -> list[Wish]:
@@ -46,11 +49,6 @@ def list_bought(closet: Closet) -> list[Wish]:
 
 def find_wish_by_link(closet: Closet, url: str) -> Wish | None:
     return Wish.objects.of(closet).wanted().filter(source_url=url).first() if url else None
-
-
-# Where Shopify and Salesforce shops, and so most others, keep their search.
-_USUAL_SEARCH = f"/search?q={QUERY_MARK}"
-_MOST_SEARCHES = 3
 
 
 @dataclass(frozen=True, kw_only=True)

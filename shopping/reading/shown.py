@@ -256,7 +256,7 @@ class Amount:
     passage_length: int
 
 
-def list_amounts(passages: Sequence[Passage], *, likely: tuple[str, ...]) -> list[Amount]:
+def _list_amounts(passages: Sequence[Passage], *, likely: tuple[str, ...]) -> list[Amount]:
     amounts: list[Amount] = []
     numbered = (
         (at, passage)
@@ -349,13 +349,13 @@ class Surroundings:
     """Whatever holds the heading too is the product's own frame, and its class says nothing."""
 
     def __init__(self, headings: Sequence[LexborNode]) -> None:
-        self._frame = {node.mem_id for heading in headings for node in climb(heading)}
+        self._frame = {node.mem_id for heading in headings for node in _climb(heading)}
         self._marks: dict[int, Mark] = {}
         self._cards: dict[int, bool] = {}
 
     def read_marks(self, element: LexborNode) -> Mark:
         marks = Mark(0)
-        for height, node in enumerate(climb(element)):
+        for height, node in enumerate(_climb(element)):
             if node.mem_id in self._frame or node.tag == "body":
                 break
             if node.mem_id not in self._marks:
@@ -383,7 +383,7 @@ class Surroundings:
         return self._cards[node.mem_id]
 
 
-def climb(node: LexborNode | None) -> Iterator[LexborNode]:
+def _climb(node: LexborNode | None) -> Iterator[LexborNode]:
     while node is not None and node.is_element_node:
         yield node
         node = node.parent
@@ -485,7 +485,7 @@ def _search(page: Page, selector: str) -> list[LexborNode]:
         fit = _TAG_POINTS.get(node.tag or "", 0) + _measure_fit(text, titles)
         if fit <= best_fit and (text != best or node.tag not in _TAG_POINTS):
             continue
-        if node.tag == "h1" or not any(each.mem_id in signposts for each in climb(node)):
+        if node.tag == "h1" or not any(each.mem_id in signposts for each in _climb(node)):
             best, best_fit = text, max(fit, best_fit)
             copies[text][node.mem_id] = node
     return list(copies[best].values())[:_MOST_COPIES]
@@ -581,7 +581,7 @@ def _locate(element: LexborNode, passages: Sequence[Passage]) -> int | None:
 def _introduces_others(passage: Passage) -> bool:
     """A tab or a link that only leads to other products can stand above the price."""
     return bool(OTHER_PRODUCTS_HEADING.search(passage.text)) and not any(
-        node.tag in ("a", "button", "li") for node in climb(passage.element)
+        node.tag in ("a", "button", "li") for node in _climb(passage.element)
     )
 
 
@@ -641,7 +641,7 @@ def find_shown_price(
     stated: Collection[Decimal],
 ) -> Shown:
     """`stated` are the amounts that the page's markup or scripts give for the product."""
-    amounts, surroundings = list_amounts(passages, likely=likely), Surroundings(headings)
+    amounts, surroundings = _list_amounts(passages, likely=likely), Surroundings(headings)
     layout = Layout(passages, headings=headings)
     candidates, is_first_found = [], False
     for amount in amounts:

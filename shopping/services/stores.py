@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from accounts.retries import find_retried
-from shopping.links import fold_name, mark_query
+from shopping.links import HOW_TO_SEARCH, fold_name, mark_query
 from shopping.models import QUERY_MARK, Store, Wish
 from shopping.queries.wishes import find_store_by_name
 from shopping.services.rows import set_fields, set_removed
@@ -55,8 +55,7 @@ def _apply(store: Store, changes: Mapping[str, Any]) -> None:
     search = {"search_url": mark_query(changes["search_url"])} if changes.get("search_url") else {}
     set_fields(store, {**changes, **search})
     if store.search_url and QUERY_MARK not in store.search_url:
-        problem = _("Search the store for “shirt” and paste the address of the results.")
-        raise ValidationError({"search_url": problem})
+        raise ValidationError({"search_url": HOW_TO_SEARCH})
 
 
 def _check_name_is_free(store: Store) -> None:

@@ -26,6 +26,8 @@ from wardrobe.services.uploads import add_item_from_photo
 from wardrobe.vocabulary.lookup import Vocabulary
 from wardrobe.vocabulary.terms import ItemType
 
+_CARRIED_OVER = ("name", "kind", "color", "brand", "price", "currency", "source_url", "notes")
+
 
 def add_wish(
     *,
@@ -142,9 +144,6 @@ def _guess_from_name(wish: Wish, *, vocabulary: Vocabulary) -> None:
         wish.kind, wish.category = kind.name, wish.category or kind.type.value
     if not wish.color and (color := vocabulary.infer_color(wish.name)):
         wish.color = color.name
-
-
-_CARRIED_OVER = ("name", "kind", "color", "brand", "price", "currency", "source_url", "notes")
 
 
 def buy_wish(*, wish: Wish, changes: Changes | None = None) -> Item:

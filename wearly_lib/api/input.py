@@ -9,6 +9,10 @@ from django.core.validators import MaxLengthValidator
 from django.http import QueryDict
 from rest_framework import exceptions, parsers, serializers
 
+MAX_TEXT_LENGTH = 10_000
+_MOST_NAMED = 20
+_MISSPELT_FROM = 0.75
+
 
 class JSONParser(parsers.JSONParser):
     """Bounds the depth of a body, and lets a byte-order mark pass. Django bounds its size."""
@@ -26,11 +30,6 @@ class JSONParser(parsers.JSONParser):
         except (ValueError, RecursionError) as error:
             raise exceptions.ParseError(f"The body is not usable JSON: {error}") from error
         return value
-
-
-MAX_TEXT_LENGTH = 10_000
-_MOST_NAMED = 20
-_MISSPELT_FROM = 0.75
 
 
 class StrictSerializer(serializers.Serializer[Any]):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -45,19 +46,7 @@ class Route:
     answers: list[Entry]
 
 
-def list_topics(schema: _Json) -> list[str]:
-    return sorted({tag for *_, operation in _list_operations(schema) for tag in operation["tags"]})
-
-
-def list_routes(schema: _Json, *, topic: str) -> list[Route]:
-    return [
-        _describe_route(operation, method=method, path=path)
-        for path, method, operation in _list_operations(schema)
-        if topic in operation["tags"]
-    ]
-
-
-def list_shapes(schema: _Json, *, routes: list[Route]) -> dict[str, list[Entry]]:
+def _list_shapes(schema: _Json, *, routes: list[Route]) -> dict[str, list[Entry]]:
     """The fields of every shape that these routes lead to, in order of first mention."""
     entries = [each for r in routes for each in (*r.parameters, *r.bodies, *r.answers)]
     shapes: dict[str, list[Entry]] = {}
@@ -70,12 +59,7 @@ def list_shapes(schema: _Json, *, routes: list[Route]) -> dict[str, list[Entry]]
     return shapes
 
 
-def _list_operations(schema: _Json) -> Iterator[tuple[str, str, _Json]]:
-    for path, methods in schema["paths"].items():
-        yield from ((path, method.upper(), each) for method, each in methods.items())
-
-
-def _describe_route(operation: _Json, *, method: str, path: str) -> Route:
+def _describe_route(method: str, path: str, operation: _Json) -> Route:
     bodies = operation.get("requestBody", {}).get("content", {})
     return Route(
         method=method,
@@ -154,15 +138,20 @@ def _find_names(part: object) -> Iterator[str]:
 @require_safe
 def show_reference(request: HttpRequest) -> HttpResponse:
     schema = _load_schema()
-    topic, topics = request.GET.get("topic", "items"), list_topics(schema)
-    if topic not in topics:
+    by_topic = defaultdict(list)
+    for path, methods in schema["paths"].items():
+        for method, operation in methods.items():
+            for tag in operation["tags"]:
+                by_topic[tag].append((method.upper(), path, operation))
+    topic = request.GET.get("topic", "items")
+    if topic not in by_topic:
         raise Http404("The API has no such topic.")
-    routes = list_routes(schema, topic=topic)
+    routes = [_describe_route(*each) for each in by_topic[topic]]
     context = {
         "topic": topic,
-        "topics": topics,
+        "topics": sorted(by_topic),
         "routes": routes,
-        "shapes": list_shapes(schema, routes=routes).items(),
+        "shapes": _list_shapes(schema, routes=routes).items(),
     }
     return render(request, "api/reference.html", context)
 

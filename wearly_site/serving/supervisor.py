@@ -12,7 +12,15 @@ from typing import Self
 
 from wearly_site.serving.parts import Part
 
-# One running part, with everything that it starts. None of it can outlive this process.
+logger = logging.getLogger(__name__)
+
+_LOOK_SECONDS = 0.1
+# A photo that is cut short is read again, so nobody need wait long for a worker.
+_STOP_SECONDS = 6.0
+# A part that keeps dying is restarted ever more slowly, until it has lasted this long.
+_STEADY_SECONDS = 30.0
+_FIRST_PAUSE_SECONDS = 0.5
+_LONGEST_PAUSE_SECONDS = 16.0
 
 # Waits on a pipe that only this process holds, then kills its own process group. The pipe closes
 # however this process ends, SIGKILL included, which no handler could manage.
@@ -20,6 +28,8 @@ _GUARD = ["/bin/sh", "-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]
 
 
 class Child:
+    """One running part, with everything that it starts. None of it can outlive this process."""
+
     def __init__(self, part: Part) -> None:
         self.part = part
         self.started_at = time.monotonic()
@@ -44,17 +54,6 @@ class Child:
             os.killpg(self._guard.pid, signal.SIGKILL)
         self._process.wait()
         self._guard.communicate()
-
-
-logger = logging.getLogger(__name__)
-
-_LOOK_SECONDS = 0.1
-# A photo that is cut short is read again, so nobody need wait long for a worker.
-_STOP_SECONDS = 6.0
-# A part that keeps dying is restarted ever more slowly, until it has lasted this long.
-_STEADY_SECONDS = 30.0
-_FIRST_PAUSE_SECONDS = 0.5
-_LONGEST_PAUSE_SECONDS = 16.0
 
 
 @dataclass
