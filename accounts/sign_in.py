@@ -1,7 +1,9 @@
 """Fits django-allauth to Wearly: its adapters and forms, the provider, and the admin's door."""
 
+import hashlib
+import json
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, cast
 
 from allauth.account import forms as allauth_forms
@@ -11,6 +13,8 @@ from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.totp.forms import ActivateTOTPForm
 from allauth.mfa.totp.internal.auth import get_totp_secret
 from allauth.socialaccount import forms as provider_forms
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from allauth.socialaccount.models import SocialAccount
 from allauth.socialaccount.providers.openid_connect import views as provider_views
 from django import forms
 from django.conf import settings
@@ -111,6 +115,26 @@ class MFAAdapter(DefaultMFAAdapter):  # type: ignore[misc]
                 )
             )
         return text
+
+
+class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    def populate_user(self, request: HttpRequest, sociallogin: Any, data: Any) -> Any:
+        """allauth knows a person by `sub` alone, which another issuer may give to someone else.
+
+        This is its last hook before it looks the connection up. One that was stored under the bare
+        `sub` still serves, for the issuer that its own ID token names.
+        """
+        account = sociallogin.account
+        uid = _name_identity(account.extra_data["id_token"])
+        bare = SocialAccount.objects.filter(provider=account.provider, uid=account.uid).first()
+        if not bare or _name_identity(bare.extra_data.get("id_token", {})) != uid:
+            account.uid = uid
+        return super().populate_user(request, sociallogin, data)
+
+
+def _name_identity(claims: Mapping[str, Any]) -> str:
+    """A digest, since the two together can be longer than allauth's column."""
+    return hashlib.sha256(json.dumps([claims.get("iss"), claims.get("sub")]).encode()).hexdigest()
 
 
 def _is_local(request: HttpRequest) -> bool:

@@ -177,6 +177,7 @@ MFA_TOTP_ISSUER = "Wearly"
 MFA_TOTP_TOLERANCE = 1
 # A site without mail can verify no address.
 MFA_ALLOW_UNVERIFIED_EMAIL = True
+SOCIALACCOUNT_ADAPTER = "accounts.sign_in.ProviderAdapter"
 SOCIALACCOUNT_FORMS = {"signup": "accounts.sign_in.ProviderSignupForm"}
 # By way of a form, every new account passes the adapter, which uses up its invitation.
 SOCIALACCOUNT_AUTO_SIGNUP = False

@@ -15,12 +15,20 @@ LEAVE, FORM = "/accounts/oidc/sso/login/", "/accounts/3rdparty/signup/"
 
 
 @pytest.fixture
-def provider(settings, monkeypatch):
-    with run_provider() as provider:
+def use_provider(settings, monkeypatch):
+    def use_provider(provider):
         for name, value in provider.variables.items():
             monkeypatch.setenv(name, value)
         settings.SOCIALACCOUNT_PROVIDERS = configure_sign_in_provider()
-        yield provider
+        return provider
+
+    return use_provider
+
+
+@pytest.fixture
+def provider(use_provider):
+    with run_provider() as provider:
+        yield use_provider(provider)
 
 
 def fetch_way_back(client, **fields):
@@ -90,6 +98,31 @@ def test_an_account_connects_and_disconnects_the_provider(provider, user, pages)
 
     pages.post("/accounts/3rdparty/", {"account": SocialAccount.objects.get().pk})
     assert "By invitation" in visit(Client()).text
+
+
+@pytest.mark.parametrize("is_stored_by_sub_alone", [False, True])
+def test_a_connection_holds_only_for_the_issuer_that_made_it(
+    provider, use_provider, user, pages, is_stored_by_sub_alone
+):
+    visit(pages, process="connect")
+    if is_stored_by_sub_alone:
+        SocialAccount.objects.update(uid=provider.person["sub"])
+
+    with run_provider() as other:
+        assert use_provider(other).person["sub"] == provider.person["sub"]
+        assert "By invitation" in visit(namesake := Client()).text
+        assert not is_inside(namesake)
+
+    use_provider(provider)
+    visit(own := Client())
+    assert user.email in own.get("/more/").text
+
+
+def test_a_sub_that_is_another_connection_s_key_opens_nothing(provider, user, pages, client):
+    visit(pages, process="connect")
+    provider.person["sub"] = SocialAccount.objects.get().uid
+    visit(client)
+    assert not is_inside(client)
 
 
 def test_the_provider_does_not_get_round_two_factor_codes(provider, user, pages, client):
