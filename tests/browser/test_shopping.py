@@ -1,3 +1,4 @@
+import re
 from urllib.parse import unquote
 
 import pytest
@@ -12,6 +13,27 @@ PRODUCT = """<!doctype html><meta charset="utf-8"><title>Tan chelsea boots</titl
 <link rel="stylesheet" href="/shop.css">
 <h1>Tan chelsea boots</h1><p class="a">€150</p><p>A new price for the winter</p>
 <p>Leather upper</p><p>Rubber sole</p><p>Made in Portugal</p><p class="b">€119,90</p>"""
+
+
+def test_the_bookmarklet_s_copy_outlasts_signing_in(page):
+    page.goto("/link/")
+    bookmarklet = page.get_by_role("link", name="Send to Wearly").get_attribute("href")
+    page.goto("/more/")
+    email = re.search(r"person\d+@example.com", page.content())[0]
+    page.context.clear_cookies()
+    with serve() as shop:
+        page.goto(shop.answer("/boots", PRODUCT, headers={"Content-Type": "text/html"}))
+        page.evaluate(unquote(bookmarklet.removeprefix("javascript:")))
+        page.wait_for_url(re.compile("/accounts/login/"))
+
+    for password in ("a slip", "linen and wool"):
+        page.wait_for_load_state()
+        page.get_by_label("Email").fill(email)
+        page.get_by_label("Password").fill(password)
+        with page.expect_navigation():
+            page.get_by_role("button", name="Sign in").click()
+
+    expect(page.get_by_label("Name")).to_have_value("Tan chelsea boots")
 
 
 def test_the_bookmarklet_leads_from_a_strict_shop_to_the_wishlist_and_the_closet(page):
