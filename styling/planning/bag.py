@@ -38,16 +38,9 @@ class Outing:
     occasion: Occasion
     weather: Weather
 
-
-@dataclass(frozen=True, kw_only=True)
-class Itinerary:
-    """`bringing` is going in the bag anyway. `wash_limits` overrules a kind's, by item id."""
-
-    request: Request
-    outings: tuple[Outing, ...]
-    wash_on: datetime.date | None = None
-    bringing: frozenset[str] = frozenset()
-    wash_limits: Mapping[str, int] = field(default_factory=dict)
+    @property
+    def key(self) -> tuple[datetime.date, Occasion]:
+        return self.date, self.occasion
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +53,21 @@ class Look:
     @property
     def item_ids(self) -> tuple[str, ...]:
         return tuple(piece.id for piece, _slot in self.worn)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Itinerary:
+    """`bringing` is going in the bag anyway. `wash_limits` overrules a kind's, by item id.
+
+    `settled` is what the trip has already worn, which counts towards each piece's wash.
+    """
+
+    request: Request
+    outings: tuple[Outing, ...]
+    settled: tuple[Look, ...] = ()
+    wash_on: datetime.date | None = None
+    bringing: frozenset[str] = frozenset()
+    wash_limits: Mapping[str, int] = field(default_factory=dict)
 
 
 def aim_request(request: Request, outing: Outing) -> Request:
@@ -171,7 +179,7 @@ class Tally:
     def __init__(self, itinerary: Itinerary, looks: Iterable[Look]) -> None:
         self._itinerary = itinerary
         self._wears: dict[str, list[tuple[Outing, Slot]]] = defaultdict(list)
-        for look in looks:
+        for look in (*itinerary.settled, *looks):
             for piece, slot in look.worn:
                 self._wears[piece.id].append((look.outing, slot))
 
@@ -288,7 +296,7 @@ class _Packer:
         if bag:
             yield standard.dress_from(_offer(standard, bag, tally=tally), margin=MARGIN)
         yield standard.dress_from(_offer(standard, closet, tally=tally), margin=VARIETY_MARGIN)
-        for excess in range(len(others) + 1):
+        for excess in range(len(self._itinerary.settled) + len(others) + 1):
             for slots in _STRETCHED_FIRST:
                 offered = _offer(standard, closet, tally=tally, stretched=slots, excess=excess)
                 yield standard.dress_from(offered, margin=VARIETY_MARGIN)

@@ -18,8 +18,9 @@ from styling.agenda.queries.weather import Outlook, find_outlooks
 from styling.engine.day import RAIN_LIKELY_ABOVE_PCT
 from styling.engine.purpose import OCCASION_WORDS
 from styling.engine.request import Weather, WeatherSource
-from styling.planning.bag import Itinerary, Look, Outing, aim_request, list_overworn
+from styling.planning.bag import Itinerary, Look, Outing, aim_request, collect_ids, list_overworn
 from styling.planning.models import PackingEntry, Trip
+from styling.planning.queries.week import find_main_ids
 from styling.today.queries.request import build_request
 from styling.today.queries.showing import describe_by_id
 from wardrobe.queries.items import Described, list_items
@@ -145,38 +146,6 @@ def find_trip_outlooks(trip: Trip) -> Outlooks:
     return dict(zip(outings, outlooks, strict=True))
 
 
-def build_itinerary(trip: Trip, *, outlooks: Outlooks) -> Itinerary:
-    closet = trip.closet
-    entries = {str(each.item.uid): each for each in list_entries(trip) if each.item}
-    left_out = {id for id, each in entries.items() if each.is_left_out}
-    bringing = {id for id, each in entries.items() if each.is_packed or each.is_own} - left_out
-    # There is time for one more wash, unless the trip starts today.
-    awaited = {Availability.IN_LAUNDRY} if trip.start > closet.profile.today else set()
-    request = build_request(closet, on=trip.start)
-    pieces = (
-        replace(piece, availability=Availability.AVAILABLE)
-        if piece.availability in awaited or piece.id in bringing
-        else piece
-        for piece in request.closet
-        if piece.id not in left_out and piece.availability != Availability.RETIRED
-    )
-    limits = list_items(closet).exclude(wears_between_washes=None)
-    return Itinerary(
-        request=replace(request, closet=tuple(pieces)),
-        outings=tuple(
-            Outing(date=on, occasion=occasion, weather=outlook.weather)
-            for (on, occasion), outlook in outlooks.items()
-        ),
-        wash_on=trip.wash_on,
-        bringing=frozenset(bringing),
-        wash_limits={
-            str(uid): limit
-            for uid, limit in limits.values_list("uid", "wears_between_washes")
-            if limit
-        },
-    )
-
-
 class Planned(NamedTuple):
     item_ids: tuple[str, ...]
     weather: Weather
@@ -188,6 +157,10 @@ class TripOutfit:
     outlook: Outlook
     result: engine.Result
     planned: Planned
+
+    @property
+    def look(self) -> Look:
+        return Look(outing=self.outing, worn=tuple((w.piece, w.slot) for w in self.result.outfit))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -227,37 +200,96 @@ class TripPlan:
         return next((each.note for each in outlooks if each.note), "")
 
 
+def list_settled(trip: Trip, *, outlooks: Outlooks) -> list[TripOutfit]:
+    """The outfits of the days that are over, and today's once one of them has been worn.
+
+    They keep the weather that they were planned for, and pieces since lent or turned down.
+    """
+    today = trip.closet.profile.today
+    if trip.start > today:
+        return []
+    request = replace(build_request(trip.closet, on=trip.start), rejections=())
+    owned = {piece.id for piece in request.closet}
+    outfits = [
+        _review(request, occasion, Outlook(date=on, weather=planned.weather), planned, usable=owned)
+        for (on, occasion), planned in _read_plans(trip).items()
+        if on <= today and (on, occasion) in outlooks
+    ]
+    wears = [each.item_ids for each in request.history.recent_sets if each.on == today]
+    todays = (find_main_ids(each.result.outfit) for each in outfits if each.outing.date == today)
+    is_worn = any(ids and ids <= worn for ids in todays for worn in wears)
+    return [each for each in outfits if each.outing.date < today or is_worn]
+
+
+def build_itinerary(trip: Trip, *, outlooks: Outlooks, settled: Sequence[TripOutfit]) -> Itinerary:
+    """Its outings are those that are not `settled`."""
+    closet, looks = trip.closet, tuple(each.look for each in settled)
+    entries = {str(each.item.uid): each for each in list_entries(trip) if each.item}
+    left_out = {id for id, each in entries.items() if each.is_left_out}
+    bringing = {id for id, each in entries.items() if each.is_packed or each.is_own} - left_out
+    # There is time for one more wash, unless the trip starts today.
+    awaited = {Availability.IN_LAUNDRY} if trip.start > closet.profile.today else set()
+    request = build_request(closet, on=trip.start)
+    pieces = (
+        replace(piece, availability=Availability.AVAILABLE)
+        if piece.availability in awaited or piece.id in bringing
+        else piece
+        for piece in request.closet
+        if piece.id not in left_out and piece.availability != Availability.RETIRED
+    )
+    limits = list_items(closet).exclude(wears_between_washes=None)
+    return Itinerary(
+        request=replace(request, closet=tuple(pieces)),
+        outings=tuple(
+            Outing(date=on, occasion=occasion, weather=outlook.weather)
+            for (on, occasion), outlook in outlooks.items()
+            if all(look.outing.key != (on, occasion) for look in looks)
+        ),
+        settled=looks,
+        wash_on=trip.wash_on,
+        bringing=frozenset(bringing | collect_ids(looks)),
+        wash_limits={
+            str(uid): limit
+            for uid, limit in limits.values_list("uid", "wears_between_washes")
+            if limit
+        },
+    )
+
+
 def review_plan(trip: Trip) -> TripPlan:
-    """Days that are over keep the weather they were planned for, and raise no alarm."""
+    """Days that are over or worn raise no alarm."""
     today, outlooks = trip.closet.profile.today, find_trip_outlooks(trip)
-    itinerary = build_itinerary(trip, outlooks=outlooks)
-    usable = {each.id for each in itinerary.request.closet if each.availability in _AT_HAND}
-    plans = _read_plans(trip)
-    outfits = []
+    settled = list_settled(trip, outlooks=outlooks)
+    itinerary = build_itinerary(trip, outlooks=outlooks, settled=settled)
+    request, plans = itinerary.request, _read_plans(trip)
+    usable = {each.id for each in request.closet if each.availability in _AT_HAND}
+    outfits = list(settled)
     for outing in itinerary.outings:
-        outlook = outlooks[outing.date, outing.occasion]
-        planned = plans.get((outing.date, outing.occasion), Planned((), outing.weather))
-        if outing.date < today:
-            outlook = Outlook(date=outing.date, weather=planned.weather)
-        as_it_stands = replace(outing, weather=outlook.weather)
-        result = engine.explain_outfit(
-            aim_request(itinerary.request, as_it_stands),
-            [id for id in planned.item_ids if id in usable],
-        )
+        planned = plans.get(outing.key, Planned((), outing.weather))
         outfits.append(
-            TripOutfit(outing=as_it_stands, outlook=outlook, result=result, planned=planned)
+            _review(request, outing.occasion, outlooks[outing.key], planned, usable=usable)
         )
-    looks = (
-        Look(outing=each.outing, worn=tuple((w.piece, w.slot) for w in each.result.outfit))
-        for each in outfits
-    )
-    ahead = [each for each in outfits if each.outing.date >= today]
+    ahead = [each for each in outfits[len(settled) :] if each.outing.date >= today]
     return TripPlan(
-        outfits=outfits,
+        outfits=sorted(outfits, key=lambda each: list(outlooks).index(each.outing.key)),
         lacks=_list_lacks(ahead),
-        overworn=list_overworn(itinerary, looks) if ahead else [],
-        stale_note=_explain_staleness(ahead, request=itinerary.request),
+        overworn=list_overworn(itinerary, (each.look for each in ahead)),
+        stale_note=_explain_staleness(ahead, request=request),
     )
+
+
+def _review(
+    request: engine.Request,
+    occasion: Occasion,
+    outlook: Outlook,
+    planned: Planned,
+    *,
+    usable: set[str],
+) -> TripOutfit:
+    outing = Outing(date=outlook.date, occasion=occasion, weather=outlook.weather)
+    item_ids = [id for id in planned.item_ids if id in usable]
+    result = engine.explain_outfit(aim_request(request, outing), item_ids)
+    return TripOutfit(outing=outing, outlook=outlook, result=result, planned=planned)
 
 
 def _read_plans(trip: Trip) -> dict[tuple[date, Occasion], Planned]:

@@ -13,11 +13,10 @@ from accounts.models import Closet
 from accounts.retries import find_retried
 from accounts.zones import is_time_zone
 from styling.agenda.forecast import Place
-from styling.planning.bag import collect_ids, pack_bag
+from styling.planning.bag import Outing, pack_bag
 from styling.planning.models import MAX_ENTRY_LENGTH, MAX_PLACE_LENGTH, PackingEntry, Trip
-from styling.planning.queries.trips import build_itinerary, find_trip_outlooks
+from styling.planning.queries.trips import build_itinerary, find_trip_outlooks, list_settled
 from wardrobe.models import Item
-from wardrobe.queries.items import list_items
 from wardrobe.services.edits import note_decisions
 from wardrobe.vocabulary.terms import Occasion
 
@@ -31,31 +30,42 @@ _PLANNED_FROM = ("latitude", "longitude", "elevation", "start", "end", "activiti
 
 
 def plan_trip(*, trip: Trip) -> None:
-    """What is ticked or was added by hand stays on the list, and the outfits make use of it."""
+    """Days that are over or worn stay as they are.
+
+    Their pieces stay on the list, as does what is ticked or was added, and are used first.
+    """
     # The forecast and the search take too long to hold the closet's lock for.
-    looks = pack_bag(build_itinerary(trip, outlooks=find_trip_outlooks(trip)))
+    outlooks = find_trip_outlooks(trip)
+    settled = list_settled(trip, outlooks=outlooks)
+    looks = pack_bag(build_itinerary(trip, outlooks=outlooks, settled=settled))
+    outfits = [
+        *(_write_outfit(each.outing, each.planned.item_ids) for each in settled),
+        *(_write_outfit(look.outing, look.item_ids) for look in looks),
+    ]
+    outfits.sort(key=lambda each: (each["date"], OCCASIONS.index(each["occasion"])))
     as_planned = {name: getattr(trip, name) for name in _PLANNED_FROM}
     with trip.closet.lock():
         if not Trip.objects.filter(pk=trip.pk, **as_planned).exists():
             # Whoever changed the trip meanwhile is planning it too.
             return
-        trip.outfits = [
-            {
-                "date": look.outing.date.isoformat(),
-                "occasion": look.outing.occasion.value,
-                "item_ids": list(look.item_ids),
-                "felt_f": look.outing.weather.felt_f,
-                "rain_pct": look.outing.weather.precip_chance_pct,
-            }
-            for look in looks
-        ]
+        trip.outfits = outfits
         trip.save(update_fields=["outfits"])
-        _relist(trip, item_ids=collect_ids(looks))
+        _relist(trip)
 
 
-def _relist(trip: Trip, *, item_ids: set[str]) -> None:
-    closet = trip.closet
-    wanted = set(list_items(closet).filter(uid__in=item_ids).values_list("pk", flat=True))
+def _write_outfit(outing: Outing, item_ids: Collection[str]) -> dict[str, Any]:
+    return {
+        "date": outing.date.isoformat(),
+        "occasion": outing.occasion.value,
+        "item_ids": list(item_ids),
+        "felt_f": outing.weather.felt_f,
+        "rain_pct": outing.weather.precip_chance_pct,
+    }
+
+
+def _relist(trip: Trip) -> None:
+    closet, item_ids = trip.closet, {id for each in trip.outfits for id in each["item_ids"]}
+    wanted = set(Item.objects.of(closet).filter(uid__in=item_ids).values_list("pk", flat=True))
     entries = PackingEntry.objects.of(closet).filter(trip=trip).exclude(item=None)
     untouched = entries.filter(is_packed=False, is_own=False, is_left_out=False)
     PackingEntry.delete_all(closet, untouched.exclude(item__in=wanted))
