@@ -11,6 +11,7 @@ from styling import engine
 from styling.agenda.queries.calendars import list_events_between
 from styling.agenda.queries.weather import Outlook, find_outlooks, get_place
 from styling.engine.request import Event
+from styling.today.models import Choice
 from styling.today.queries.dressing import Engagement, list_engagements
 from styling.today.queries.request import read_profile
 from wardrobe.queries.vocabulary import load_vocabulary
@@ -24,7 +25,8 @@ def load_outlook(closet: Closet) -> Record:
         vocabulary=load_vocabulary(closet), closet=(), date=today, profile=read_profile(profile)
     )
     events = list_events_between(closet, since=today, until=today + timedelta(days=DAYS - 1))
-    days = {on: list_engagements(replace(request, date=on), each) for on, each in events.items()}
+    locked = Choice.objects.of(closet).filter(date__in=events, is_locked=True).order_by("pk")
+    days = {on: list_engagements(replace(request, date=on), events[on], locked) for on in events}
     moments = [
         (on, at) for on, engagements in days.items() for at in (None, *map(_find_time, engagements))
     ]

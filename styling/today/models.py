@@ -30,6 +30,10 @@ class Choice(SyncedRow):
     def __str__(self) -> str:
         return f"{self.key} on {self.date}"
 
+    @property
+    def is_planned(self) -> bool:
+        return bool(self.item_ids or self.previous_ids)
+
 
 class Rejection(SyncedRow):
     """It binds its own choice, and from the next day on it informs taste."""

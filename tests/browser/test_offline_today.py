@@ -98,3 +98,30 @@ def test_a_person_is_dressed_and_decides_with_the_server_stopped(phone, server):
             phone.press("Wear this")
             phone.wait_until_drawn()
             phone.see("You are wearing this")
+
+
+def test_a_locked_outfit_outlasts_a_change_of_plans_with_the_server_stopped(phone, server):
+    page, tomorrow = phone.page, str(datetime.now(UTC).date() + timedelta(1))
+    note = page.get_by_role("link", name="plans have changed")
+    phone.sign_up(demo=True)
+    phone.tell("POST", "plan/", {})
+    phone.tell("POST", "plan/lock/", {"date": tomorrow, "is_locked": True})
+    page.goto(f"/?date={tomorrow}")
+    locked = read_today(page)["ids"]
+    phone.tell("POST", "events/", {"title": "Wedding", "date": tomorrow})
+    page.reload()
+    note.click()
+    expect(page.locator("h1")).to_contain_text("Earlier plan")
+    by_the_server = read_today(page)
+    assert by_the_server["ids"] == locked
+    phone.sync()
+
+    with server.stopped():
+        phone.open(f"/?date={tomorrow}")
+        expect(page.locator("h1")).to_have_text("Wedding")
+        note.click()
+        expect(page.locator("h1")).to_contain_text("Earlier plan")
+        assert read_today(page) == by_the_server
+        phone.press("Start over")
+        expect(page.locator("h1")).to_have_text("Wedding")
+        expect(note).to_have_count(0)

@@ -13,8 +13,12 @@ export async function dressFor(tables, records, ask) {
   const usual = buildRequest(tables, records, ask.on);
   const owned = new Set(usual.closet.map((piece) => piece.id));
   const day = records.outlook?.days.find((each) => each.date === ask.on);
+  const choices = records.choices.filter((each) => each.date === ask.on);
+  // Starting over on the device ends an earlier plan before the outlook knows of it.
+  const isOn = (/** @type {DayEngagement} */ each) =>
+    !isFormer(each) || choices.some(({ key, is_locked }) => is_locked && key === each.key);
   /** @type {DayEngagement[]} */
-  const engagements = day?.engagements ?? [
+  const engagements = day?.engagements.filter(isOn) ?? [
     { event_id: null, event: null, occasion: findReading(tables, usual)?.occasion ?? "" },
   ];
   const engagement = ask.sentence || ask.occasion ? null : chooseEngagement(engagements, ask);
@@ -26,7 +30,7 @@ export async function dressFor(tables, records, ask) {
     pinned_ids: ask.pinned_ids.filter((id) => owned.has(id)),
   };
   const key = await writeKey(findReading(tables, aimed), ask.pinned_ids);
-  const choice = records.choices.find((each) => each.date === ask.on && each.key === key) ?? null;
+  const choice = choices.find((each) => each.key === key) ?? null;
   const wears = new Map(
     records.wears
       .filter((wear) => wear.date === ask.on)
@@ -46,6 +50,11 @@ export async function dressFor(tables, records, ask) {
 /** @param {DressingResult} result */
 export function listIds(result) {
   return result.outfit.map((worn) => worn.piece.id);
+}
+
+/** It has left the day's plans, but its outfit is locked. @param {DayEngagement} engagement */
+export function isFormer({ event_id, key }) {
+  return event_id === key;
 }
 
 /** @param {DayEngagement[]} engagements @param {Ask} ask */

@@ -1,4 +1,4 @@
-// From synced records to a dressed day. Each mirrors the class of its name in styling/queries/.
+// From synced records to a dressed day. Each mirrors the class of its name in styling/today/queries/.
 
 /** What the person asked for. With nothing but a date, it is the day's first engagement. */
 interface Ask {
@@ -9,8 +9,8 @@ interface Ask {
   pinned_ids: string[];
 }
 
-/** An engagement beyond the last outlook has no weather of its own. */
-type DayEngagement = Omit<Sync.Engagement, "weather" | "key"> & { weather?: Sync.Weather };
+/** An engagement beyond the last outlook has no weather or key of its own. */
+type DayEngagement = Omit<Sync.Engagement, "weather" | "key"> & Partial<Sync.Engagement>;
 
 interface Dressed {
   ask: Ask;

@@ -20,6 +20,7 @@ export async function drawToday(view, dressed) {
     [result.outfit, ...result.alternatives].flat().map((worn) => worn.piece),
   );
   const { tabs, next } = listTabs(tables, dressed);
+  const former = tabs.find((tab) => tab.isFormer);
   const hasOutfit = result.outfit.length > 0;
   return fill("today", {
     ...describeWeather(view, dressed),
@@ -42,6 +43,8 @@ export async function drawToday(view, dressed) {
         parts: [drawIcon(icon), new Text(shorten(label))],
       }),
     ),
+    formerHref: !wear && former?.href,
+    isFormer: former?.isCurrent,
     also: next?.label,
     alsoHref: next?.href,
     [result.error ? "pinsInError" : "pins"]: listNames(dressed, request.pinned_ids).map(

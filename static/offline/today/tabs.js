@@ -1,7 +1,7 @@
 // The day's own outfits in the order that they are worn, and the other occasions.
 
 import { writeAsk } from "../dressing/asking.js";
-import { chooseEngagement } from "../dressing/dressed.js";
+import { chooseEngagement, isFormer } from "../dressing/dressed.js";
 import { label } from "../engine/language.js";
 import { sortBy } from "../engine/order.js";
 
@@ -19,15 +19,17 @@ export function listTabs(tables, dressed) {
   });
 
   /** @param {DayEngagement} engagement @returns {TodayTab} */
-  const forEngagement = ({ event_id, event, occasion }) =>
-    event_id && event
-      ? {
-          label: [event.time && formatTime(event.time), event.title].filter(Boolean).join(" "),
-          icon: "calendar",
-          href: writeAsk(dressed, { event_id, occasion: "", sentence: "" }),
-          isCurrent: event_id === current,
-        }
-      : forOccasion(occasion);
+  const forEngagement = (engagement) => {
+    const { event_id, event, occasion } = engagement;
+    if (!event_id || !event) return forOccasion(occasion);
+    return {
+      label: [event.time && formatTime(event.time), event.title].filter(Boolean).join(" "),
+      icon: isFormer(engagement) ? "lock" : "calendar",
+      href: writeAsk(dressed, { event_id, occasion: "", sentence: "" }),
+      isCurrent: event_id === current,
+      isFormer: isFormer(engagement),
+    };
+  };
 
   const own = engagements.some((each) => each.event_id) ? engagements : [];
   const byClock = sortBy(own, (each) => each.event?.time ?? "00:00").map(forEngagement);
@@ -35,7 +37,8 @@ export function listTabs(tables, dressed) {
     own.every((each) => each.event_id || each.occasion !== occasion),
   );
   const place = byClock.findIndex((tab) => tab.isCurrent);
-  const next = place >= 0 && byClock.length > 1 ? byClock[(place + 1) % byClock.length] : null;
+  const rest = place < 0 ? [] : [...byClock.slice(place + 1), ...byClock.slice(0, place)];
+  const next = rest.find((tab) => !tab.isFormer);
   return { tabs: [...byClock, ...others.map(forOccasion)], next };
 }
 

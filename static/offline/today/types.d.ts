@@ -6,4 +6,5 @@ interface TodayTab {
   icon: string;
   href: string;
   isCurrent: boolean;
+  isFormer?: boolean;
 }

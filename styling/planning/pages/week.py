@@ -97,8 +97,13 @@ def lock(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
     if item_ids := request.POST.getlist("item"):
         occasion = request.POST.get("occasion", "")
         planning.plan_outfit(closet=closet, on=on, item_ids=item_ids, occasion=occasion)
-    else:
-        planning.lock_day(closet=closet, on=on, is_locked="unlock" not in request.POST)
+    elif changed := planning.lock_day(
+        closet=closet,
+        on=on,
+        is_locked="unlock" not in request.POST,
+        key=request.POST.get("key", ""),
+    ):
+        return _report(request, _("The earlier plan is unlocked and removed."), changed=changed)
     return go_back(request, otherwise="plan")
 
 

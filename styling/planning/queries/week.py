@@ -243,11 +243,11 @@ def load_week(closet: Closet, *, start: date, length: int = WEEK_DAYS) -> Week:
     dates = [start + timedelta(days=offset) for offset in range(length)]
     since, until = min(start, max(today, start - _MARGIN)), dates[-1] + _MARGIN
     base = build_request(closet, on=today)
-    choices = Choice.objects.of(closet).filter(date__range=(since, until))
+    choices = Choice.objects.of(closet).filter(date__range=(since, until)).order_by("pk")
     by_key = {(each.date, each.key): each for each in choices}
     events = list_events_between(closet, since=since, until=until)
     engagements = {
-        on: dressing.list_engagements(replace(base, date=on), events[on])
+        on: dressing.list_engagements(replace(base, date=on), events[on], choices)
         for on in {*dates, *(on for on, _key in by_key)}
     }
     wears = dressing.list_wears(closet, since=since, until=until)
@@ -261,7 +261,7 @@ def load_week(closet: Closet, *, start: date, length: int = WEEK_DAYS) -> Week:
         request = dressing.apply_outlook(replace(request, event=engagement.event), outlook)
         opening = Opening(on=on, engagement=engagement, outlook=outlook, request=request)
         choice = by_key.get((on, engagement.key))
-        if not choice or not (choice.item_ids or choice.previous_ids):
+        if not choice or not choice.is_planned:
             return opening
         request, result = dressing.resume_choice(
             request, choice=choice, worn=list(worn), rejections=rejections
@@ -301,6 +301,8 @@ def write_notes(week: Week, opening: Opening) -> Iterator[str]:
     """Worked out on each reading, so a note goes as soon as its cause does."""
     if (result := opening.result) is None or opening.wear or opening.on < week.today:
         return
+    if opening.engagement.is_former:
+        yield _("This day’s plans have changed since you locked this outfit.")
     if earlier := _find_repeated(week, opening):
         yield _("Repeats %s’s outfit.") % date_format(earlier.on, "l")
     planned = week.list_planned()

@@ -177,7 +177,8 @@ def _dress_the_day(closet: Closet, *, on: date) -> list[Dressed]:
         for each in first.engagements[1:]
     )
     outfits = [first, *(dress(closet, ask=ask) for ask in asks)]
-    return sorted(outfits, key=lambda each: each.result.event.time or _DAY_STARTS)
+    former = {each.key for each in first.engagements if each.is_former}
+    return sorted(outfits, key=lambda e: (e.key in former, e.result.event.time or _DAY_STARTS))
 
 
 def _describe(dressed: Dressed, *, email: MorningEmail, number: int) -> _Section:

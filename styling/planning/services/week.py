@@ -112,19 +112,21 @@ def plan_outfit(*, closet: Closet, on: date, item_ids: Sequence[str], occasion: 
     _check_wearable(ids, opening=opening)
     with closet.lock():
         _set_lock([each for each in day.openings if each is not opening], is_locked=True)
-        choice = _settle(closet, opening, ids)
-        choice.undo = {**(choice.undo or {}), "is_locked": choice.is_locked}
-        choice.is_locked = True
-        choice.save(update_fields=["is_locked", "undo"])
-    return choice
+        return _settle_with_lock(closet, opening, ids, is_locked=True)
 
 
-def lock_day(*, closet: Closet, on: date, is_locked: bool) -> None:
+def lock_day(*, closet: Closet, on: date, is_locked: bool, key: str = "") -> list[Choice]:
+    """Or only the outfit with that `key`. If an outfit leaves the day, return what to undo."""
     (day,) = load_day(closet, on=check_reach(on, closet=closet)).days
     if is_locked and not any(each.item_ids for each in day.openings):
         raise ValidationError({"date": _("Nothing is planned for that day yet.")})
+    openings = [each for each in day.openings if key in ("", each.key)]
     with closet.lock():
-        _set_lock(day.openings, is_locked=is_locked)
+        if not is_locked and any(each.engagement.is_former for each in openings):
+            locked = (each for each in openings if each.is_locked)
+            return [_settle_with_lock(closet, e, e.item_ids, is_locked=False) for e in locked]
+        _set_lock(openings, is_locked=is_locked)
+    return []
 
 
 def wear_planned(*, closet: Closet, on: date, key: str = "") -> Wear:
@@ -173,6 +175,17 @@ def _settle(closet: Closet, opening: Opening, item_ids: Sequence[str]) -> Choice
     return settle_outfit(closet=closet, on=opening.on, key=opening.key, item_ids=item_ids)
 
 
+def _settle_with_lock(
+    closet: Closet, opening: Opening, item_ids: Sequence[str], *, is_locked: bool
+) -> Choice:
+    """As one step, which `undo_planning` takes back whole."""
+    choice = _settle(closet, opening, item_ids)
+    choice.undo = {**(choice.undo or {}), "is_locked": choice.is_locked}
+    choice.is_locked = is_locked
+    choice.save(update_fields=["is_locked", "undo"])
+    return choice
+
+
 def _set_lock(openings: Sequence[Opening], *, is_locked: bool) -> None:
     for each in openings:
         if each.choice and each.item_ids:
@@ -187,7 +200,7 @@ def _set_lock(openings: Sequence[Opening], *, is_locked: bool) -> None:
 def _match(day: Day, *, occasion: str) -> Opening:
     """The engagement of that occasion, or else the day's first that is not the gym."""
     return min(
-        day.openings,
+        (each for each in day.openings if not each.engagement.is_former),
         key=lambda each: (
             each.engagement.occasion != occasion,
             each.engagement.occasion == Occasion.GYM,

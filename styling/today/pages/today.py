@@ -46,6 +46,7 @@ class Tab:
     icon: str
     href: str
     is_current: bool
+    is_former: bool = False
 
 
 def outfit_page(*methods: str) -> Callable[[Callable[..., HttpResponseBase | None]], View]:
@@ -126,7 +127,7 @@ def _list_other_outfits(day_tabs: list[Tab]) -> list[Tab]:
     """The rest of the day's outfits, from the one after that on show. None on a side path."""
     for index, tab in enumerate(day_tabs):
         if tab.is_current:
-            return day_tabs[index + 1 :] + day_tabs[:index]
+            return [each for each in day_tabs[index + 1 :] + day_tabs[:index] if not each.is_former]
     return []
 
 
@@ -149,9 +150,10 @@ def _list_tabs(dressed: Dressed, *, link: Callable[..., str]) -> tuple[list[Tab]
             return for_occasion(each.occasion)
         return Tab(
             label=f"{time_format(event.time)} {event.title}" if event.time else event.title,
-            icon="calendar",
+            icon="lock" if each.is_former else "calendar",
             href=reverse("today") + link(event_id=each.event_id, occasion="", sentence=""),
             is_current=each.event_id == event_id,
+            is_former=each.is_former,
         )
 
     if not any(each.event_id for each in engagements):

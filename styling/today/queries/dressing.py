@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, time, timedelta
 from typing import Any
@@ -24,7 +24,7 @@ from styling.engine.result import Swap
 from styling.today.models import Choice, PickedWeather, Rejection
 from styling.today.queries.request import build_request
 from wardrobe.models import Wear
-from wardrobe.vocabulary.terms import Availability, Occasion, Slot
+from wardrobe.vocabulary.terms import Availability, Formality, Occasion, Slot
 
 MAX_SENTENCE_LENGTH = 500
 MAX_PINS = 12
@@ -49,9 +49,31 @@ class Engagement:
     def starts(self) -> time | None:
         return self.event.time if self.event else None
 
+    @property
+    def is_former(self) -> bool:
+        """It has left the day's plans but its outfit is locked. Its key does for an event's id."""
+        return self.event_id == self.key
 
-def list_engagements(request: engine.Request, events: Sequence[DayEvent]) -> list[Engagement]:
-    """Never empty. Events of one occasion share an outfit, which suits the dressiest of them."""
+
+def list_engagements(
+    request: engine.Request, events: Sequence[DayEvent], choices: Iterable[Choice] = ()
+) -> list[Engagement]:
+    """Never empty. Last come the former ones, which the day's locked `choices` were made for."""
+    found = _read_events(request, events)
+    for choice in choices:
+        occasion, _colon, formality = choice.key.partition(":")
+        # A key may have come from a device or an archive, so it could be anything.
+        is_readable = occasion in tuple(Occasion) and formality in tuple(Formality)
+        is_kept = choice.date == request.date and choice.is_locked and choice.is_planned
+        if is_kept and is_readable and all(each.key != choice.key for each in found):
+            title = _("Earlier plan: %s") % Occasion(occasion).label.lower()
+            event = Event(title=title, type=occasion, formality=Formality(formality))
+            found.append(_engage(_settle(request, event=event), event=event, event_id=choice.key))
+    return found
+
+
+def _read_events(request: engine.Request, events: Sequence[DayEvent]) -> list[Engagement]:
+    """Events of one occasion share an outfit, which suits the dressiest of them."""
     by_occasion: dict[Occasion, list[tuple[int, Engagement]]] = {}
     for each in events:
         event = Event(title=each.title, time=each.time, type=each.type, formality=each.formality)
@@ -114,12 +136,13 @@ class Dressed:
 def dress(closet: Closet, *, ask: Ask) -> Dressed:
     """Changes nothing of the person's, so a dashboard may call it all day."""
     request = build_request(closet, on=ask.on)
-    engagements = list_engagements(request, list_events(closet, ask.on))
+    choices = Choice.objects.of(closet).filter(date=ask.on).order_by("pk")
+    engagements = list_engagements(request, list_events(closet, ask.on), choices)
     request = _aim(request, ask=ask, engagements=engagements)
     outlook = find_outlook(closet, request=request)
     request = apply_outlook(request, outlook)
     key = _find_key(request, pinned_ids=ask.pinned_ids)
-    choice = Choice.objects.of(closet).filter(date=ask.on, key=key).first()
+    choice = next((each for each in choices if each.key == key), None)
     wears = list_wears(closet, since=ask.on, until=ask.on)[ask.on]
     request, result = resume_choice(request, choice=choice, worn=list(wears))
     return Dressed(

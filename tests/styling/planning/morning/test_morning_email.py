@@ -20,7 +20,9 @@ from styling.planning.services.morning import (
     list_due,
     locate_unsubscribe,
 )
+from styling.today.models import Choice
 from tests.clothes import add
+from wardrobe.models import Item
 
 SATURDAY = date(2027, 1, 9)
 SEVEN_IN_DENVER = datetime(2027, 1, 9, 14, tzinfo=UTC)
@@ -199,3 +201,11 @@ def test_without_a_mail_server_it_is_not_offered(pages, api, settings):
     assert reverse("morning_email") not in pages.get(reverse("more")).text
     assert pages.get(reverse("morning_email")).status_code == 404
     assert list(api.patch(ROUTE, {"is_on": True}).json()) == ["is_on"]
+
+
+def test_an_outfit_locked_for_an_earlier_plan_comes_after_the_days_own(email, closet, unpainted):
+    ids = [str(item.uid) for item in Item.objects.all()]
+    Choice(closet=closet, date=SATURDAY, key="work:business", item_ids=ids, is_locked=True).save()
+    TypedEvent(closet=closet, date=SATURDAY, title="Picnic", time=time(12)).save()
+    body = morning.write_message(email, on=SATURDAY).body
+    assert body.index("12:00 Picnic") < body.index("Earlier plan: work")
