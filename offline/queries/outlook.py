@@ -1,7 +1,7 @@
 """The coming days' weather and engagements, which a device cannot work out for itself."""
 
 from dataclasses import asdict, replace
-from datetime import time, timedelta
+from datetime import timedelta
 
 from django.utils import timezone
 
@@ -28,7 +28,9 @@ def load_outlook(closet: Closet) -> Record:
     locked = Choice.objects.of(closet).filter(date__in=events, is_locked=True).order_by("pk")
     days = {on: list_engagements(replace(request, date=on), events[on], locked) for on in events}
     moments = [
-        (on, at) for on, engagements in days.items() for at in (None, *map(_find_time, engagements))
+        (on, at)
+        for on, engagements in days.items()
+        for at in (None, *(e.starts for e in engagements))
     ]
     found = find_outlooks(place=get_place(profile), zone=profile.zone, moments=moments)
     outlooks = dict(zip(moments, found, strict=True))
@@ -40,16 +42,12 @@ def load_outlook(closet: Closet) -> Record:
                 "date": str(on),
                 "weather": write_values(asdict(outlooks[on, None].weather)),
                 "engagements": [
-                    _write_engagement(each, outlooks[on, _find_time(each)]) for each in engagements
+                    _write_engagement(each, outlooks[on, each.starts]) for each in engagements
                 ],
             }
             for on, engagements in days.items()
         ],
     }
-
-
-def _find_time(engagement: Engagement) -> time | None:
-    return engagement.event.time if engagement.event else None
 
 
 def _write_engagement(engagement: Engagement, outlook: Outlook) -> Record:

@@ -71,7 +71,9 @@ class TripSerializer(StrictSerializer):
 
 
 class TripWeatherSerializer(OutlookSerializer):
-    source = TermField(WeatherSource, help_text="`given`, once the day is over: as planned for.")
+    source = TermField(
+        WeatherSource, help_text="`given`, once the day is over or worn: as planned."
+    )
 
 
 class TripOutfitSerializer(serializers.Serializer[Any]):
