@@ -4,9 +4,9 @@ import uuid
 from datetime import timedelta
 
 import pytest
-from styling.packing.services.entries import tick_entry
 
 from styling.models import Choice, PackingEntry, PickedWeather, Rejection, Trip
+from styling.planning.services.trips import tick_entry
 from styling.planning.services.week import lock_day, plan_week
 from styling.today.services import choices
 from tests.clothes import add
