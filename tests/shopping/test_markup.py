@@ -176,6 +176,8 @@ def test_an_adapter_knows_where_its_shop_keeps_the_price(address, html):
         ("Robe côtelée", "utf-8", "iso-8859-1"),
         ("Robe côtelée", "utf-16", "base64"),
         ("Льняная рубашка", "cp1251", "windows-1251"),
+        ("Льняная рубашка", "cp1251", "utf-8"),
+        ("Льняная рубашка", "cp1251", ""),
         ("リネンシャツ", "shift_jis", "Shift_JIS"),
     ],
 )

@@ -8,7 +8,7 @@ from django.db import OperationalError, connection
 
 from operations.encrypted import describe_unreadable, encrypt_again
 from wearly_site.environment import read_text
-from wearly_site.static_collection import collect_if_changed
+from wearly_site.static_files import collect_if_changed
 
 
 class Command(BaseCommand):

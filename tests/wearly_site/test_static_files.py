@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from wearly_site.static_collection import collect_if_changed
+from wearly_site.static_files import collect_if_changed
 
 
 @pytest.fixture
