@@ -1,10 +1,10 @@
 """Reads an iCalendar feed one event at a time, so that a bad event costs only itself."""
 
-import calendar
 import codecs
 import hashlib
 import math
 import re
+from calendar import monthrange
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -53,7 +53,7 @@ class Clock(StrEnum):
     ALL_DAY = "all_day"
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Occurrence:
     """`key` is the same for every occurrence of an event, and outlasts a refresh."""
 
@@ -64,7 +64,7 @@ class Occurrence:
     clock: Clock
 
 
-def read_occurrence(event: Component, *, home: tzinfo | None) -> Occurrence | None:
+def _read_occurrence(event: Component, *, home: tzinfo | None) -> Occurrence | None:
     """None if it is cancelled. `home` is the feed's own zone, for times that name none."""
     if str(event.get("STATUS", "")).upper() == "CANCELLED":
         return None
@@ -78,14 +78,14 @@ def read_occurrence(event: Component, *, home: tzinfo | None) -> Occurrence | No
     start = _pin(begins, zone=zone)
     return Occurrence(
         key=hashlib.sha256(str(event.get("UID")).encode()).hexdigest()[:32],
-        title=read_title(event),
+        title=_read_title(event),
         start=start,
         end=max(start, _pin(ends, zone=zone)),
         clock=clock,
     )
 
 
-def read_title(event: Component) -> str:
+def _read_title(event: Component) -> str:
     summary = event.get("SUMMARY", "")
     text = summary[0] if isinstance(summary, list) else summary
     return " ".join(str(text).split())[:MAX_TITLE_LENGTH] or _("Untitled event")
@@ -127,7 +127,7 @@ class Outline:
     events: list[Lines] = field(default_factory=list)
 
 
-def outline_feed(content: bytes) -> Outline:
+def _outline_feed(content: bytes) -> Outline:
     outline = Outline()
     inside: list[str] = []
     guests: dict[int, dict[str, bool]] = defaultdict(dict)
@@ -221,11 +221,7 @@ def _decode(content: bytes) -> str:
         content = content.decode("utf-16", "replace").encode()
     # Unfolded first, because a fold may fall in the middle of a character.
     content = _FOLD.sub(b"", content.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
-    try:
-        text = content.decode()
-    except UnicodeDecodeError:
-        text = "\n".join(map(_decode_line, content.split(b"\n")))
-    return _CONTROLS.sub("", text)
+    return _CONTROLS.sub("", "\n".join(map(_decode_line, content.split(b"\n"))))
 
 
 def _decode_line(line: bytes) -> str:
@@ -254,7 +250,7 @@ class TooFrequentError(Exception):
     """The event repeats more often than anyone changes clothes."""
 
 
-def prepare_repeats(event: Component, *, home: tzinfo | None) -> None:
+def _prepare_repeats(event: Component, *, home: tzinfo | None) -> None:
     """Raises `TooFrequentError`, or `ValueError` for an event that cannot be walked."""
     found = event.get("RRULE", [])
     rules = found if isinstance(found, list) else [found]
@@ -311,7 +307,7 @@ def _is_walkable(rule: vRecur, *, start: date) -> bool:
     twin = next(
         year
         for year in range(MAXYEAR - _CYCLE_YEARS, 0, -1)
-        if calendar.monthrange(year, 2) == calendar.monthrange(start.year, 2)
+        if monthrange(year, 2) == monthrange(start.year, 2)
     )
     first = datetime.combine(date(twin, start.month, start.day), datetime.min.time())
     text = endless.to_ical().decode()  # type: ignore[no-untyped-call]
@@ -448,7 +444,7 @@ class Contents:
 
 def open_feed(content: bytes) -> Feed:
     """The quick half of reading: enough to tell whether anything has changed."""
-    outline = outline_feed(content)
+    outline = _outline_feed(content)
     zones = Zones(outline.zones)
     by_uid: dict[str, list[Lines]] = defaultdict(list)
     for event in outline.events:
@@ -514,7 +510,7 @@ def _unroll(events: list[Lines], *, feed: Feed, since: date, until: date) -> lis
     if feed.home:
         calendar["X-WR-TIMEZONE"] = feed.home
     for event in map(_parse, events):
-        prepare_repeats(event, home=feed.home_zone)
+        _prepare_repeats(event, home=feed.home_zone)
         calendar.add_component(event)
     found = recurring_ical_events.of(calendar).between(since - _ZONE_MARGIN, until + _ZONE_MARGIN)
     return _read_all(found, feed=feed)
@@ -527,12 +523,12 @@ def _keep_latest(events: list[Lines]) -> list[Lines]:
     return [event for event, each in zip(events, revisions, strict=True) if each == latest]
 
 
-def _parse(event: Lines) -> icalendar.Component:
+def _parse(event: Lines) -> Component:
     return icalendar.Event.from_ical("\r\n".join(["BEGIN:VEVENT", *event, "END:VEVENT"]))
 
 
-def _read_all(events: Iterable[icalendar.Component], *, feed: Feed) -> list[Occurrence]:
-    return [found for event in events if (found := read_occurrence(event, home=feed.home_zone))]
+def _read_all(events: Iterable[Component], *, feed: Feed) -> list[Occurrence]:
+    return [found for event in events if (found := _read_occurrence(event, home=feed.home_zone))]
 
 
 def _write_feed(events: list[Lines], *, feed: Feed) -> str:

@@ -15,13 +15,7 @@ from rest_framework.views import APIView
 from accounts.access import get_closet
 from accounts.zones import is_time_zone
 from styling.agenda.forecast import HIGHEST_METRES, LOWEST_METRES, Place
-from styling.agenda.queries.weather import (
-    LONGEST_SEARCH,
-    Outlook,
-    find_weather,
-    get_place,
-    search_places,
-)
+from styling.agenda.queries import weather as queries
 from styling.engine.request import WeatherSource, convert_to_celsius
 from wearly_lib.api.fields import OPTIONAL, DegreesField, TermField, TextOrNullField
 from wearly_lib.api.input import StrictSerializer, read_valid
@@ -68,7 +62,9 @@ ATTRIBUTION = "Weather data by Open-Meteo.com (https://open-meteo.com/)"
 
 
 class PlaceSearchSerializer(serializers.Serializer[Any]):
-    q = serializers.CharField(max_length=LONGEST_SEARCH, help_text="`Paris` or `Paris, Texas`.")
+    q = serializers.CharField(
+        max_length=queries.LONGEST_SEARCH, help_text="`Paris` or `Paris, Texas`."
+    )
 
 
 class MomentSerializer(serializers.Serializer[Any]):
@@ -92,7 +88,7 @@ class OutlookSerializer(serializers.Serializer[Any]):
     age_minutes = serializers.IntegerField(allow_null=True)
     attribution = serializers.CharField(allow_null=True, help_text="Show it beside a forecast.")
 
-    def to_representation(self, instance: Outlook) -> dict[str, Any]:
+    def to_representation(self, instance: queries.Outlook) -> dict[str, Any]:
         weather, age = instance.weather, instance.age
         return asdict(weather) | {
             "date": instance.date.isoformat(),
@@ -114,8 +110,8 @@ class PlacesView(APIView):
     )
     def get(self, request: Request) -> Response:
         """Search for a place by name. Answers 503 when the service that knows them is down."""
-        places = search_places(read_valid(PlaceSearchSerializer, request.query_params.dict())["q"])
-        return answer_whole_list(PlaceSerializer(places, many=True).data)
+        asked = read_valid(PlaceSearchSerializer, request.query_params.dict())
+        return answer_whole_list(PlaceSerializer(queries.search_places(asked["q"]), many=True).data)
 
 
 class WeatherView(APIView):
@@ -124,8 +120,8 @@ class WeatherView(APIView):
         """The weather at the profile's place, or the seasonal estimate when there is none."""
         profile = get_closet(request).profile
         asked = read_valid(MomentSerializer, request.query_params.dict())
-        outlook = find_weather(
-            place=get_place(profile),
+        outlook = queries.find_weather(
+            place=queries.get_place(profile),
             zone=profile.zone,
             on=asked.get("date", profile.today),
             at=asked.get("time"),

@@ -1,7 +1,7 @@
 """The Calendars page, and the forms for a calendar, a typed event and a routine."""
 
 import uuid
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -12,52 +12,33 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.dates import WEEKDAYS_ABBR
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import closet_page, is_htmx
 from accounts.models import Closet
-from styling.agenda.models import (
-    MAX_LINK_LENGTH,
-    MAX_NAME_LENGTH,
-    MAX_TITLE_LENGTH,
-    Calendar,
-    RoutineEvent,
-    TypedEvent,
-)
-from styling.agenda.queries.calendars import (
-    Removable,
-    find_kept,
-    list_calendars,
-    list_events_between,
-    list_kept,
-    place_own_event,
-)
+from styling.agenda import models
+from styling.agenda.models import Calendar, RoutineEvent, TypedEvent
+from styling.agenda.queries import calendars as queries
+from styling.agenda.queries.calendars import Removable, find_kept, list_kept
 from styling.agenda.services import calendars
-from styling.agenda.services.calendars import Own
 from wardrobe.vocabulary.terms import Formality, Occasion
 from wearly_lib.choices import list_choices
-from wearly_lib.forms import Chips, DateInput, MultipleChips, identify_submission, show_problems
+from wearly_lib.forms import Chips, DateInput, MultipleChips, catch_problems, identify_submission
 from wearly_lib.toasts import go_back, show_toast
 
-_DRESS_CODES: Iterable[Formality] = [each for each in Formality if each != Formality.VERSATILE]
-
-
-class _TimeInput(forms.TimeInput):
-    input_type = "time"
-
-    def __init__(self) -> None:
-        super().__init__(format="%H:%M")
+_TIME_INPUT = forms.TimeInput({"type": "time"}, format="%H:%M")
+_DRESS_CODES = [each for each in Formality if each != Formality.VERSATILE]
 
 
 class CalendarForm(forms.Form):
-    name = forms.CharField(label=gettext_lazy("Name"), required=False, max_length=MAX_NAME_LENGTH)
+    name = forms.CharField(label=_("Name"), required=False, max_length=models.MAX_NAME_LENGTH)
     url = forms.CharField(
-        label=gettext_lazy("Subscription link"),
+        label=_("Subscription link"),
         required=False,
-        max_length=MAX_LINK_LENGTH,
-        help_text=gettext_lazy("Checked hourly. Only titles and times are kept."),
+        max_length=models.MAX_LINK_LENGTH,
+        help_text=_("Checked hourly. Only titles and times are kept."),
         widget=forms.TextInput(
             {
                 "inputmode": "url",
@@ -69,7 +50,7 @@ class CalendarForm(forms.Form):
         ),
     )
     file = forms.FileField(
-        label=gettext_lazy("Or a calendar file"),
+        label=_("Or a calendar file"),
         required=False,
         allow_empty_file=True,
         widget=forms.FileInput({"accept": ".ics,.ical,text/calendar"}),
@@ -79,47 +60,47 @@ class CalendarForm(forms.Form):
 class NewCalendarForm(CalendarForm):
     def clean(self) -> dict[str, Any]:
         if not self.errors and not self.cleaned_data["url"] and not self.cleaned_data["file"]:
-            self.add_error("url", gettext_lazy("Paste a link, or choose a file."))
+            self.add_error("url", _("Paste a link, or choose a file."))
         return self.cleaned_data
 
 
 class _OwnEventForm(forms.Form):
     title = forms.CharField(
-        label=gettext_lazy("What is it?"),
-        max_length=MAX_TITLE_LENGTH,
+        label=_("What is it?"),
+        max_length=models.MAX_TITLE_LENGTH,
         widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}),
     )
-    time = forms.TimeField(label=gettext_lazy("Starts"), required=False, widget=_TimeInput)
-    end = forms.TimeField(label=gettext_lazy("Ends"), required=False, widget=_TimeInput)
+    time = forms.TimeField(label=_("Starts"), required=False, widget=_TIME_INPUT)
+    end = forms.TimeField(label=_("Ends"), required=False, widget=_TIME_INPUT)
     type = forms.ChoiceField(
-        label=gettext_lazy("Dress for"),
+        label=_("Dress for"),
         required=False,
-        choices=[("", gettext_lazy("Go by the title")), *list_choices(Occasion)],
+        choices=[("", _("Go by the title")), *list_choices(Occasion)],
         initial="",
         widget=Chips,
     )
     formality = forms.ChoiceField(
-        label=gettext_lazy("Dress code"),
+        label=_("Dress code"),
         required=False,
-        choices=[("", gettext_lazy("The usual")), *list_choices(_DRESS_CODES)],
+        choices=[("", _("The usual")), *list_choices(_DRESS_CODES)],
     )
 
 
 class TypedEventForm(_OwnEventForm):
-    date = forms.DateField(label=gettext_lazy("Day"), widget=DateInput)
+    date = forms.DateField(label=_("Day"), widget=DateInput)
 
 
 class RoutineEventForm(_OwnEventForm):
     weekdays = forms.TypedMultipleChoiceField(
-        label=gettext_lazy("Every"),
+        label=_("Every"),
         choices=list(WEEKDAYS_ABBR.items()),
         coerce=int,
         widget=MultipleChips,
-        error_messages={"required": gettext_lazy("Choose at least one day.")},
+        error_messages={"required": _("Choose at least one day.")},
     )
 
 
-def serve_form(
+def _serve_form(
     request: HttpRequest,
     *,
     form: forms.Form,
@@ -129,11 +110,8 @@ def serve_form(
 ) -> HttpResponse:
     """`save` runs for a valid form, and returns the sentence for the toast."""
     if form.is_valid():
-        try:
+        with catch_problems(form):
             show_toast(request, save())
-        except forms.ValidationError as error:
-            show_problems(form, error)
-        else:
             onward = go_back(request, otherwise="calendars")
             return HttpResponseClientRedirect(onward.url) if is_htmx(request) else onward
     frame = "_sheet.html" if is_htmx(request) else "form.html"
@@ -162,7 +140,7 @@ def add_calendar(request: HttpRequest, closet: Closet) -> HttpResponse:
         ) % {"name": calendar.name, "count": calendar.event_count}
 
     context = {"heading": _("Add a calendar"), "verb": _("Add")}
-    return serve_form(request, form=form, save=save, template=_CALENDAR_FIELDS, context=context)
+    return _serve_form(request, form=form, save=save, template=_CALENDAR_FIELDS, context=context)
 
 
 @closet_page("GET", "POST")
@@ -180,7 +158,7 @@ def edit_calendar(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpR
         "calendar": calendar,
         "remove_url": reverse("remove_calendar", args=[uid]),
     }
-    return serve_form(request, form=form, save=save, template=_CALENDAR_FIELDS, context=context)
+    return _serve_form(request, form=form, save=save, template=_CALENDAR_FIELDS, context=context)
 
 
 @closet_page("POST")
@@ -201,7 +179,7 @@ _FORMS = {TypedEvent: TypedEventForm, RoutineEvent: RoutineEventForm}
 
 
 @closet_page("GET", "POST")
-def add_event(request: HttpRequest, closet: Closet, table: type[Own]) -> HttpResponse:
+def add_event(request: HttpRequest, closet: Closet, table: type[calendars.Own]) -> HttpResponse:
     initial = {"date": request.GET.get("date") or closet.profile.today}
     form = _FORMS[table](request.POST or None, initial=initial)
 
@@ -213,12 +191,12 @@ def add_event(request: HttpRequest, closet: Closet, table: type[Own]) -> HttpRes
 
     heading = _("Add an event") if table is TypedEvent else _("Add to your routine")
     context = {"heading": heading, "verb": _("Add")}
-    return serve_form(request, form=form, save=save, template=_EVENT_FIELDS, context=context)
+    return _serve_form(request, form=form, save=save, template=_EVENT_FIELDS, context=context)
 
 
 @closet_page("GET", "POST")
 def edit_event(
-    request: HttpRequest, closet: Closet, table: type[Own], uid: uuid.UUID
+    request: HttpRequest, closet: Closet, table: type[calendars.Own], uid: uuid.UUID
 ) -> HttpResponse:
     event = find_kept(table, closet, uid)
     form = _FORMS[table](request.POST or None, initial=model_to_dict(event))
@@ -229,7 +207,7 @@ def edit_event(
 
     route = "remove_event" if table is TypedEvent else "remove_routine"
     context = {"heading": event.title, "remove_url": reverse(route, args=[uid])}
-    return serve_form(request, form=form, save=save, template=_EVENT_FIELDS, context=context)
+    return _serve_form(request, form=form, save=save, template=_EVENT_FIELDS, context=context)
 
 
 _DAYS_SHOWN = 7
@@ -239,16 +217,16 @@ _DAYS_SHOWN = 7
 def show_calendars(request: HttpRequest, closet: Closet) -> HttpResponse:
     today = closet.profile.today
     last = today + timedelta(days=_DAYS_SHOWN - 1)
-    days = list_events_between(closet, since=today, until=last)
+    days = queries.list_events_between(closet, since=today, until=last)
     # Typed events are listed however far off they are, since nowhere else can change them.
     for later in list_kept(TypedEvent, closet).filter(date__gt=last).order_by("date", "time"):
-        days.setdefault(later.date, []).append(place_own_event(later, on=later.date))
+        days.setdefault(later.date, []).append(queries.place_own_event(later, on=later.date))
     routine = sorted(list_kept(RoutineEvent, closet), key=lambda event: event.weekdays)
     context = {
         "today": today,
         "days": [(day, events) for day, events in days.items() if events],
         "routine": [(event, _name_days(event.weekdays)) for event in routine],
-        "calendars": list_calendars(closet),
+        "calendars": list_kept(Calendar, closet),
     }
     return render(request, "styling/agenda/calendars/calendars.html", context)
 

@@ -8,19 +8,12 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts.access import closet_page
 from accounts.models import Closet
 from styling.agenda.forecast import Place
-from styling.agenda.queries.weather import (
-    SHORTEST_SEARCH,
-    Outlook,
-    find_week,
-    get_place,
-    search_places,
-)
+from styling.agenda.queries import weather as queries
 from styling.agenda.services.weather import choose_place
 from styling.engine.day import RAIN_POSSIBLE_ABOVE_PCT
 from styling.engine.request import Units, format_temperature
@@ -38,9 +31,7 @@ def pack_place(place: Place) -> str:
 class PlaceField(forms.Field):
     """Reads what `styling/agenda/weather/_picker.html` sends as `place`."""
 
-    default_error_messages = {
-        "required": gettext_lazy("Search for a place and choose it from the list.")
-    }
+    default_error_messages = {"required": _("Search for a place and choose it from the list.")}
 
     def to_python(self, value: Any) -> Place | None:
         if not value:
@@ -62,7 +53,7 @@ _CLEARED_PLACE = "cleared_place"
 class _Day:
     """`bar` is where the day's range lies within the week's, in percent."""
 
-    outlook: Outlook
+    outlook: queries.Outlook
     felt: str
     low: str
     high: str
@@ -79,11 +70,11 @@ def show_place(request: HttpRequest, closet: Closet) -> HttpResponse:
         show_toast(request, _("Outfits now follow the weather in %s.") % chosen.name)
         return go_back(request, otherwise="place")
     profile = closet.profile
-    place = get_place(profile)
+    place = queries.get_place(profile)
     context = {"place": place, "form": form, "profile": profile, **_search(request)}
     # A search has had this page's share of waiting.
     if place and not context["q"]:
-        week = find_week(place=place, zone=profile.zone, start=profile.today)
+        week = queries.find_week(place=place, zone=profile.zone, start=profile.today)
         context["days"] = _lay_out_week(week, units=Units(profile.units))
     return render(request, "styling/agenda/weather/place.html", context)
 
@@ -96,7 +87,7 @@ def list_matches(request: HttpRequest, closet: Closet) -> HttpResponse:
 
 @closet_page("POST")
 def clear_place(request: HttpRequest, closet: Closet) -> HttpResponse:
-    if place := get_place(closet.profile):
+    if place := queries.get_place(closet.profile):
         request.session[_CLEARED_PLACE] = pack_place(place)
         choose_place(closet=closet, place=None)
         show_toast(request, _("Your place is forgotten."), undo_url=reverse("restore_place"))
@@ -113,19 +104,20 @@ def restore_place(request: HttpRequest, closet: Closet) -> HttpResponse:
 
 def _search(request: HttpRequest) -> dict[str, object]:
     text = request.GET.get("q", "").strip()
-    if len(text) < SHORTEST_SEARCH:
+    if len(text) < queries.SHORTEST_SEARCH:
         return {"q": ""}
     try:
-        return {"q": text, "matches": [(place, pack_place(place)) for place in search_places(text)]}
+        places = queries.search_places(text)
     except Unavailable as error:
         return {"q": text, "problem": str(error)}
+    return {"q": text, "matches": [(place, pack_place(place)) for place in places]}
 
 
-def _lay_out_week(week: list[Outlook], *, units: Units) -> list[_Day]:
+def _lay_out_week(week: list[queries.Outlook], *, units: Units) -> list[_Day]:
     extremes = [felt for outlook in week for felt in outlook.weather.felt_range_f]
     coldest, spread = min(extremes), max(extremes) - min(extremes) or 1
 
-    def lay_out(outlook: Outlook) -> _Day:
+    def lay_out(outlook: queries.Outlook) -> _Day:
         low, high = outlook.weather.felt_range_f
         chance = outlook.weather.precip_chance_pct or 0
         return _Day(

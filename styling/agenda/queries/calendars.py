@@ -113,14 +113,14 @@ def place_occurrence(
 
 Removable = TypeVar("Removable", Calendar, TypedEvent, RoutineEvent)
 
-# Entries are stored in datetime.UTC, and nobody's day starts further than this from datetime.UTC's.
+# Entries are stored in UTC, and nobody's day starts further than this from UTC's.
 _ZONE_MARGIN = datetime.timedelta(days=1)
 _LONGEST_MONTH = datetime.timedelta(days=31)
 _FIRST_DAY, _LAST_DAY = datetime.date(2, 1, 1), datetime.date(9998, 1, 1)
 
 
 def list_events(closet: Closet, on: datetime.date) -> list[DayEvent]:
-    """All-day events first, then the rest by datetime.time."""
+    """All-day events first, then the rest by time."""
     return list_events_between(closet, since=on, until=on)[on]
 
 
@@ -142,7 +142,8 @@ def list_events_between(
 
 def list_kept(table: type[Removable], closet: Closet) -> QuerySet[Removable]:
     """Leaves out what was removed and is only waiting for a possible undo."""
-    return table.objects.of(closet).filter(removed_at=None).order_by("pk")
+    rows = table.objects.of(closet).filter(removed_at=None).order_by("pk")
+    return rows.defer("repeating") if table is Calendar else rows
 
 
 def find_kept(table: type[Removable], closet: Closet, uid: uuid.UUID) -> Removable:
@@ -150,10 +151,6 @@ def find_kept(table: type[Removable], closet: Closet, uid: uuid.UUID) -> Removab
     if row.removed_at:
         raise Http404(f"No such {table._meta.verbose_name}.")
     return row
-
-
-def list_calendars(closet: Closet) -> QuerySet[Calendar]:
-    return list_kept(Calendar, closet).defer("repeating")
 
 
 def _rank_event(event: DayEvent) -> tuple[bool, datetime.time, str]:
@@ -172,7 +169,7 @@ def _list_own(closet: Closet, *, since: datetime.date, until: datetime.date) -> 
 def _list_imported(
     closet: Closet, *, since: datetime.date, until: datetime.date
 ) -> Iterator[DayEvent]:
-    calendars = {calendar.pk: calendar for calendar in list_calendars(closet)}
+    calendars = {calendar.pk: calendar for calendar in list_kept(Calendar, closet)}
     if not calendars:
         return
     distant = [

@@ -15,17 +15,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from accounts.retries import find_retried
-from styling.agenda.feeds import (
-    MAX_BYTES,
-    CalendarError,
-    Feed,
-    Occurrence,
-    open_feed,
-    read_contents,
-    work_out_repeats,
-)
+from styling.agenda import feeds
+from styling.agenda.feeds import CalendarError, Feed, Occurrence
 from styling.agenda.models import MAX_NAME_LENGTH, Calendar, CalendarEntry, RoutineEvent, TypedEvent
-from styling.agenda.queries.calendars import list_calendars
+from styling.agenda.queries.calendars import list_kept
 from wearly_lib.encryption import Unreadable
 from wearly_lib.jobs import JobStatus
 from wearly_lib.limits.waits import CALENDAR_WAITS, CrowdedError
@@ -79,15 +72,11 @@ def store_feed(*, calendar: Calendar, feed: Feed) -> None:
     """The slow reading comes before the lock, and not at all for a feed that has not changed."""
     since, until = _choose_span()
     is_changed = calendar.digest != feed.digest
-    contents = read_contents(feed, since=since, until=until) if is_changed else None
-    calendar.read_at = calendar.tried_at = timezone.now()
-    calendar.error = ""
-    fields = ["read_at", "tried_at", "error"]
-    with calendar.closet.lock():
-        if contents is None:
-            calendar.save(update_fields=fields)
-            return
-        changes = {
+    contents = feeds.read_contents(feed, since=since, until=until) if is_changed else None
+    now = timezone.now()
+    changes: dict[str, object] = {"read_at": now, "tried_at": now, "error": ""}
+    if contents:
+        changes |= {
             "digest": feed.digest,
             "event_count": contents.event_count,
             "warnings": contents.warnings,
@@ -95,12 +84,11 @@ def store_feed(*, calendar: Calendar, feed: Feed) -> None:
             "unrolled_from": since,
             "unrolled_until": until,
         }
-        for name, value in changes.items():
-            setattr(calendar, name, value)
-        # Only these fields, so that a removal or a new name in the meantime stands.
-        calendar.save(update_fields=[*fields, *changes] if calendar.pk else None)
-        _replace_entries(calendar, contents.singles, is_repeat=False)
-        _replace_entries(calendar, contents.repeats, is_repeat=True)
+    with calendar.closet.lock():
+        _save(calendar, **changes)
+        if contents:
+            _replace_entries(calendar, contents.singles, is_repeat=False)
+            _replace_entries(calendar, contents.repeats, is_repeat=True)
 
 
 def unroll_ahead() -> None:
@@ -109,7 +97,7 @@ def unroll_ahead() -> None:
     behind = Calendar.objects.filter(removed_at=None, unrolled_until__lt=until - _MOVED_ON_EVERY)
     for key in list(behind.values_list("pk", flat=True)):
         calendar = Calendar.objects.select_related("closet").get(pk=key)
-        repeats = work_out_repeats(calendar.repeating, since=since, until=until)
+        repeats = feeds.work_out_repeats(calendar.repeating, since=since, until=until)
         with calendar.closet.lock():
             unchanged = Calendar.objects.filter(pk=key, digest=calendar.digest)
             if unchanged.update(unrolled_from=since, unrolled_until=until):
@@ -125,24 +113,9 @@ def _replace_entries(
     calendar: Calendar, occurrences: Iterable[Occurrence], *, is_repeat: bool
 ) -> None:
     calendar.entries.filter(is_repeat=is_repeat).delete()
-    CalendarEntry.objects.bulk_create(
-        (
-            CalendarEntry(
-                calendar=calendar,
-                key=each.key,
-                title=each.title,
-                start=each.start,
-                end=each.end,
-                clock=each.clock,
-                is_repeat=is_repeat,
-            )
-            for each in occurrences
-        ),
-        batch_size=1000,
-    )
+    rows = (CalendarEntry(calendar=calendar, is_repeat=is_repeat, **vars(o)) for o in occurrences)
+    CalendarEntry.objects.bulk_create(rows, batch_size=1000)
 
-
-# Adds and refreshes calendars. One that cannot be read leaves what was there before.
 
 MAX_CALENDARS = 20
 FETCH_SECONDS = 15
@@ -158,8 +131,8 @@ _HEADERS = {
 def add_file(*, closet: Closet, file: "File[bytes]", name: str = "") -> tuple[Calendar, bool]:
     """Return the calendar, and whether it is new: the same file twice is one calendar."""
     try:
-        feed = open_feed(file.read(MAX_BYTES + 1))
-        if known := list_calendars(closet).filter(url="", digest=feed.digest).first():
+        feed = _open_file(file)
+        if known := list_kept(Calendar, closet).filter(url="", digest=feed.digest).first():
             return known, False
         name = name or feed.name or PurePath(file.name or "").stem
         return _add(closet=closet, feed=feed, name=name, url=""), True
@@ -172,7 +145,7 @@ def subscribe(*, closet: Closet, url: str, name: str = "") -> tuple[Calendar, bo
     url = _complete_link(url)
     try:
         feed = _download(url)
-        if known := list_calendars(closet).filter(url=url).first():
+        if known := list_kept(Calendar, closet).filter(url=url).first():
             store_feed(calendar=known, feed=feed)
             return known, False
         name = name or feed.name or httpx.URL(url).host
@@ -188,14 +161,11 @@ def update_calendar(
     try:
         if file is not None or url:
             url = _complete_link(url) if file is None else ""
-            feed = _download(url) if file is None else open_feed(file.read(MAX_BYTES + 1))
-            store_feed(calendar=calendar, feed=feed)
+            store_feed(calendar=calendar, feed=_download(url) if file is None else _open_file(file))
             calendar.url = url
     except (CalendarError, FetchError) as error:
         raise ValidationError({"url" if file is None else "file": str(error)}) from error
-    calendar.name = name or calendar.name
-    with calendar.closet.lock():
-        calendar.save(update_fields=["name", "url"])
+    _save(calendar, name=name or calendar.name, url=calendar.url)
 
 
 def refresh_calendar(*, calendar: Calendar) -> None:
@@ -205,9 +175,7 @@ def refresh_calendar(*, calendar: Calendar) -> None:
     try:
         store_feed(calendar=calendar, feed=_download(calendar.url))
     except (CalendarError, FetchError) as error:
-        calendar.tried_at, calendar.error = timezone.now(), str(error)
-        with calendar.closet.lock():
-            calendar.save(update_fields=["tried_at", "error"])
+        _save(calendar, tried_at=timezone.now(), error=str(error))
 
 
 def queue_due() -> None:
@@ -242,7 +210,7 @@ def _refresh_claimed(calendar: Calendar) -> None:
 
 
 def _add(*, closet: Closet, feed: Feed, name: str, url: str) -> Calendar:
-    if list_calendars(closet).count() >= MAX_CALENDARS:
+    if list_kept(Calendar, closet).count() >= MAX_CALENDARS:
         raise CalendarError(_("You have %s calendars already. Remove one first.") % MAX_CALENDARS)
     calendar = Calendar(closet=closet, name=name[:MAX_NAME_LENGTH] or _("Calendar"), url=url)
     store_feed(calendar=calendar, feed=feed)
@@ -254,7 +222,12 @@ def _download(url: str) -> Feed:
         raise CalendarError(
             _("Its link cannot be read, because this site’s secret has changed. Paste it again.")
         )
-    return open_feed(fetch(url, max_bytes=MAX_BYTES, seconds=FETCH_SECONDS, headers=_HEADERS).body)
+    found = fetch(url, max_bytes=feeds.MAX_BYTES, seconds=FETCH_SECONDS, headers=_HEADERS)
+    return feeds.open_feed(found.body)
+
+
+def _open_file(file: "File[bytes]") -> Feed:
+    return feeds.open_feed(file.read(feeds.MAX_BYTES + 1))
 
 
 def _complete_link(text: str) -> str:
@@ -267,15 +240,11 @@ UNDO_LIFE = timedelta(hours=1)
 
 
 def remove(*, row: Calendar | TypedEvent | RoutineEvent) -> None:
-    with row.closet.lock():
-        row.removed_at = timezone.now()
-        row.save(update_fields=["removed_at"])
+    _save(row, removed_at=timezone.now())
 
 
 def restore(*, row: Calendar | TypedEvent | RoutineEvent) -> None:
-    with row.closet.lock():
-        row.removed_at = None
-        row.save(update_fields=["removed_at"])
+    _save(row, removed_at=None)
 
 
 def forget_removed() -> None:
@@ -284,3 +253,11 @@ def forget_removed() -> None:
         for row in table.objects.filter(removed_at__lt=cutoff).select_related("closet"):
             with row.closet.lock():
                 row.delete()
+
+
+def _save(row: Calendar | TypedEvent | RoutineEvent, **changes: object) -> None:
+    """Only these fields, so that a removal or a new name in the meantime stands."""
+    for name, value in changes.items():
+        setattr(row, name, value)
+    with row.closet.lock():
+        row.save(update_fields=changes if row.pk else None)

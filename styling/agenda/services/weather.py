@@ -10,15 +10,9 @@ from django.utils import timezone
 
 from accounts.models import Closet, Profile
 from accounts.services.profile import update_profile
+from styling.agenda import open_meteo
 from styling.agenda.forecast import Place
 from styling.agenda.models import StoredForecast, StoredTerrain
-from styling.agenda.open_meteo import (
-    FORECAST_DAYS,
-    read_forecast,
-    read_heights,
-    request_forecast,
-    request_heights,
-)
 from wearly_lib.outbound import Failure, FetchError
 
 # Leaves a page time to do its own work within two seconds.
@@ -56,7 +50,8 @@ def obtain_forecast(*, place: Place) -> StoredForecast:
 def renew_forecasts() -> None:
     """Fetch ahead for places in use, so that their pages need not wait at all."""
     now = timezone.now()
-    StoredForecast.objects.filter(wanted_at__lt=now - timedelta(days=FORECAST_DAYS)).delete()
+    outdated = now - timedelta(days=open_meteo.FORECAST_DAYS)
+    StoredForecast.objects.filter(wanted_at__lt=outdated).delete()
     is_ageing = Q(fetched_at=None) | Q(fetched_at__lt=now - _RENEWED_AFTER)
     due = StoredForecast.objects.filter(is_ageing, wanted_at__gte=now - _KEPT_WARM_FOR)
     for stored in due.defer("answer").order_by("?"):
@@ -102,8 +97,8 @@ def _obtain_elevation(place: Place) -> float | None:
 def _survey(terrain: StoredTerrain, *, seconds: float) -> None:
     place = Place(name="", latitude=terrain.latitude, longitude=terrain.longitude)
     try:
-        answer = request_heights(place=place, seconds=seconds)
-        terrain.heights = read_heights(answer, count=len(place.grid))
+        answer = open_meteo.request_heights(place=place, seconds=seconds)
+        terrain.heights = open_meteo.read_heights(answer, count=len(place.grid))
     except FetchError as error:
         logger.warning("The height of a place could not be fetched: %s", error.failure)
     else:
@@ -115,8 +110,8 @@ def _renew(stored: StoredForecast, *, seconds: float) -> None:
         name="", latitude=stored.latitude, longitude=stored.longitude, elevation=stored.elevation
     )
     try:
-        answer = request_forecast(place=place, seconds=seconds)
-        read_forecast(answer)
+        answer = open_meteo.request_forecast(place=place, seconds=seconds)
+        open_meteo.read_forecast(answer)
     except FetchError as error:
         logger.warning("A forecast could not be fetched: %s", error.failure)
         stored.failed_at, stored.failure = timezone.now(), error.failure
