@@ -12,14 +12,8 @@ from django.utils.translation import ngettext
 
 from accounts.staff import may_open_closets
 from wardrobe.models import Item, Job, Photo, Rendition
+from wardrobe.queries import workload
 from wardrobe.queries.items import sign_picture
-from wardrobe.queries.workload import (
-    RECENT_ITEMS,
-    RECENT_PHOTOS,
-    count_corrections,
-    measure_backlog,
-    summarize_timings,
-)
 from wardrobe.services.queue import retry_photo
 from wearly_lib.admin_pages import show_admin_page
 from wearly_lib.jobs import JobStatus
@@ -103,21 +97,21 @@ class PhotoAdmin(admin.ModelAdmin[Photo]):
         return super().changelist_view(request, {"title": _("Photos")})
 
     def show_overview(self, request: HttpRequest) -> HttpResponse:
-        backlog = measure_backlog()
+        backlog = workload.measure_backlog()
         context = {
             "title": _("Overview"),
             "backlog": backlog,
             "longest_wait": round(backlog.longest_wait.total_seconds()),
-            "timings": summarize_timings(),
-            "recent": RECENT_PHOTOS,
+            "timings": workload.summarize_timings(),
+            "recent": workload.RECENT_PHOTOS,
         }
         return show_admin_page(self, request, "admin/overview.html", context)
 
     def show_corrections(self, request: HttpRequest) -> HttpResponse:
         context = {
             "title": _("Corrected guesses"),
-            "corrections": count_corrections(),
-            "recent": RECENT_ITEMS,
+            "corrections": workload.count_corrections(),
+            "recent": workload.RECENT_ITEMS,
         }
         return show_admin_page(self, request, "admin/corrections.html", context)
 

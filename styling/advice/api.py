@@ -23,12 +23,7 @@ from styling.engine.edge.results import write_result
 from styling.today.api.results import ResultSerializer, fill_in_items
 from wardrobe.services.uploads import read_upload
 from wardrobe.vocabulary.terms import Occasion, Pattern, Slot
-from wearly_lib.api.fields import (
-    OPTIONAL_TEXT,
-    TermField,
-    TextOrNullField,
-    WordField,
-)
+from wearly_lib.api.fields import OPTIONAL_TEXT, TermField, TextOrNullField, WordField
 from wearly_lib.api.input import JSONParser, StrictSerializer, read_changes, read_valid
 
 

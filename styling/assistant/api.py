@@ -18,7 +18,6 @@ from styling.advice.api import ReasonSerializer
 from styling.assistant.models import ModelCall, Scouting
 from styling.assistant.queries import Find, report_scouting
 from styling.assistant.services import calls
-from styling.assistant.services.calls import Status, find_call
 from styling.assistant.services.proposals import Check, ask_for_proposal, judge_proposal
 from styling.assistant.services.scouting import begin_scouting, wish_for_find
 from styling.assistant.services.wording import ask_for_wording, judge_wording
@@ -56,7 +55,7 @@ class FaultSerializer(s.Serializer[Any]):
 
 class CallSerializer(s.Serializer[Any]):
     id = s.UUIDField(source="call.uid")
-    status = TermField(Status, help_text="Ask again while `pending`.")
+    status = TermField(calls.Status, help_text="Ask again while `pending`.")
     detail = TextOrNullField(help_text="Why it fell back.")
 
 
@@ -110,7 +109,7 @@ class ProposalViewSet(viewsets.GenericViewSet[ModelCall]):
         return Response(self._write(call), status=status.HTTP_202_ACCEPTED)
 
     def retrieve(self, request: Request, id: uuid.UUID) -> Response:
-        call = find_call(get_closet(request), id, purpose=ModelCall.Purpose.PROPOSAL)
+        call = calls.find_call(get_closet(request), id, purpose=ModelCall.Purpose.PROPOSAL)
         return Response(self._write(call))
 
     def _write(self, call: ModelCall) -> dict[str, Any]:
@@ -138,7 +137,7 @@ class WordingViewSet(viewsets.GenericViewSet[ModelCall]):
         )
 
     def retrieve(self, request: Request, id: uuid.UUID) -> Response:
-        call = find_call(get_closet(request), id, purpose=ModelCall.Purpose.WORDING)
+        call = calls.find_call(get_closet(request), id, purpose=ModelCall.Purpose.WORDING)
         return Response(WordingSerializer(judge_wording(call)).data)
 
 

@@ -4,13 +4,13 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from http import HTTPStatus
 from typing import Any
 
 import httpcore
 import httpx
 from django.conf import settings
+from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from shopping.reading.loose_json import dig, dig_text, list_objects, parse_json
@@ -18,47 +18,39 @@ from wearly_lib import outbound
 from wearly_lib.outbound import Deadline, GuardedNetwork
 
 
-class Failure(StrEnum):
-    UNREACHABLE = "unreachable"
-    TOO_SLOW = "too_slow"
-    KEY = "key"
-    UNKNOWN_MODEL = "unknown_model"
-    BUSY = "busy"
-    TOO_LONG = "too_long"
-    REFUSED = "refused"
-    BROKEN = "broken"
-    FILTERED = "filtered"
-    CUT_SHORT = "cut_short"
-    GARBLED = "garbled"
-    NO_WORKER = "no_worker"
-    WITHDRAWN = "withdrawn"
+class Failure(TextChoices):
+    UNREACHABLE = "unreachable", _("The language model could not be reached.")
+    TOO_SLOW = "too_slow", _("The language model took too long.")
+    KEY = (
+        "key",
+        _(
+            "The language model refused this site’s key. Whoever runs the site can check "
+            "WEARLY_LLM_KEY."
+        ),
+    )
+    UNKNOWN_MODEL = (
+        "unknown_model",
+        _(
+            "There is no such language model at that address. Whoever runs the site can check "
+            "WEARLY_LLM_URL and WEARLY_LLM_MODEL."
+        ),
+    )
+    BUSY = "busy", _("The language model is busy or has used up its quota. Try again later.")
+    TOO_LONG = "too_long", _("The request is longer than the language model can read.")
+    REFUSED = (
+        "refused",
+        _("The language model’s server refused the request. The site’s log says why."),
+    )
+    BROKEN = "broken", _("The language model’s server answered with an error.")
+    FILTERED = "filtered", _("The language model declined to answer.")
+    CUT_SHORT = "cut_short", _("The language model’s reply was cut short.")
+    GARBLED = "garbled", _("The language model’s reply could not be read.")
+    NO_WORKER = "no_worker", _("No worker was free to call the language model. Try again later.")
+    WITHDRAWN = "withdrawn", _("The language model has been switched off.")
 
     @property
     def sentence(self) -> str:
-        return str(_SENTENCES[self])
-
-
-_SENTENCES = {
-    Failure.UNREACHABLE: _("The language model could not be reached."),
-    Failure.TOO_SLOW: _("The language model took too long."),
-    Failure.KEY: _(
-        "The language model refused this site’s key. Whoever runs the site can check "
-        "WEARLY_LLM_KEY."
-    ),
-    Failure.UNKNOWN_MODEL: _(
-        "There is no such language model at that address. Whoever runs the site can check "
-        "WEARLY_LLM_URL and WEARLY_LLM_MODEL."
-    ),
-    Failure.BUSY: _("The language model is busy or has used up its quota. Try again later."),
-    Failure.TOO_LONG: _("The request is longer than the language model can read."),
-    Failure.REFUSED: _("The language model’s server refused the request. The site’s log says why."),
-    Failure.BROKEN: _("The language model’s server answered with an error."),
-    Failure.FILTERED: _("The language model declined to answer."),
-    Failure.CUT_SHORT: _("The language model’s reply was cut short."),
-    Failure.GARBLED: _("The language model’s reply could not be read."),
-    Failure.NO_WORKER: _("No worker was free to call the language model. Try again later."),
-    Failure.WITHDRAWN: _("The language model has been switched off."),
-}
+        return str(self.label)
 
 
 class CallError(Exception):

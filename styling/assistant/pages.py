@@ -17,16 +17,7 @@ from shopping.queries.wishes import locate_shop_picture
 from styling.assistant.client import Prompt
 from styling.assistant.models import ModelCall, Scouting
 from styling.assistant.queries import count_rounds_left, report_scouting
-from styling.assistant.services.calls import (
-    WHAT_IS_SENT,
-    find_call,
-    find_failure,
-    find_host,
-    is_switched_on,
-    read_prompt,
-    switch_off,
-    switch_on,
-)
+from styling.assistant.services import calls
 from styling.assistant.services.proposals import ask_for_proposal, judge_proposal, preview_brief
 from styling.assistant.services.scouting import begin_scouting, wish_for_find
 from styling.assistant.services.wording import ask_for_wording, judge_wording
@@ -40,24 +31,26 @@ _CALLS_SHOWN = 20
 
 @closet_page("GET", "POST")
 def show_consent(request: HttpRequest, closet: Closet) -> HttpResponse:
-    if not (host := find_host()):
+    if not (host := calls.find_host()):
         raise Http404("This site has no language model.")
     if request.method == "POST":
         if "on" in request.POST:
-            switch_on(closet=closet)
+            calls.switch_on(closet=closet)
             show_toast(request, _("The language model is on."))
         else:
-            switch_off(closet=closet)
+            calls.switch_off(closet=closet)
             show_toast(request, _("The language model is off, and its calls are forgotten."))
         return go_back(request, otherwise="assistant")
-    calls = ModelCall.objects.of(closet).order_by("-pk")[:_CALLS_SHOWN]
+    recent = ModelCall.objects.of(closet).order_by("-pk")[:_CALLS_SHOWN]
     context = {
         "host": host,
         "model": settings.LLM_MODEL,
-        "is_on": is_switched_on(closet),
-        "what_is_sent": WHAT_IS_SENT,
+        "is_on": calls.is_switched_on(closet),
+        "what_is_sent": calls.WHAT_IS_SENT,
         "sample": _spell_out(preview_brief(closet, sentence=_SAMPLE_REQUEST).prompt),
-        "calls": [(each, find_failure(each), _spell_out(read_prompt(each))) for each in calls],
+        "calls": [
+            (each, calls.find_failure(each), _spell_out(calls.read_prompt(each))) for each in recent
+        ],
     }
     return render(request, "styling/assistant/consent.html", context)
 
@@ -72,7 +65,7 @@ def propose(request: HttpRequest, closet: Closet) -> HttpResponse:
 
 @closet_page("GET")
 def show_proposal(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    call = find_call(closet, uid, purpose=ModelCall.Purpose.PROPOSAL)
+    call = calls.find_call(closet, uid, purpose=ModelCall.Purpose.PROPOSAL)
     if is_htmx(request):
         return HttpResponse(status=204) if call.is_pending else HttpResponseClientRefresh()
     proposal = judge_proposal(call)
@@ -103,7 +96,7 @@ def word(request: HttpRequest, closet: Closet) -> HttpResponse:
 
 @closet_page("GET")
 def show_wording(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    call = find_call(closet, uid, purpose=ModelCall.Purpose.WORDING)
+    call = calls.find_call(closet, uid, purpose=ModelCall.Purpose.WORDING)
     if is_htmx(request) and call.is_pending and "waiting" in request.GET:
         return HttpResponse(status=204)
     page = "_wording" if is_htmx(request) else "wording"

@@ -20,14 +20,8 @@ from shopping.queries.wishes import list_favorites, locate_search
 from shopping.reading.catalogs import Product
 from shopping.reading.money import Price
 from styling import engine
-from styling.advice.queries.gaps import (
-    Remedy,
-    build_timeless_request,
-    list_candidates,
-    list_real_occasions,
-    list_situations,
-    try_piece,
-)
+from styling.advice.queries import gaps
+from styling.advice.queries.gaps import Remedy, imagine_piece
 from styling.advice.queries.verdict import Reason, explain_standing
 from styling.assistant.client import Prompt
 from styling.assistant.models import QUEUE_PATIENCE, Scouting
@@ -59,21 +53,14 @@ class Need:
 
 def find_need(closet: Closet, *, kind: str, color: str) -> Need | None:
     """None for a kind that the vocabulary lacks."""
-    request = build_timeless_request(closet)
+    request = gaps.build_timeless_request(closet)
     if (found := request.vocabulary.find_kind(kind)) is None:
         return None
-    piece = engine.build_piece(
-        vocabulary=request.vocabulary,
-        id="wanted",
-        name=f"{color} {found.name}".strip().capitalize(),
-        type=found.type,
-        kind=found,
-        color=color,
-        dress_code=request.profile.dress_code,
-    )
-    situations = list_situations(request, occasions=list_real_occasions(closet, request=request))
-    candidates = list_candidates(request)
-    remedy = try_piece(piece, thin=[s for s in situations if s.is_thin], candidates=candidates)
+    name = f"{color} {found.name}".strip().capitalize()
+    piece = imagine_piece(request, kind=found, id="wanted", name=name, color=color)
+    situations = gaps.list_real_situations(closet, request=request)
+    candidates = gaps.list_candidates(request)
+    remedy = gaps.try_piece(piece, thin=[s for s in situations if s.is_thin], candidates=candidates)
     return Need(request=request, piece=piece, remedy=remedy, candidates=candidates)
 
 
@@ -123,8 +110,9 @@ def list_stores(closet: Closet) -> list[Store]:
     return [each.store for each in list_favorites(closet) if each.store.url][:MOST_STORES]
 
 
-def search_stores(stores: Sequence[Store], *, phrases: Sequence[str]) -> dict[str, Any]:
+def search_stores(closet: Closet, *, phrases: Sequence[str]) -> dict[str, Any]:
     """Each store's shelf by its id, as JSON."""
+    stores = list_stores(closet)
     with ThreadPoolExecutor(MOST_STORES) as pool:
         shelves = pool.map(lambda store: search_catalog(store.url, phrases=phrases), stores)
     return {str(store.uid): _write(shelf) for store, shelf in zip(stores, shelves, strict=True)}
@@ -180,7 +168,7 @@ def score_product(product: Product, *, store: str, need: Need) -> Find | None:
     piece = _build(product, need=need)
     if not (piece and need.remedy and set(piece.slots) & set(need.piece.slots)):
         return None
-    remedy = try_piece(piece, thin=need.remedy.situations, candidates=need.candidates)
+    remedy = gaps.try_piece(piece, thin=need.remedy.situations, candidates=need.candidates)
     if remedy is None:
         return None
     judged = [engine.Trial(each.request).judge_at_best(piece) for each in remedy.situations]
@@ -213,16 +201,9 @@ def _build(product: Product, *, need: Need) -> engine.Piece | None:
     offered = [*filter(None, map(vocabulary.infer_color, product.colors))]
     wanted = need.piece.color if need.piece.color in offered else next(iter(offered), None)
     color = vocabulary.infer_color(product.name) or wanted
-    plain_name = f"{color.name if color else ''} {kind.name}".strip().capitalize()
-    piece = engine.build_piece(
-        vocabulary=vocabulary,
-        id=str(uuid.uuid5(uuid.NAMESPACE_URL, product.url)),
-        name=product.name,
-        type=kind.type,
-        kind=kind,
-        color=color.name if color else None,
-        dress_code=need.request.profile.dress_code,
-    )
+    shade, id = color.name if color else "", str(uuid.uuid5(uuid.NAMESPACE_URL, product.url))
+    piece = imagine_piece(need.request, kind=kind, id=id, name=product.name, color=shade or None)
+    plain_name = f"{shade} {kind.name}".strip().capitalize()
     # A shop may sell "slimming" trousers, but Wearly does not call them that.
     return piece if is_kind(product.name) else replace(piece, name=plain_name)
 

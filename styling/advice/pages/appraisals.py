@@ -30,7 +30,7 @@ from wardrobe.vision.pictures.renditions import CONTENT_TYPE
 from wardrobe.vocabulary.terms import Pattern
 from wearly_lib.choices import list_choices
 from wearly_lib.errors import Unavailable
-from wearly_lib.forms import show_problems
+from wearly_lib.forms import catch_problems
 
 
 class SourceForm(forms.Form):
@@ -62,12 +62,8 @@ class PieceForm(forms.Form):
 def ask(request: HttpRequest, closet: Closet) -> HttpResponse:
     form = SourceForm(request.POST or None, request.FILES or None)
     if form.is_valid():
-        try:
+        with catch_problems(form):
             return redirect("appraisal", _open(request, closet, sent=form.cleaned_data).uid)
-        except ValidationError as error:
-            show_problems(form, error)
-        except Unavailable as error:
-            form.add_error(None, str(error))
     return render(request, "styling/advice/ask.html", {"form": form})
 
 

@@ -7,15 +7,8 @@ from django.utils.translation import gettext as _
 
 from accounts.access import closet_page
 from accounts.models import Closet
+from styling.advice.queries import insights as queries
 from styling.advice.queries.gaps import build_timeless_request, list_situations
-from styling.advice.queries.insights import (
-    Spending,
-    Use,
-    find_way_to_wear,
-    gather_insights,
-    list_idle,
-    list_uses,
-)
 from styling.today.queries.showing import describe_by_id, lay_out
 from wardrobe.vocabulary.terms import Occasion
 
@@ -26,7 +19,7 @@ _COSTS_SHOWN = 3
 
 @closet_page("GET")
 def show_insights(request: HttpRequest, closet: Closet) -> HttpResponse:
-    insights = gather_insights(closet)
+    insights = queries.gather_insights(closet)
     most_worn = [use for use in insights.by_wears[:_SHOWN] if use.tally.count]
     others = [use for use in insights.by_wears[len(most_worn) :] if use.is_daywear]
     context = {
@@ -42,10 +35,14 @@ def show_insights(request: HttpRequest, closet: Closet) -> HttpResponse:
 
 @closet_page("GET")
 def show_idle(request: HttpRequest, closet: Closet) -> HttpResponse:
-    idle = list_idle(list_uses(closet), today=closet.profile.today)
+    idle = queries.list_idle(queries.list_uses(closet), today=closet.profile.today)
     page = Paginator(idle, _SHOWN).get_page(request.GET.get("page"))
     situations = list_situations(build_timeless_request(closet), occasions=Occasion)
-    ways = [(use, way) for use in page if (way := find_way_to_wear(use.id, situations=situations))]
+    ways = [
+        (use, way)
+        for use in page
+        if (way := queries.find_way_to_wear(use.id, situations=situations))
+    ]
     described = describe_by_id(closet, (id for _use, way in ways for id in way.item_ids))
     cards = [
         (use, way, lay_out(way.outfit, described=described, gaps=way.gaps, small=True))
@@ -54,7 +51,7 @@ def show_idle(request: HttpRequest, closet: Closet) -> HttpResponse:
     return render(request, "styling/advice/insights/idle.html", {"page": page, "cards": cards})
 
 
-def _list_costs(spending: Spending) -> list[tuple[str, list[Use]]]:
+def _list_costs(spending: queries.Spending) -> list[tuple[str, list[queries.Use]]]:
     """However few have been worn, the dearer half is never called the lowest."""
     worn = spending.worn
     half = (len(worn) + 1) // 2

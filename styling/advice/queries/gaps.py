@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
@@ -106,6 +107,10 @@ def list_situations(request: engine.Request, *, occasions: Iterable[Occasion]) -
     ]
 
 
+def list_real_situations(closet: Closet, *, request: engine.Request) -> list[Situation]:
+    return list_situations(request, occasions=list_real_occasions(closet, request=request))
+
+
 def describe_situations(situations: Sequence[Situation]) -> str:
     """Such as "work (cold, cool), casual (cold)"."""
     weathers: dict[Occasion, list[str]] = {}
@@ -149,7 +154,8 @@ def list_candidates(request: engine.Request) -> Mapping[Slot, list[engine.Piece]
     for kind in filter(None, map(request.vocabulary.find_kind, names)):
         colors = [each for each in _list_colors(request, kind) if (kind.name, each) not in taken]
         for color in colors[:_COLORS_TRIED]:
-            piece = _build(request, kind=kind, color=color)
+            id, name = f"{color} {kind.name}", f"{color.capitalize()} {kind.name}"
+            piece = imagine_piece(request, kind=kind, id=id, name=name, color=color)
             by_slot[piece.slots[0]].append(piece)
     return by_slot
 
@@ -163,15 +169,11 @@ def _list_colors(request: engine.Request, kind: Kind) -> list[str]:
     return [color.name for color in colors if is_top or color.neutral]
 
 
-def _build(request: engine.Request, *, kind: Kind, color: str) -> engine.Piece:
+def imagine_piece(request: engine.Request, *, kind: Kind, **facts: Any) -> engine.Piece:
+    """One that the person does not own. `facts` has at least its id and name."""
+    vocabulary, dress_code = request.vocabulary, request.profile.dress_code
     return engine.build_piece(
-        vocabulary=request.vocabulary,
-        id=f"{color} {kind.name}",
-        name=f"{color.capitalize()} {kind.name}",
-        type=kind.type,
-        kind=kind,
-        color=color,
-        dress_code=request.profile.dress_code,
+        vocabulary=vocabulary, dress_code=dress_code, type=kind.type, kind=kind, **facts
     )
 
 
@@ -207,7 +209,7 @@ class GapReport:
 
 def report_gaps(closet: Closet) -> GapReport:
     request = build_timeless_request(closet)
-    situations = list_situations(request, occasions=list_real_occasions(closet, request=request))
+    situations = list_real_situations(closet, request=request)
     thin = [each for each in situations if each.is_thin]
     candidates = list_candidates(request)
     owned = sorted(_look_at_home(request, thin=thin, candidates=candidates), key=_rank)
@@ -260,20 +262,20 @@ def _look_at_home(
 ) -> Iterator[Remedy]:
     for piece in request.closet:
         if thin and piece.availability in _PUT_AWAY:
-            fetched = _imagine(piece, availability=Availability.AVAILABLE)
+            fetched = _alter(piece, availability=Availability.AVAILABLE)
             if remedy := try_piece(fetched, thin=thin, candidates=candidates):
                 yield replace(remedy, piece=piece)
     offers = {(o.piece, o.tag): None for each in thin for o in engine.suggest(each.request).offers}
     for piece, tag in offers:
-        tagged = _imagine(piece, tags=(*piece.tags, tag), has_own_tags=True)
+        tagged = _alter(piece, tags=(*piece.tags, tag), has_own_tags=True)
         same = [each for each in thin if each.occasion == tag]
         if remedy := try_piece(tagged, thin=same, candidates=candidates):
             yield replace(remedy, piece=piece, tag=tag)
 
 
-def _imagine(piece: engine.Piece, **changes: object) -> engine.Piece:
+def _alter(piece: engine.Piece, **changes: Any) -> engine.Piece:
     """Under another id, since the engine remembers its verdicts on the piece as it is."""
-    return replace(piece, id=f"{piece.id} changed", **changes)  # type: ignore[arg-type]
+    return replace(piece, id=f"{piece.id} changed", **changes)
 
 
 def _rank(remedy: Remedy) -> tuple[int, int, int]:

@@ -9,14 +9,8 @@ from django.utils.translation import ngettext
 from accounts.models import Closet
 from styling import engine
 from styling.advice.models import Appraisal
-from styling.advice.queries.gaps import (
-    Remedy,
-    Situation,
-    build_timeless_request,
-    list_real_occasions,
-    list_situations,
-    try_piece,
-)
+from styling.advice.queries import gaps
+from styling.advice.queries.gaps import Remedy, Situation
 from styling.engine.packs import color, occasion, shopping
 from styling.engine.past import History
 from styling.engine.pieces import FORMALITY_RANKS
@@ -64,25 +58,17 @@ class Verdict:
 
 def judge_appraisal(closet: Closet, appraisal: Appraisal) -> Verdict | None:
     """None until the piece's kind is known."""
-    request = build_timeless_request(closet)
+    request = gaps.build_timeless_request(closet)
     if (kind := request.vocabulary.find_kind(appraisal.kind)) is None:
         return None
-    piece = engine.build_piece(
-        vocabulary=request.vocabulary,
-        id=str(appraisal.uid),
-        name=appraisal.title,
-        type=kind.type,
-        kind=kind,
-        color=appraisal.color,
-        pattern=appraisal.pattern,
-        dress_code=request.profile.dress_code,
-    )
-    real = list_real_occasions(closet, request=request)
-    situations = list_situations(request, occasions=[o for o in Occasion if o in piece.tags])
+    looks = {"name": appraisal.title, "color": appraisal.color, "pattern": appraisal.pattern}
+    piece = gaps.imagine_piece(request, kind=kind, id=str(appraisal.uid), **looks)
+    real = gaps.list_real_occasions(closet, request=request)
+    situations = gaps.list_situations(request, occasions=[o for o in Occasion if o in piece.tags])
     made = {each: each.census.list_outfits_with(piece) for each in situations}
     count = len(set().union(*made.values()))
     thin = [each for each in situations if each.occasion in real and each.is_thin]
-    remedy = try_piece(piece, thin=thin, candidates={})
+    remedy = gaps.try_piece(piece, thin=thin, candidates={})
     duplicates = _list_duplicates(closet, piece=piece, request=request, appraisal=appraisal)
     standing = load_coloring(request).find_standing(piece)
     answer, headline = _decide(count=count, remedy=remedy, duplicates=duplicates, standing=standing)

@@ -12,18 +12,8 @@ from accounts.models import Closet
 from shopping.models import Wish
 from shopping.queries.previews import fetch_picture
 from shopping.services.wishes import add_wish
+from styling.assistant import queries
 from styling.assistant.models import ModelCall, Scouting
-from styling.assistant.queries import (
-    Need,
-    count_rounds_left,
-    find_need,
-    list_own_phrases,
-    list_stores,
-    read_phrases,
-    report_scouting,
-    search_stores,
-    write_prompt,
-)
 from styling.assistant.services.calls import begin_call, is_switched_on
 from wearly_lib.jobs import JobStatus
 from wearly_lib.limits.waits import SCOUTING_WAITS, CrowdedError
@@ -41,7 +31,7 @@ def begin_scouting(*, closet: Closet, kind: str, color: str = "") -> Scouting:
     with closet.lock():
         since = timezone.now() - timedelta(hours=1)
         recent = Scouting.objects.of(closet).filter(created_at__gt=since)
-        if under_way := next(filter(count_rounds_left, recent.filter(**gap)), None):
+        if under_way := next(filter(queries.count_rounds_left, recent.filter(**gap)), None):
             return under_way
         if recent.count() >= MOST_IN_AN_HOUR:
             problem = _("You can scout %d times in an hour. Try again later.")
@@ -69,17 +59,17 @@ def _search(scouting: Scouting) -> None:
     if scouting.is_out_of_attempts:
         scouting.release(JobStatus.FAILED)
     elif scouting.shelves is None:
-        shelves = search_stores(list_stores(closet), phrases=list_own_phrases(**gap))
+        shelves = queries.search_stores(closet, phrases=queries.list_own_phrases(**gap))
         scouting.release(JobStatus.WAITING if call else JobStatus.DONE, shelves=shelves, attempts=0)
     else:
-        need = find_need(closet, **gap)
-        phrases = read_phrases(call.fields, need=need) if call and need else ()
-        shelves = search_stores(list_stores(closet), phrases=phrases) if phrases else {}
+        need = queries.find_need(closet, **gap)
+        phrases = queries.read_phrases(call.fields, need=need) if call and need else ()
+        shelves = queries.search_stores(closet, phrases=phrases) if phrases else {}
         scouting.release(JobStatus.DONE, further_shelves=shelves)
 
 
 def wish_for_find(*, scouting: Scouting, find_id: str) -> Wish:
-    closet, finds = scouting.closet, report_scouting(scouting).finds
+    closet, finds = scouting.closet, queries.report_scouting(scouting).finds
     if (find := next((each for each in finds if each.piece.id == find_id), None)) is None:
         raise ValidationError({"find_id": _("That is not among what this scouting found.")})
     product = find.product
@@ -104,8 +94,8 @@ def forget_old_scoutings() -> None:
     Scouting.objects.filter(created_at__lt=timezone.now() - SCOUTING_LIFE).delete()
 
 
-def _require_need(closet: Closet, *, kind: str, color: str) -> Need:
-    if (need := find_need(closet, kind=kind, color=color)) is None:
+def _require_need(closet: Closet, *, kind: str, color: str) -> queries.Need:
+    if (need := queries.find_need(closet, kind=kind, color=color)) is None:
         raise ValidationError({"kind": _("Wearly knows no such kind of garment.")})
     if color and need.piece.color is None:
         raise ValidationError({"color": _("Wearly knows no such colour.")})
@@ -115,15 +105,15 @@ def _require_need(closet: Closet, *, kind: str, color: str) -> Need:
         raise ValidationError(
             _("That closes no gap in your closet, so Wearly does not shop for it.")
         )
-    if not list_stores(closet):
+    if not queries.list_stores(closet):
         raise ValidationError(_("Add a favourite store with a link first."))
     return need
 
 
-def _ask_model(closet: Closet, *, need: Need) -> ModelCall | None:
+def _ask_model(closet: Closet, *, need: queries.Need) -> ModelCall | None:
     """Someone who has used up their calls still scouts by the gap's own words."""
     if is_switched_on(closet):
         with suppress(ValidationError):
-            purpose = ModelCall.Purpose.SCOUTING
-            return begin_call(closet=closet, purpose=purpose, prompt=write_prompt(need), subject={})
+            purpose, prompt = ModelCall.Purpose.SCOUTING, queries.write_prompt(need)
+            return begin_call(closet=closet, purpose=purpose, prompt=prompt, subject={})
     return None

@@ -10,13 +10,8 @@ from accounts.models import Closet
 from styling.assistant.client import KIND_WORDS, Failure, Prompt
 from styling.assistant.models import ModelCall
 from styling.assistant.prose import is_grounded, is_kind, is_on_topic
-from styling.assistant.services.calls import (
-    Status,
-    begin_call,
-    find_failure,
-    read_prompt,
-    require_consent,
-)
+from styling.assistant.services import calls
+from styling.assistant.services.calls import Status
 from styling.explain.ask.answer import Answer, Outcome
 from styling.explain.queries.ask import answer_question
 from wardrobe.queries.vocabulary import load_vocabulary
@@ -45,13 +40,13 @@ class Wording:
 
 def ask_for_wording(*, closet: Closet, question: str, item_id: str = "") -> ModelCall:
     """A question that Ask declines or does not understand is never sent."""
-    require_consent(closet)
+    calls.require_consent(closet)
     ProhibitNullCharactersValidator()(question + item_id)
     answer = answer_question(closet, question=question, item_id=item_id)
     if answer.outcome != Outcome.ANSWERED:
         raise ValidationError({"question": answer.text})
     subject = {"question": question, "item_id": item_id}
-    return begin_call(
+    return calls.begin_call(
         closet=closet,
         purpose=ModelCall.Purpose.WORDING,
         prompt=write_prompt(answer),
@@ -66,8 +61,8 @@ def judge_wording(call: ModelCall) -> Wording:
     said = call.fields.get("text")
     text = " ".join(said.split()) if isinstance(said, str) else ""
     if not text:
-        detail = (find_failure(call) or Failure.GARBLED).sentence
-    elif read_prompt(call).messages != write_prompt(answer).messages:
+        detail = (calls.find_failure(call) or Failure.GARBLED).sentence
+    elif calls.read_prompt(call).messages != write_prompt(answer).messages:
         detail = _("The answer has changed since the language model worded it.")
     else:
         detail = find_fault(text, answer=answer, vocabulary=load_vocabulary(call.closet))
