@@ -127,6 +127,14 @@ def test_an_unanswered_preview_is_forgotten_with_its_file(send, stored):
     assert (str(Import.objects.get().uid), stored()) == (done["id"], set())
 
 
+def test_a_preview_that_makes_way_for_newer_ones_says_so(send, api, pages, stored):
+    first, *others = (send(CLEAN_SHEET, preview=True) for _ in range(imports.MAX_OPEN_IMPORTS + 1))
+    dropped = api.get(f"/api/v1/imports/{first['id']}/").json()
+    assert (dropped["status"], "Send it again" in say(dropped)) == ("failed", True)
+    assert "Send it again" in pages.get(f"/imports/{first['id']}/").text
+    assert Import.objects.filter(status="needs_input").count() == len(stored()) == len(others)
+
+
 def test_queries_do_not_grow_with_the_rows_of_a_batch(send):
     counts = []
     for rows in (1, 2, 20):

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from accounts.services.plans import find_plan
-from transfer.entries import MEGABYTE, FileError, make_storable
+from transfer.entries import MEGABYTE, FileError, make_storable, write_problem
 from transfer.models import MAX_NAME_LENGTH, Import, Status
 from transfer.reading.files import measure_file
 from transfer.services.running import work_on
@@ -144,13 +144,18 @@ def _check_plan(closet: Closet, *, size: int) -> None:
 
 
 def _make_room(closet: Closet) -> None:
-    """The oldest that wait for the person give way. Imports that are under way cannot."""
+    """The oldest that wait for the person give way, and say so. Those under way cannot."""
     jobs = Import.objects.of(closet)
     if jobs.filter(status__in=Import.UNDER_WAY).count() >= MAX_OPEN_IMPORTS:
         problem = _("%d imports are under way already. Send this one when they have finished.")
         raise ValidationError({"file": problem % MAX_OPEN_IMPORTS})
-    for job in jobs.filter(status__in=_WAITING).order_by("-pk")[MAX_OPEN_IMPORTS - 1 :]:
-        _forget(job)
+    cause = _("Only %d files can wait at once, so this one made way for another. Send it again.")
+    with closet.lock():
+        for job in jobs.filter(status__in=_WAITING).order_by("-pk")[MAX_OPEN_IMPORTS - 1 :]:
+            discard_file(job)
+            job.status, job.preview = Status.FAILED, {}
+            job.problems = [write_problem(cause % MAX_OPEN_IMPORTS)]
+            job.save()
 
 
 def _forget(job: Import) -> None:
