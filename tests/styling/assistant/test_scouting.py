@@ -236,7 +236,7 @@ def test_a_scouting_that_crashes_is_tried_again_but_not_for_ever(
 ):
     api.post(SCOUTINGS, CHINOS)
     with monkeypatch.context() as patch:
-        patch.setattr(services, "search_stores", lambda *_, **__: 1 / 0)
+        patch.setattr(services.queries, "search_stores", lambda *_, **__: 1 / 0)
         for _ in range(crashes):
             with pytest.raises(ZeroDivisionError):
                 sweep()
