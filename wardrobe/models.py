@@ -227,7 +227,7 @@ class Photo(OwnedRow, JobRow):
         return f"Photo {self.pk}"
 
     @classmethod
-    def list_owed(cls) -> models.QuerySet[Self]:
+    def list_owed(cls) -> models.QuerySet["Photo"]:
         return cls._default_manager.filter(job__isnull=False)
 
     @property

@@ -1,19 +1,17 @@
 """Takes two tables over from `transfer`, without touching them."""
 
 import uuid
+from functools import partial
 
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def relabel(*, before, after):
+def relabel(apps: Apps, schema_editor: object, *, before: str, after: str) -> None:
     """Permissions hang on the content type, so whoever has one keeps it."""
-
-    def run(apps, schema_editor):
-        types = apps.get_model('contenttypes', 'ContentType').objects
-        types.filter(app_label=before, model__in=['checkpoint', 'receipt']).update(app_label=after)
-
-    return run
+    types = apps.get_model('contenttypes', 'ContentType').objects
+    types.filter(app_label=before, model__in=['checkpoint', 'receipt']).update(app_label=after)
 
 
 class Migration(migrations.Migration):
@@ -64,6 +62,7 @@ class Migration(migrations.Migration):
             ),
         ]),
         migrations.RunPython(
-            relabel(before='transfer', after='offline'), relabel(before='offline', after='transfer')
+            partial(relabel, before='transfer', after='offline'),
+            partial(relabel, before='offline', after='transfer'),
         ),
     ]

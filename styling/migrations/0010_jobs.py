@@ -1,12 +1,14 @@
 """Gives calendars, appraisals, model calls and scoutings a status, a lease and attempts."""
 
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.migrations.operations.base import Operation
 from django.db.models import F, Q
 
 STATUSES = [('waiting', 'Waiting'), ('working', 'Working'), ('done', 'Done'), ('failed', 'Failed')]
 
 
-def make_job(model, *, status, index):
+def make_job(model: str, *, status: str, index: str) -> list[Operation]:
     return [
         migrations.AddField(model, 'status', models.CharField(choices=STATUSES, default=status, max_length=10)),
         migrations.AddField(model, 'lease', models.UUIDField(blank=True, null=True)),
@@ -16,7 +18,7 @@ def make_job(model, *, status, index):
     ]
 
 
-def settle_statuses(apps, schema_editor):
+def settle_statuses(apps: Apps, schema_editor: object) -> None:
     """Every row starts as waiting, and what was in flight stays so for the sweep to find."""
     appraisals, calls, scoutings = (
         apps.get_model('styling', name).objects for name in ('Appraisal', 'ModelCall', 'Scouting')

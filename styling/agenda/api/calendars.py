@@ -132,9 +132,11 @@ class DaySpanSerializer(serializers.Serializer[Any]):
 
 
 class _OwnEventViewSet(_KeptViewSet):
+    serializer_class: type[_OwnEventSerializer]
+
     def create(self, request: Request) -> Response:
         """Add an event. A retry with the same `id` answers 200."""
-        sent = read_valid(self.get_serializer_class(), request.data)
+        sent = read_valid(self.serializer_class, request.data)
         uid = sent.pop("id", None)
         event, is_new = calendars.add_event(
             table=self.table, closet=get_closet(request), values=sent, uid=uid
@@ -143,7 +145,7 @@ class _OwnEventViewSet(_KeptViewSet):
 
     def partial_update(self, request: Request, id: uuid.UUID) -> Response:
         event = self.get_object()
-        changes = read_changes(self.get_serializer_class(), request.data)
+        changes = read_changes(self.serializer_class, request.data)
         calendars.update_event(event=event, changes=changes)
         return Response(self.get_serializer(event).data)
 

@@ -259,8 +259,8 @@ def _get_label(row: Calendar | TypedEvent | RoutineEvent) -> str:
 def _name_days(weekdays: list[int]) -> str:
     match weekdays:
         case [0, 1, 2, 3, 4, 5, 6]:
-            return _("Every day")
+            return str(_("Every day"))
         case [0, 1, 2, 3, 4]:
-            return _("Weekdays")
+            return str(_("Weekdays"))
         case _:
             return ", ".join(str(WEEKDAYS_ABBR[day]) for day in weekdays)

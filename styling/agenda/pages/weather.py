@@ -90,7 +90,7 @@ def clear_place(request: HttpRequest, closet: Closet) -> HttpResponse:
     if place := queries.get_place(closet.profile):
         request.session[_CLEARED_PLACE] = pack_place(place)
         choose_place(closet=closet, place=None)
-        show_toast(request, _("Your place is forgotten."), undo_url=reverse("restore_place"))
+        show_toast(request, str(_("Your place is forgotten.")), undo_url=reverse("restore_place"))
     return redirect("place")
 
 

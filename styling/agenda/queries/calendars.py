@@ -142,8 +142,8 @@ def list_events_between(
 
 def list_kept(table: type[Removable], closet: Closet) -> QuerySet[Removable]:
     """Leaves out what was removed and is only waiting for a possible undo."""
-    rows = table.objects.of(closet).filter(removed_at=None).order_by("pk")
-    return rows.defer("repeating") if table is Calendar else rows
+    long_texts = ["repeating"] if table is Calendar else []
+    return table.objects.of(closet).filter(removed_at=None).defer(*long_texts).order_by("pk")
 
 
 def find_kept(table: type[Removable], closet: Closet, uid: uuid.UUID) -> Removable:
