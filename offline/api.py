@@ -17,15 +17,8 @@ from rest_framework.response import Response
 from accounts.access import get_closet, get_person
 from accounts.models import Closet
 from offline.models import Outcome, Receipt
+from offline.queries import pulling
 from offline.queries.outlook import load_outlook
-from offline.queries.pulling import (
-    TABLES,
-    Cursor,
-    is_known,
-    mark_checkpoint,
-    pull_changes,
-    read_cursor,
-)
 from offline.queries.tables import load_tables
 from offline.services.actions import ACTIONS
 from offline.services.pushing import Sender, push_change, push_photo
@@ -37,7 +30,7 @@ USUAL_PAGE = 200
 LARGEST_PAGE = 500
 MOST_CHANGES = 200
 
-_TABLE_NAMES = [table.name for table in TABLES]
+_TABLE_NAMES = [table.name for table in pulling.TABLES]
 
 
 class PullQuerySerializer(serializers.Serializer[Any]):
@@ -153,8 +146,8 @@ class ChangesView(views.APIView):
         """One page of what has changed since the cursor, and whose closet it is."""
         closet = get_closet(request)
         asked = read_valid(PullQuerySerializer, request.query_params.dict())
-        cursor = read_cursor(asked.get("cursor"))
-        page = pull_changes(closet=closet, cursor=cursor, limit=asked["limit"])
+        cursor = pulling.read_cursor(asked.get("cursor"))
+        page = pulling.pull_changes(closet=closet, cursor=cursor, limit=asked["limit"])
         answer = {
             "account": _write_account(request),
             **vars(page),
@@ -210,20 +203,22 @@ def _write_account(request: Request) -> dict[str, str]:
     return {"id": str(get_closet(request).profile.uid), "email": get_person(request).email}
 
 
-def _admit(closet: Closet, sent: Mapping[str, Any]) -> Cursor | None:
+def _admit(closet: Closet, sent: Mapping[str, Any]) -> pulling.Cursor | None:
     if sent["account"] != closet.profile.uid:
         problem = _("These changes were meant for another account.")
         raise Conflict({"detail": problem, "code": "other_account"})
-    cursor = read_cursor(sent.get("cursor"))
-    if cursor and not is_known(cursor, closet=closet):
+    cursor = pulling.read_cursor(sent.get("cursor"))
+    if cursor and not pulling.is_known(cursor, closet=closet):
         problem = _("This closet does not know the cursor. Pull before you push.")
         raise Conflict({"detail": problem, "code": "reset"})
     return cursor
 
 
-def _answer(closet: Closet, *, receipts: Sequence[Receipt], cursor: Cursor | None) -> Response:
+def _answer(
+    closet: Closet, *, receipts: Sequence[Receipt], cursor: pulling.Cursor | None
+) -> Response:
     """The new checkpoint lets the device notice if a restored backup lacks these changes."""
-    moved = cursor and str(replace(cursor, checkpoint_id=mark_checkpoint(closet).uid))
+    moved = cursor and str(replace(cursor, checkpoint_id=pulling.mark_checkpoint(closet).uid))
     return Response({"results": [_write_result(each) for each in receipts], "cursor": moved})
 
 

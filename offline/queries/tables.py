@@ -31,34 +31,16 @@ from styling.engine.day import Climate, Day
 from styling.engine.packs import RULES, color, occasion, privacy
 from styling.engine.pieces import FORMALITY_RANKS, WARMTH, Clues, Piece
 from styling.engine.pool import Option
-from styling.engine.request import (
-    THE_PERSON,
-    BodyArea,
-    FitProfile,
-    Request,
-    Units,
-    Wish,
-    estimate_weather,
-)
 from styling.engine.rules import fit, history
 from styling.today import flatlay
 from styling.today.queries import dressing
 from styling.today.queries.request import TASTE_MEMORY, name_favorite_stores, read_wishlist
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.vocabulary import lookup, terms
-from wardrobe.vocabulary.lookup import (
-    Color,
-    Keyword,
-    Kind,
-    Vocabulary,
-    can_be_filed_under,
-    derive_tags,
-    load_shipped_vocabulary,
-)
 from wardrobe.vocabulary.terms import Formality, ItemType
 
 
-def write_vocabulary(vocabulary: Vocabulary) -> Any:
+def write_vocabulary(vocabulary: lookup.Vocabulary) -> Any:
     """Order is kept, because a later entry beats an earlier one."""
     return write_plainly(
         {
@@ -76,19 +58,21 @@ def write_vocabulary(vocabulary: Vocabulary) -> Any:
     )
 
 
-def _write_kind(kind: Kind) -> dict[str, Any]:
+def _write_kind(kind: lookup.Kind) -> dict[str, Any]:
     def list_tags(dress_code: Formality | None) -> dict[Formality, object]:
-        return {e: derive_tags(kind=kind, formality=e, dress_code=dress_code) for e in Formality}
+        return {
+            e: lookup.derive_tags(kind=kind, formality=e, dress_code=dress_code) for e in Formality
+        }
 
     return {
         **write_plainly(kind),
-        "filed_under": [type for type in ItemType if can_be_filed_under(kind, type)],
+        "filed_under": [type for type in ItemType if lookup.can_be_filed_under(kind, type)],
         "tags": list_tags(None),
         "relaxed_tags": list_tags(Formality.CASUAL),
     }
 
 
-def _write_meaning(keyword: Keyword) -> dict[str, object]:
+def _write_meaning(keyword: lookup.Keyword) -> dict[str, object]:
     return {name: value for name, value in vars(keyword).items() if name != "phrase"}
 
 
@@ -169,7 +153,8 @@ def write_figures() -> Any:
     figures["clues"] = {name: [*table.items()] for name, table in figures["clues"].items()}
     figures["climate"]["BANDS"] = [band.name.lower() for band in day.Band]
     figures["climate"]["SEASON_NAMES"] = {
-        units: {each: day.name_season(each, units=units) for each in day.SEASONS} for units in Units
+        units: {each: day.name_season(each, units=units) for each in day.SEASONS}
+        for units in request.Units
     }
     figures["asking"]["REACH_DAYS"] = dressing.REACH.days
     figures["past"] = {"TASTE_MEMORY_DAYS": TASTE_MEMORY.days}
@@ -238,9 +223,9 @@ class Decisions:
     titles: Mapping[str, str]
 
 
-def trace_decisions(vocabulary: Vocabulary) -> Decisions:
+def trace_decisions(vocabulary: lookup.Vocabulary) -> Decisions:
     """Only the kinds' names and the colours' shades matter, so most curating costs nothing here."""
-    kinds = {kind.name for kind in (*vocabulary.kinds, *load_shipped_vocabulary().kinds)}
+    kinds = {kind.name for kind in (*vocabulary.kinds, *lookup.load_shipped_vocabulary().kinds)}
     shades = {color.hex for color in vocabulary.colors}
     with _TRACING:
         return _trace(_list_rules(), tuple(sorted(kinds)), tuple(sorted(shades)))
@@ -283,9 +268,9 @@ def describe_domains(*, kinds: Sequence[str], shades: Sequence[str]) -> Domains:
     return Domains(
         derived=(Piece, Climate),
         values={
-            (Kind, "name"): [*kinds, OTHER],
-            (Kind, "warmth"): warmths,
-            (Color, "hex"): shades,
+            (lookup.Kind, "name"): [*kinds, OTHER],
+            (lookup.Kind, "warmth"): warmths,
+            (lookup.Color, "hex"): shades,
             (Clues, "warmth"): [0, *WARMTH],
             (Piece, "warmth"): warmths,
             (Piece, "style"): [*terms.Style, OTHER],
@@ -294,10 +279,10 @@ def describe_domains(*, kinds: Sequence[str], shades: Sequence[str]) -> Domains:
             (Piece, "sleeve"): [*terms.Sleeve, OTHER],
             (Piece, "neckline"): [*terms.Neckline, OTHER],
             (Piece, "hem"): [*terms.Hem, OTHER],
-            (FitProfile, "highlight_features"): [*BodyArea, OTHER],
-            (FitProfile, "balance_areas"): [*BodyArea, OTHER],
+            (request.FitProfile, "highlight_features"): [*request.BodyArea, OTHER],
+            (request.FitProfile, "balance_areas"): [*request.BodyArea, OTHER],
             # No language model runs on a device.
-            (Request, "chooser"): [THE_PERSON],
+            (request.Request, "chooser"): [request.THE_PERSON],
             (Day, "rank"): list(FORMALITY_RANKS.values()),
             (Day, "wording"): ("occasion", "feel", "season"),
         },
@@ -324,16 +309,16 @@ def load_tables(closet: Closet) -> str:
 
 
 def write_tables(
-    vocabulary: Vocabulary,
+    vocabulary: lookup.Vocabulary,
     *,
-    shared: Vocabulary | None = None,
+    shared: lookup.Vocabulary | None = None,
     latitude: float | None = None,
-    wishlist: Sequence[Wish] = (),
+    wishlist: Sequence[request.Wish] = (),
     favorite_stores: Sequence[str] = (),
 ) -> str:
     """`shared` is the vocabulary without the closet's own kinds, which no rule can name."""
     closet = {
-        "seasonal_f": [estimate_weather(latitude, on).temp_f for on in _LEAP_YEAR],
+        "seasonal_f": [request.estimate_weather(latitude, on).temp_f for on in _LEAP_YEAR],
         "wishlist": write_plainly(wishlist),
         "favorite_stores": favorite_stores,
     }
@@ -342,7 +327,7 @@ def write_tables(
 
 
 @lru_cache(maxsize=16)
-def _write_common(vocabulary: Vocabulary, decisions: Decisions) -> str:
+def _write_common(vocabulary: lookup.Vocabulary, decisions: Decisions) -> str:
     """Kept as text, because a device asks after each sync and this part is nearly all of it."""
     return _dump(
         {

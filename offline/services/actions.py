@@ -23,7 +23,7 @@ from wardrobe.api.items import ItemSerializer, check_partner
 from wardrobe.api.wears import MAX_PIECES
 from wardrobe.models import Item, Wash, Wear
 from wardrobe.queries.wears import list_washables
-from wardrobe.services import laundry
+from wardrobe.services import gallery, laundry, uploads, wears
 from wardrobe.services.bin import bin_item, restore_item
 from wardrobe.services.edits import (
     Edit,
@@ -34,10 +34,7 @@ from wardrobe.services.edits import (
     merge_tags,
     note_decisions,
 )
-from wardrobe.services.gallery import restore_from_bin
 from wardrobe.services.items import add_item, update_item
-from wardrobe.services.uploads import add_item_from_photo, add_photo_to_item
-from wardrobe.services.wears import delete_wear, record_wear
 from wardrobe.vocabulary.terms import Availability, Occasion
 from wearly_lib.api.fields import OPTIONAL_TEXT, RangeField, SetField, TermField
 from wearly_lib.api.input import StrictSerializer, read_changes, read_valid
@@ -186,7 +183,7 @@ class RestoreItem(_ItemAction):
         item = require_item(closet, sent["item_id"])
         if overtaken := list_overtaken(item, names=["binned_at"], edit=edit):
             return yield_to_later(*overtaken) if item.binned_at else None
-        restore_from_bin(item=item, edit=edit)
+        gallery.restore_from_bin(item=item, edit=edit)
         return None
 
 
@@ -194,16 +191,18 @@ def add_photo(*, closet: Closet, item_id: uuid.UUID, data: bytes, sha256: str) -
     """Give the photo to this item, or start the item with it."""
     item = look_up_item(closet, item_id)
     if item is None:
-        item, _is_new = add_item_from_photo(closet=closet, data=data, uid=item_id, sha256=sha256)
+        item, _is_new = uploads.add_item_from_photo(
+            closet=closet, data=data, uid=item_id, sha256=sha256
+        )
         return Ending() if item.uid == item_id else Ending(sent_id=item_id, known_id=item.uid)
     if item.photos.filter(sha256=sha256).exists():
         return Ending()
     if not item.binned_at:
-        add_photo_to_item(item=item, data=data)
+        uploads.add_photo_to_item(item=item, data=data)
         return Ending()
     with closet.lock():
         restore_item(item=item)
-        add_photo_to_item(item=item, data=data)
+        uploads.add_photo_to_item(item=item, data=data)
         return _leave_in_bin(item)
 
 
@@ -362,7 +361,7 @@ class RecordWear(Action):
         if _is_buried(closet, uid):
             return None
         items = list_surviving(closet, sent["item_ids"])
-        wear, is_new = record_wear(
+        wear, is_new = wears.record_wear(
             closet=closet,
             items=items,
             on=sent["date"],
@@ -381,7 +380,7 @@ class DeleteWear(Action):
     def apply(self, closet: Closet, sent: Mapping[str, Any], edit: Edit) -> None:
         (uid,) = resolve_ids(closet, [sent["wear_id"]])
         if wear := Wear.objects.of(closet).filter(uid=uid).first():
-            delete_wear(wear=wear)
+            wears.delete_wear(wear=wear)
         elif not _is_buried(closet, uid):
             # After a backup is restored, another device may have yet to send the wear again.
             (change,) = closet.take_changes()

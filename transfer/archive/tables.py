@@ -63,8 +63,7 @@ from wardrobe.models import (
     Wash,
     Wear,
 )
-from wardrobe.services.items import MAX_COLORS, MAX_CUSTOM_KINDS, can_be, choose_type
-from wardrobe.services.wears import EARLIEST_WEAR
+from wardrobe.services import items, wears
 from wardrobe.vision import findings
 from wardrobe.vision.pictures.decoding import MAX_SIDE
 from wardrobe.vocabulary import terms
@@ -145,7 +144,7 @@ def _list_colors(*, are_measured: bool) -> Field:
         hex=RegexField(r"\A#[0-9a-fA-F]{6}\Z", allow_null=not are_measured),
         weight=Number(0, 1),
     )
-    return list_of(color, at_most=MAX_COLORS)
+    return list_of(color, at_most=items.MAX_COLORS)
 
 
 def _guess_at(values: type[terms.Term]) -> Field:
@@ -154,13 +153,13 @@ def _guess_at(values: type[terms.Term]) -> Field:
 
 def _check_kind(kind: CustomKind) -> None:
     slot = terms.Slot(kind.slot)
-    usual = Kind(name=kind.name, label=kind.name, type=choose_type(slot), slot=slot)
-    if not can_be(usual, type=terms.ItemType(kind.type)):
+    usual = Kind(name=kind.name, label=kind.name, type=items.choose_type(slot), slot=slot)
+    if not items.can_be(usual, type=terms.ItemType(kind.type)):
         raise ValidationError(_("Its type cannot be worn in its slot."))
 
 
 def check_wear(wear: Wear) -> None:
-    if not EARLIEST_WEAR <= wear.date <= wear.closet.profile.today + _ZONE_ALLOWANCE:
+    if not wears.EARLIEST_WEAR <= wear.date <= wear.closet.profile.today + _ZONE_ALLOWANCE:
         raise ValidationError(_("A wear is dated today or earlier, from 1970 on."))
 
 
@@ -175,7 +174,7 @@ KINDS = Table(
     required=("name", "type", "slot"),
     same_by=("name",),
     check=_check_kind,
-    max_rows=MAX_CUSTOM_KINDS,
+    max_rows=items.MAX_CUSTOM_KINDS,
     is_part=True,
 )
 

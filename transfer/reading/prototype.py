@@ -31,16 +31,8 @@ from transfer.entries import (
     make_storable,
 )
 from transfer.reading.garments import GarmentReader, split_list
-from transfer.reading.sheets import dates
+from transfer.reading.sheets import dates, grid
 from transfer.reading.sheets.columns import FIELDS
-from transfer.reading.sheets.grid import (
-    Grid,
-    Row,
-    clean_cell,
-    clean_cells,
-    collect_rows,
-    refuse_row_count,
-)
 from transfer.reading.sheets.words import find_meaning
 from wardrobe.models import Item, Wear
 from wardrobe.queries.vocabulary import load_vocabulary
@@ -76,7 +68,7 @@ _ONLY_WISHED = {"priority", "preferred_store", "linked_gap", "added_date"}
 _WISHED = {"id", *_SHOPPING_FIELDS[Route.WISH]}
 
 
-def read_records(document: Any) -> list[Grid]:
+def read_records(document: Any) -> list[grid.Grid]:
     """Another app's list of garments as a sheet, with keys for headings. Otherwise nothing."""
     lists = {"": document} if isinstance(document, list) else _as_object(document)
     if "_format" in lists or lists.keys() & _KNOWN - {"items"}:
@@ -88,13 +80,15 @@ def read_records(document: Any) -> list[Grid]:
         if not keys or (title == "items" and (_ONLY_WISHED & {*keys} or {*keys} <= _WISHED)):
             continue
         if len(keys) * len(records) > MAX_SHEET_BYTES:
-            raise refuse_row_count()
+            raise grid.refuse_row_count()
         rows = (
-            Row(number, clean_cells([_as_text(record.get(key)) for key in keys]))
+            grid.Row(number, grid.clean_cells([_as_text(record.get(key)) for key in keys]))
             for number, record in enumerate(records, start=1)
         )
         title = make_storable(title, length=100)
-        grids.append(Grid(collect_rows(rows), title, header=Row(0, clean_cells(keys))))
+        grids.append(
+            grid.Grid(grid.collect_rows(rows), title, header=grid.Row(0, grid.clean_cells(keys)))
+        )
     return grids
 
 
@@ -142,7 +136,7 @@ def _list_records(
     if not isinstance(records, list):
         raise FileError(_("“%s” in this file should be a list.") % section)
     if len(records) > MAX_ROWS:
-        raise refuse_row_count()
+        raise grid.refuse_row_count()
     model, subject = _TARGETS[route]
     for number, record in enumerate(records, start=1):
         fields = {_RENAMED.get(name, name): value for name, value in _as_object(record).items()}
@@ -228,4 +222,4 @@ def _as_text(value: Any) -> str:
         return ", ".join(map(str, value))
     if isinstance(value, float):
         return f"{value:.2f}".removesuffix(".00")
-    return "" if value is None else clean_cell(str(value))
+    return "" if value is None else grid.clean_cell(str(value))

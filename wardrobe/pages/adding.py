@@ -15,23 +15,11 @@ from django.utils.translation import ngettext
 from accounts.access import closet_page
 from accounts.models import Closet
 from wardrobe.models import BEING_READ
-from wardrobe.queries.items import (
-    count_awaiting_review,
-    count_being_read,
-    describe_items,
-    list_items,
-)
+from wardrobe.queries import items
 from wardrobe.queries.review import list_twins
 from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.services import starters, uploads
 from wardrobe.services.items import build_item
-from wardrobe.services.starters import (
-    add_basics,
-    list_basics,
-    list_owned_basics,
-    load_demo,
-    remove_demo,
-)
-from wardrobe.services.uploads import add_item_from_photo, read_upload
 from wardrobe.vision.pictures.decoding import MAX_BYTES
 from wearly_lib.errors import Unavailable
 from wearly_lib.toasts import go_back, show_toast
@@ -46,7 +34,7 @@ def add_photos(request: HttpRequest, closet: Closet) -> HttpResponse:
     problems = []
     for file in request.FILES.getlist("photos"):
         try:
-            add_item_from_photo(closet=closet, data=read_upload(file))
+            uploads.add_item_from_photo(closet=closet, data=uploads.read_upload(file))
         except ValidationError as error:
             problems.append((file.name, " ".join(error.messages)))
         except Unavailable as error:
@@ -57,7 +45,7 @@ def add_photos(request: HttpRequest, closet: Closet) -> HttpResponse:
         "problems": problems,
         "max_bytes": MAX_BYTES,
         "max_megabytes": MAX_BYTES >> 20,
-        "has_demo": list_items(closet).filter(is_demo=True).exists(),
+        "has_demo": items.list_items(closet).filter(is_demo=True).exists(),
     }
     return render(request, "wardrobe/add.html", context)
 
@@ -70,7 +58,7 @@ def show_progress(request: HttpRequest, closet: Closet) -> HttpResponse:
 @closet_page("GET", "POST")
 def tick_basics(request: HttpRequest, closet: Closet) -> HttpResponse:
     if request.method == "POST":
-        count, owned = add_basics(closet=closet, names=request.POST.getlist("basic"))
+        count, owned = starters.add_basics(closet=closet, names=request.POST.getlist("basic"))
         text = ngettext("Added %d piece.", "Added %d pieces.", count) % count
         note = " " + _("Already in your closet: %s.") % ", ".join(owned) if owned else ""
         show_toast(request, text + note)
@@ -78,19 +66,19 @@ def tick_basics(request: HttpRequest, closet: Closet) -> HttpResponse:
     vocabulary = load_vocabulary(closet)
     previews = [
         build_item(closet=closet, changes=row, vocabulary=vocabulary)
-        for row in list_basics().values()
+        for row in starters.list_basics().values()
         if vocabulary.find_kind(row["kind"])
     ]
     context = {
-        "basics": describe_items(closet, previews, vocabulary=vocabulary),
-        "owned": list_owned_basics(closet),
+        "basics": items.describe_items(closet, previews, vocabulary=vocabulary),
+        "owned": starters.list_owned_basics(closet),
     }
     return render(request, "wardrobe/basics.html", context)
 
 
 @closet_page("POST")
 def try_demo(request: HttpRequest, closet: Closet) -> HttpResponse:
-    load_demo(closet=closet)
+    starters.load_demo(closet=closet)
     show_toast(request, _("The demo wardrobe is in."), undo_url=reverse("remove_demo"))
     return go_back(request, otherwise="today")
 
@@ -98,7 +86,7 @@ def try_demo(request: HttpRequest, closet: Closet) -> HttpResponse:
 @closet_page("POST")
 def end_demo(request: HttpRequest, closet: Closet) -> HttpResponse:
     text = _("The demo wardrobe is gone.")
-    if count := remove_demo(closet=closet):
+    if count := starters.remove_demo(closet=closet):
         note = ngettext(
             "%d piece that you had changed, worn or saved is in the bin.",
             "%d pieces that you had changed, worn or saved are in the bin.",
@@ -110,13 +98,13 @@ def end_demo(request: HttpRequest, closet: Closet) -> HttpResponse:
 
 
 def _describe_progress(closet: Closet) -> dict[str, Any]:
-    being_read = count_being_read(closet)
+    being_read = items.count_being_read(closet)
     is_recent = Q(created_at__gt=timezone.now() - _RECENT) | Q(classification_status__in=BEING_READ)
     # Latest change first, so that each cut-out appears at the top as it is finished.
-    recent = list_items(closet).exclude(cover=None).filter(is_recent).order_by("-change")
+    recent = items.list_items(closet).exclude(cover=None).filter(is_recent).order_by("-change")
     return {
-        "recent": describe_items(closet, recent[:_MOST_SHOWN]),
+        "recent": items.describe_items(closet, recent[:_MOST_SHOWN]),
         "being_read": being_read,
         "twins": list(list_twins(closet)),
-        "to_review": count_awaiting_review(closet),
+        "to_review": items.count_awaiting_review(closet),
     }

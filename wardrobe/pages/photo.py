@@ -18,11 +18,8 @@ from accounts.models import Closet
 from wardrobe.models import Item, Photo
 from wardrobe.queries.items import find_item
 from wardrobe.queries.photos import find_photo, list_parts
-from wardrobe.services.gallery import answer_same_garment, choose_cover, move_photo, remove_photo
+from wardrobe.services import gallery, retouching, splitting, uploads
 from wardrobe.services.queue import retry_photo
-from wardrobe.services.retouching import turn_photo
-from wardrobe.services.splitting import MAX_BOXES, close_proposal, join_photo, split_photo
-from wardrobe.services.uploads import add_photo_to_item, read_upload
 from wardrobe.vision.pictures.renditions import MIN_CROP_SIDE, Box
 from wearly_lib.errors import Unavailable
 from wearly_lib.toasts import go_back, show_toast
@@ -49,7 +46,7 @@ def edit_mask(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
 
 @closet_page("GET")
 def edit_boxes(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    limits = {"max_boxes": MAX_BOXES, "min_side": MIN_CROP_SIDE}
+    limits = {"max_boxes": splitting.MAX_BOXES, "min_side": MIN_CROP_SIDE}
     return render(request, "wardrobe/edit_boxes.html", _open_editor(request, closet, uid) | limits)
 
 
@@ -81,7 +78,7 @@ def add_pictures(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRe
     item = find_item(closet, uid)
     for file in request.FILES.getlist("photos"):
         with report_problems(request):
-            add_photo_to_item(item=item, data=read_upload(file))
+            uploads.add_photo_to_item(item=item, data=uploads.read_upload(file))
     return _go_back(request, item=item)
 
 
@@ -89,7 +86,9 @@ def add_pictures(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRe
 def turn(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     photo = find_photo(closet, uid)
     with report_problems(request):
-        turn_photo(photo=photo, quarter_turns=-1 if request.POST.get("way") == "left" else 1)
+        retouching.turn_photo(
+            photo=photo, quarter_turns=-1 if request.POST.get("way") == "left" else 1
+        )
     return _go_back(request, item=photo.item)
 
 
@@ -104,7 +103,7 @@ def retry(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
 def make_cover(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     photo = find_photo(closet, uid)
     with report_problems(request):
-        choose_cover(photo=photo)
+        gallery.choose_cover(photo=photo)
     return _go_back(request, item=photo.item)
 
 
@@ -112,7 +111,7 @@ def make_cover(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResp
 def remove(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     photo = find_photo(closet, uid)
     with report_problems(request):
-        remove_photo(photo=photo)
+        gallery.remove_photo(photo=photo)
         show_toast(request, _("The picture is in the bin."), undo_url=_locate_way_back(photo))
     return _go_back(request, item=photo.item)
 
@@ -123,7 +122,7 @@ def put_back(
 ) -> HttpResponse:
     photo, item = Photo.objects.find(closet, uid), Item.objects.find(closet, item_uid)
     with report_problems(request):
-        move_photo(photo=photo, item=item, as_cover="cover" in request.GET)
+        gallery.move_photo(photo=photo, item=item, as_cover="cover" in request.GET)
     return redirect("item", item.uid)
 
 
@@ -132,7 +131,7 @@ def answer_twin(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRes
     photo = find_photo(closet, uid)
     item = photo.item
     with report_problems(request):
-        item = answer_same_garment(photo=photo, is_same="same" in request.POST)
+        item = gallery.answer_same_garment(photo=photo, is_same="same" in request.POST)
     if item != photo.item:
         text = _("Kept as another picture of “%s”.") % item.name
         show_toast(request, text, undo_url=_locate_way_back(photo))
@@ -153,14 +152,14 @@ def _go_back(request: HttpRequest, *, item: Item) -> HttpResponse:
 def split_as_proposed(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     photo = find_photo(closet, uid)
     with report_problems(request):
-        split_photo(photo=photo, boxes=[Box(*box) for box in photo.proposed_boxes])
+        splitting.split_photo(photo=photo, boxes=[Box(*box) for box in photo.proposed_boxes])
         _offer_undo(request, whole=photo)
     return _go_back(request, item=photo.item)
 
 
 @closet_page("POST")
 def keep_whole(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    return _go_back(request, item=close_proposal(photo=find_photo(closet, uid)).item)
+    return _go_back(request, item=splitting.close_proposal(photo=find_photo(closet, uid)).item)
 
 
 @closet_page("GET")
@@ -174,7 +173,7 @@ def leave_editor(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRe
 @closet_page("POST")
 def undo(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     whole = find_photo(closet, uid)
-    join_photo(photo=whole)
+    splitting.join_photo(photo=whole)
     show_toast(request, _("The photo is whole again."))
     return redirect("item", whole.item.uid)
 

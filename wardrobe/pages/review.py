@@ -16,16 +16,8 @@ from accounts.models import Closet
 from wardrobe.models import Item
 from wardrobe.pages.item import group_kinds
 from wardrobe.pages.photo import report_problems
+from wardrobe.queries import review
 from wardrobe.queries.items import count_being_read, describe_item, describe_items, find_item
-from wardrobe.queries.review import (
-    Choice,
-    find_offered_twin,
-    list_choices,
-    list_confident,
-    list_doubtful_fields,
-    list_next_best,
-    list_questions,
-)
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.items import update_item
 from wardrobe.services.review import (
@@ -60,15 +52,19 @@ _WHY_HELD = {
 class Doubt:
     field: Field
     label: StrOrPromise
-    choices: Sequence[Choice]
+    choices: Sequence[review.Choice]
 
 
 def describe_doubts(item: Item, *, vocabulary: Vocabulary) -> list[Doubt]:
     """People choose a kind, never a type, so a doubt about the type is put as one about that."""
-    fields = {Field.KIND if name == Field.TYPE else name for name in list_doubtful_fields(item)}
+    fields = {
+        Field.KIND if name == Field.TYPE else name for name in review.list_doubtful_fields(item)
+    }
     return [
         Doubt(
-            field=name, label=label, choices=list_choices(item, field=name, vocabulary=vocabulary)
+            field=name,
+            label=label,
+            choices=review.list_choices(item, field=name, vocabulary=vocabulary),
         )
         for name, label in _LABELS.items()
         if name in fields
@@ -89,7 +85,7 @@ _MAX_KIND_LENGTH = 60
 def show_review(request: HttpRequest, closet: Closet) -> HttpResponse:
     vocabulary = load_vocabulary(closet)
     being_read = count_being_read(closet)
-    waiting = list(list_questions(closet))
+    waiting = list(review.list_questions(closet))
     uids = [str(item.uid) for item in waiting]
     first = uids.index(request.GET["item"]) if request.GET.get("item") in uids else 0
     waiting = waiting[first:] + waiting[:first]
@@ -99,7 +95,7 @@ def show_review(request: HttpRequest, closet: Closet) -> HttpResponse:
         context |= _describe_question(waiting[0], vocabulary=vocabulary) | {
             "current": shown[0],
             "queue": shown[1:],
-            "confident": len(list_confident(closet)),
+            "confident": len(review.list_confident(closet)),
             "here": _locate_review(waiting[0].uid),
             # Answering moves on as skipping does, so a skipped item is not asked again at once.
             "onward": _locate_review(waiting[1 % len(waiting)].uid),
@@ -156,13 +152,13 @@ def reopen_together(request: HttpRequest, closet: Closet, first: int, last: int)
 
 def _describe_question(item: Item, *, vocabulary: Vocabulary) -> dict[str, object]:
     doubts = describe_doubts(item, vocabulary=vocabulary)
-    twin = item.cover and find_offered_twin(item.cover)
+    twin = item.cover and review.find_offered_twin(item.cover)
     return {
         "twin": twin and describe_item(twin),
         "why_held": explain_hold(item),
         "doubts": doubts,
         "color_doubt": next((doubt for doubt in doubts if doubt.field == Field.COLOR), None),
-        "next_best": list_next_best(item, vocabulary=vocabulary),
+        "next_best": review.list_next_best(item, vocabulary=vocabulary),
         "kinds": group_kinds(vocabulary),
     }
 

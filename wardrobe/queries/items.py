@@ -14,16 +14,8 @@ from accounts.services.plans import Use, find_plan, list_uses
 from wardrobe.drawings.drawing import choose_drawing
 from wardrobe.models import AWAITING_PERSON, BEING_READ, Item, ItemQuerySet, Photo, Rendition
 from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.vocabulary import terms
 from wardrobe.vocabulary.lookup import Kind, Vocabulary, derive_tags
-from wardrobe.vocabulary.terms import (
-    Availability,
-    Formality,
-    ItemType,
-    Pattern,
-    Season,
-    fold,
-    split_words,
-)
 from wearly_lib.signed_links import sign_link
 
 UNKNOWN_COLOR = "#b9b2a7"
@@ -47,7 +39,7 @@ def locate_drawing(kind: Kind, *, hexes: Sequence[str] = (), pattern: str = "") 
     """A drawing says nothing of whose it is, so it needs no sign-in."""
     colors = dict(zip(("color", "accent"), hexes or [UNKNOWN_COLOR], strict=False))
     query = {name: value.removeprefix("#") for name, value in colors.items()}
-    if pattern in tuple(Pattern) and pattern != Pattern.SOLID:
+    if pattern in tuple(terms.Pattern) and pattern != terms.Pattern.SOLID:
         query["pattern"] = pattern
     path = reverse("drawing", args=[choose_drawing(kind=kind.name, slot=kind.slot)])
     return f"{path}?{urlencode(query)}"
@@ -59,7 +51,7 @@ class Described:
 
     item: Item
     kind: Kind | None
-    formality: Formality | None
+    formality: terms.Formality | None
     season: tuple[str, ...]
     tags: tuple[str, ...]
 
@@ -68,7 +60,7 @@ class Described:
         """Why it is out of the closet, for an outfit or a day that still shows it."""
         if self.item.binned_at:
             return _("In the bin")
-        return _("Retired") if self.item.availability == Availability.RETIRED else ""
+        return _("Retired") if self.item.availability == terms.Availability.RETIRED else ""
 
     @property
     def wash_limit(self) -> int | None:
@@ -141,19 +133,23 @@ def describe_items(
     closet: Closet, items: Iterable[Item], *, vocabulary: Vocabulary | None = None
 ) -> Sequence[Described]:
     vocabulary = vocabulary or load_vocabulary(closet)
-    dress_code = Formality(closet.profile.dress_code) if closet.profile.dress_code else None
+    dress_code = terms.Formality(closet.profile.dress_code) if closet.profile.dress_code else None
     return [_describe(item, vocabulary=vocabulary, dress_code=dress_code) for item in items]
 
 
-def _describe(item: Item, *, vocabulary: Vocabulary, dress_code: Formality | None) -> Described:
-    formality = Formality(item.formality) if item.formality else None
+def _describe(
+    item: Item, *, vocabulary: Vocabulary, dress_code: terms.Formality | None
+) -> Described:
+    formality = terms.Formality(item.formality) if item.formality else None
     kind: Kind | None = None
-    season: tuple[str, ...] = (Season.ALL,)
+    season: tuple[str, ...] = (terms.Season.ALL,)
     tags: tuple[str, ...] = ()
     if item.type:
-        kind = vocabulary.resolve_kind(kind=item.kind, name=item.name, type=ItemType(item.type))
-        is_for_sport = item.type == ItemType.ACTIVEWEAR
-        formality = formality or (Formality.ATHLETIC if is_for_sport else kind.formality)
+        kind = vocabulary.resolve_kind(
+            kind=item.kind, name=item.name, type=terms.ItemType(item.type)
+        )
+        is_for_sport = item.type == terms.ItemType.ACTIVEWEAR
+        formality = formality or (terms.Formality.ATHLETIC if is_for_sport else kind.formality)
         season, tags = (
             kind.seasons,
             derive_tags(kind=kind, formality=formality, dress_code=dress_code),
@@ -189,7 +185,7 @@ def search_items(
         **{name: value for name in stored if (value := getattr(filters, name))}
     )
     if not (filters.availability or with_retired):
-        items = items.exclude(availability=Availability.RETIRED)
+        items = items.exclude(availability=terms.Availability.RETIRED)
     return [each for each in describe_items(closet, items) if _passes(each, filters)]
 
 
@@ -198,8 +194,8 @@ def _passes(each: Described, filters: Filters) -> bool:
     return (
         filters.color in ("", main.get("basic"), main.get("name"))
         and filters.tag in ("", *each.tags)
-        and (not filters.season or not {filters.season, Season.ALL}.isdisjoint(each.season))
-        and (not filters.q or _mentions(each, split_words(filters.q)))
+        and (not filters.season or not {filters.season, terms.Season.ALL}.isdisjoint(each.season))
+        and (not filters.q or _mentions(each, terms.split_words(filters.q)))
     )
 
 
@@ -209,7 +205,7 @@ def _mentions(each: Described, wanted: tuple[str, ...]) -> bool:
     texts = [item.name, item.type, item.kind, item.brand, item.fabric, item.pattern, item.style]
     texts += [item.notes, *each.tags, *(each.kind.synonyms if each.kind else ())]
     texts += [color[key] or "" for color in item.colors for key in ("name", "basic")]
-    haystack = " " + " ".join(fold(text) for text in texts)
+    haystack = " " + " ".join(terms.fold(text) for text in texts)
     return all(f" {word}" in haystack for word in wanted)
 
 

@@ -15,21 +15,13 @@ from wardrobe.models import (
     VocabularyRevision,
     VocabularyRow,
 )
-from wardrobe.vocabulary.lookup import (
-    Color,
-    Keyword,
-    Kind,
-    Palette,
-    Vocabulary,
-    drop_place,
-    read_fields,
-)
+from wardrobe.vocabulary import lookup
 from wardrobe.vocabulary.terms import Formality, ItemType, Slot
 
-_Entry = TypeVar("_Entry", Kind, Color, Palette, Keyword)
+_Entry = TypeVar("_Entry", lookup.Kind, lookup.Color, lookup.Palette, lookup.Keyword)
 
 
-def load_vocabulary(closet: Closet | None = None) -> Vocabulary:
+def load_vocabulary(closet: Closet | None = None) -> lookup.Vocabulary:
     """The shared vocabulary, with this closet's own kinds added."""
     token = VocabularyRevision.objects.values_list("token", flat=True).first()
     own = CustomKind.objects.of(closet).order_by("pk") if closet else CustomKind.objects.none()
@@ -38,11 +30,13 @@ def load_vocabulary(closet: Closet | None = None) -> Vocabulary:
 
 def read_entry(row: VocabularyRow, entry: type[_Entry]) -> _Entry:
     """What a row would be in the vocabulary, whether or not it has been saved."""
-    return entry(**read_fields({field.name: getattr(row, field.name) for field in fields(entry)}))
+    return entry(
+        **lookup.read_fields({field.name: getattr(row, field.name) for field in fields(entry)})
+    )
 
 
 @lru_cache(maxsize=256)
-def _extend(token: uuid.UUID | None, own: tuple[tuple[str, str, str], ...]) -> Vocabulary:
+def _extend(token: uuid.UUID | None, own: tuple[tuple[str, str, str], ...]) -> lookup.Vocabulary:
     shared = _read_tables(token)
     if not own:
         return shared
@@ -54,22 +48,26 @@ def _extend(token: uuid.UUID | None, own: tuple[tuple[str, str, str], ...]) -> V
     return replace(shared, kinds=(*kept, *added.values()))
 
 
-def _derive_kind(shared: Vocabulary, *, name: str, type: ItemType, slot: Slot) -> Kind:
+def _derive_kind(
+    shared: lookup.Vocabulary, *, name: str, type: ItemType, slot: Slot
+) -> lookup.Kind:
     """ "Cargo shorts" take after shorts. A kind like no other starts with plain defaults."""
-    like = shared.infer_kind(name=drop_place(name), type=type)
+    like = shared.infer_kind(name=lookup.drop_place(name), type=type)
     if like.slot != slot and not like.is_private:
-        like = Kind(name=name, label=name, type=type, slot=slot, formality=Formality.SMART_CASUAL)
+        like = lookup.Kind(
+            name=name, label=name, type=type, slot=slot, formality=Formality.SMART_CASUAL
+        )
     synonyms = like.synonyms if like.name == name else ()
     return replace(like, name=name, label=name.capitalize(), type=type, synonyms=synonyms)
 
 
 @lru_cache(maxsize=2)
-def _read_tables(token: uuid.UUID | None) -> Vocabulary:
-    return Vocabulary(
-        kinds=_read_rows(KindRow, Kind),
-        colors=_read_rows(ColorRow, Color),
-        palettes=_read_rows(PaletteRow, Palette),
-        keywords=_read_rows(KeywordRow, Keyword),
+def _read_tables(token: uuid.UUID | None) -> lookup.Vocabulary:
+    return lookup.Vocabulary(
+        kinds=_read_rows(KindRow, lookup.Kind),
+        colors=_read_rows(ColorRow, lookup.Color),
+        palettes=_read_rows(PaletteRow, lookup.Palette),
+        keywords=_read_rows(KeywordRow, lookup.Keyword),
     )
 
 

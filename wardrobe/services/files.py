@@ -13,8 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet, StoredFile
 from wardrobe.models import Photo, Rendition
-from wardrobe.services.room import admit_picture
-from wardrobe.services.store import UPLOAD, delete_after_commit, reach_store
+from wardrobe.services import room, store
 from wardrobe.vision.pictures.decoding import PictureError, decode_picture
 from wardrobe.vision.pictures.renditions import EXTENSION, Renditions, encode_picture
 
@@ -33,12 +32,12 @@ def reach_picture(field: str) -> Iterator[None]:
 
 
 def store_upload(data: bytes, *, photo: Photo) -> str:
-    return _store(data, photo=photo, name=UPLOAD)
+    return _store(data, photo=photo, name=store.UPLOAD)
 
 
 def store_passing_file(data: bytes, *, closet: Closet) -> str:
     """For a file on its way to a worker. It does not count towards the plan."""
-    return _save(data, photo=Photo(closet=closet), name=UPLOAD)
+    return _save(data, photo=Photo(closet=closet), name=store.UPLOAD)
 
 
 def store_rendition(data: bytes, *, photo: Photo, rendition: str) -> str:
@@ -56,7 +55,7 @@ def receive_loose_picture(data: bytes, *, closet: Closet, name: str) -> str:
     with reach_picture("photo"):
         # Upright, small and free of location data.
         picture = encode_picture(decode_picture(data))
-    admit_picture(closet=closet, size=len(picture))
+    room.admit_picture(closet=closet, size=len(picture))
     return store_loose_picture(picture, closet=closet, name=name)
 
 
@@ -73,7 +72,7 @@ def store_renditions(
 
 def replace_files(photo: Photo, files: Mapping[str, str]) -> None:
     """The upload goes too: it is large, and may say where the person lives."""
-    delete_after_commit(photo.storage_keys - set(files.values()))
+    store.delete_after_commit(photo.storage_keys - set(files.values()))
     if files != photo.files:
         photo.version += 1
     photo.upload, photo.files = "", dict(files)
@@ -87,5 +86,5 @@ def _store(data: bytes, *, photo: Photo, name: str) -> str:
 
 def _save(data: bytes, *, photo: Photo, name: str) -> str:
     key = f"{photo.closet_id}/{photo.uid.hex[:2]}/{photo.uid.hex}-{secrets.token_hex(4)}-{name}"
-    with reach_store():
+    with store.reach_store():
         return default_storage.save(key, ContentFile(data))

@@ -9,12 +9,8 @@ from PIL import Image
 
 from wardrobe.models import Item, Photo, Rendition
 from wardrobe.queries.photos import find_covered_item, find_look_alike
-from wardrobe.services import queue
+from wardrobe.services import guesses, queue, review, splitting, store
 from wardrobe.services.files import replace_files, store_rendition, store_renditions
-from wardrobe.services.guesses import apply_guess, save_from_cover
-from wardrobe.services.review import decide_status
-from wardrobe.services.splitting import follow_garment
-from wardrobe.services.store import delete_after_commit
 from wardrobe.vision.findings import Cutout, Field, Reading, ReviewReason
 from wardrobe.vision.pictures.renditions import MIN_CROP_SIDE
 
@@ -40,10 +36,10 @@ def save_reading(photo: Photo, *, reading: Reading) -> None:
             if is_first_look:
                 _fill_in(item, photo=held)
             elif item.awaits_review or not reading.needs_review:
-                apply_guess(item)
-            save_from_cover(item)
+                guesses.apply_guess(item)
+            guesses.save_from_cover(item)
         if photo.region and not photo.has_picture:
-            follow_garment(held)
+            splitting.follow_garment(held)
 
 
 def save_refinement(photo: Photo, *, cutout: Cutout) -> None:
@@ -55,8 +51,8 @@ def save_refinement(photo: Photo, *, cutout: Cutout) -> None:
         queue.schedule(held)
         if item := find_covered_item(held):
             if set(held.review_reasons) != set(photo.review_reasons):
-                item.classification_status = decide_status(item, photo=held)
-            save_from_cover(item)
+                item.classification_status = review.decide_status(item, photo=held)
+            guesses.save_from_cover(item)
 
 
 def save_colors(photo: Photo, *, cutout: Cutout) -> None:
@@ -66,7 +62,7 @@ def save_colors(photo: Photo, *, cutout: Cutout) -> None:
         _note_colors(held, cutout=cutout)
         queue.schedule(held)
         if item := find_covered_item(held):
-            save_from_cover(item)
+            guesses.save_from_cover(item)
 
 
 @contextmanager
@@ -76,7 +72,7 @@ def _update(photo: Photo, *, files: Mapping[str, str]) -> Iterator[Photo | None]
         if held:
             replace_files(held, files)
         else:
-            delete_after_commit(set(files.values()) - photo.storage_keys)
+            store.delete_after_commit(set(files.values()) - photo.storage_keys)
         yield held
 
 
@@ -146,8 +142,8 @@ def _renew(doubts: Iterable[str], *, found: Iterable[str], among: Set[str]) -> l
 
 
 def _fill_in(item: Item, *, photo: Photo) -> None:
-    apply_guess(item)
-    item.classification_status = decide_status(item, photo=photo)
+    guesses.apply_guess(item)
+    item.classification_status = review.decide_status(item, photo=photo)
     if look_alike := find_look_alike(photo):
         photo.same_as = look_alike
         photo.save(update_fields=["same_as"])

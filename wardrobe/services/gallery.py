@@ -7,11 +7,10 @@ from django.utils.translation import gettext as _
 from wardrobe.models import Item, Job, Photo, Wear
 from wardrobe.queries.photos import find_photo, find_picture_owner
 from wardrobe.queries.review import find_offered_twin
+from wardrobe.services import guesses, wears
 from wardrobe.services.bin import bin_item, destroy_items, restore_item
 from wardrobe.services.edits import Edit
-from wardrobe.services.guesses import save_from_cover
 from wardrobe.services.room import ItemRoom
-from wardrobe.services.wears import record_wear
 from wardrobe.vocabulary.terms import ClassificationStatus
 
 
@@ -21,7 +20,7 @@ def choose_cover(*, photo: Photo) -> Photo:
         require_picture(photo)
         _refuse_while_read(photo.item.cover)
         photo.item.cover = photo
-        save_from_cover(photo.item)
+        guesses.save_from_cover(photo.item)
     return photo
 
 
@@ -89,7 +88,7 @@ def answer_same_garment(*, photo: Photo, is_same: bool) -> Item:
         if twin is None:
             raise ValidationError({"is_same": _("This photo was not taken for another item.")})
         for day in Wear.objects.of(closet).filter(items=spare).values_list("date", flat=True):
-            record_wear(closet=closet, items=[twin], on=day)
+            wears.record_wear(closet=closet, items=[twin], on=day)
         for each in Photo.objects.of(closet).filter(item=spare):
             move_photo(photo=each, item=twin)
         bin_item(item=spare)
@@ -115,7 +114,7 @@ def _hand_over(photo: Photo, *, item: Item, as_cover: bool) -> None:
     photo.save(update_fields=["item", "same_as"])
     if former.cover_id == photo.pk:
         former.cover = former.photos.order_by("id").first()
-    save_from_cover(former)
+    guesses.save_from_cover(former)
     if as_cover or item.cover_id is None:
         item.cover = photo
-    save_from_cover(item)
+    guesses.save_from_cover(item)

@@ -9,12 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Closet
 from accounts.services.profile import update_profile
 from wardrobe.models import BasketEntry, Item, Wash
-from wardrobe.queries.wears import (
-    find_last_wash_day,
-    list_basket,
-    list_sent_by_wearing,
-    list_washables,
-)
+from wardrobe.queries import wears
 from wardrobe.services.edits import list_moved_later, name_laundry, note_decisions
 from wardrobe.vocabulary.terms import Availability
 
@@ -30,11 +25,11 @@ def configure_laundry(
         changes: dict[str, object] = {"wash_day": weekday, "laundry_tended_on": profile.today}
         if tracks_laundry and not profile.tracks_laundry:
             # Counting years of wears would make the whole closet due at once.
-            since = find_last_wash_day(profile.today, weekday=weekday)
+            since = wears.find_last_wash_day(profile.today, weekday=weekday)
             changes |= {"tracks_laundry": True, "laundry_since": since}
         elif tracks_laundry is False:
             # No wash day will come for them now.
-            take_out_of_basket(closet=closet, items=list_sent_by_wearing(closet))
+            take_out_of_basket(closet=closet, items=wears.list_sent_by_wearing(closet))
             changes |= {"tracks_laundry": False}
         update_profile(closet=closet, changes=changes)
 
@@ -57,7 +52,7 @@ def finish_wash(
     """Wash these pieces, or else the whole basket."""
     on = on or closet.profile.today
     with closet.lock():
-        items = list_basket(closet) if items is None else _check_at_hand(closet, items)
+        items = wears.list_basket(closet) if items is None else _check_at_hand(closet, items)
         note_decisions(closet, *map(name_laundry, items))
         return _wash(closet, items, on=on)
 
@@ -73,10 +68,10 @@ def undo_wash(*, closet: Closet, changes: tuple[int, int]) -> None:
 def send_due_to_basket(*, closet: Closet, items: Sequence[Item], worn_on: date) -> None:
     """A wear from before the last wash day sends nothing: that basket has been and gone."""
     profile = closet.profile
-    last_wash_day = find_last_wash_day(profile.today, weekday=profile.wash_day)
+    last_wash_day = wears.find_last_wash_day(profile.today, weekday=profile.wash_day)
     if not profile.tracks_laundry or worn_on < last_wash_day:
         return
-    due = [each.described.item for each in list_washables(closet, items) if each.cycle.is_due]
+    due = [each.described.item for each in wears.list_washables(closet, items) if each.cycle.is_due]
     later = list_moved_later(closet, due)
     moved = _move(closet, [item for item in due if item not in later], to=Availability.IN_LAUNDRY)
     _drop_entries(closet, moved)
@@ -86,7 +81,7 @@ def send_due_to_basket(*, closet: Closet, items: Sequence[Item], worn_on: date) 
 def recall_from_basket(*, closet: Closet, items: Sequence[Item]) -> None:
     """After a wear is undone, bring back those of its pieces that are no longer due."""
     if closet.profile.tracks_laundry:
-        sent = list_washables(closet, set(items) & set(list_sent_by_wearing(closet)))
+        sent = wears.list_washables(closet, set(items) & set(wears.list_sent_by_wearing(closet)))
         fresh = [each.described.item for each in sent if not each.cycle.is_due]
         take_out_of_basket(closet=closet, items=fresh)
 
@@ -98,7 +93,7 @@ def keep_wash_day(*, closet: Closet) -> None:
     with closet.lock():
         closet.profile.refresh_from_db(fields=["laundry_tended_on"])
         if _find_untended_wash_day(closet):
-            _wash(closet, list_basket(closet), on=wash_day)
+            _wash(closet, wears.list_basket(closet), on=wash_day)
             update_profile(closet=closet, changes={"laundry_tended_on": wash_day})
 
 
@@ -109,7 +104,7 @@ def keep_wash_days() -> None:
 
 def _find_untended_wash_day(closet: Closet) -> date | None:
     profile = closet.profile
-    wash_day = find_last_wash_day(profile.today, weekday=profile.wash_day)
+    wash_day = wears.find_last_wash_day(profile.today, weekday=profile.wash_day)
     is_untended = profile.tracks_laundry and wash_day > (profile.laundry_tended_on or date.min)
     return wash_day if is_untended else None
 
@@ -124,7 +119,7 @@ def _wash(closet: Closet, items: Sequence[Item], *, on: date) -> list[Wash]:
 
 
 def _check_at_hand(closet: Closet, items: Sequence[Item]) -> Sequence[Item]:
-    at_hand = {each.described.item for each in list_washables(closet, items)}
+    at_hand = {each.described.item for each in wears.list_washables(closet, items)}
     if away := [item for item in items if item not in at_hand]:
         raise ValidationError({"item_ids": _("“%s” is lent, stored or retired.") % away[0].name})
     return items

@@ -10,10 +10,9 @@ from PIL import Image
 
 from wardrobe.models import Photo, Rendition
 from wardrobe.queries.photos import find_photo
+from wardrobe.services import gallery, store
 from wardrobe.services.files import reach_picture, replace_files, store_rendition, store_renditions
-from wardrobe.services.gallery import require_picture
 from wardrobe.services.queue import schedule
-from wardrobe.services.store import read_file, read_rendition
 from wardrobe.vision.findings import ReviewReason
 from wardrobe.vision.pictures.decoding import MAX_SIDE, check_picture, decode_picture
 from wardrobe.vision.pictures.renditions import (
@@ -34,15 +33,15 @@ def turn_photo(*, photo: Photo, quarter_turns: int) -> Photo:
     """Clockwise. The garment is then recognised afresh, since upright it is easier to tell."""
     with _edit(photo) as photo:
         renditions = turn_renditions(
-            picture=read_file(photo.files[Rendition.PICTURE]),
-            mask=read_rendition(photo, Rendition.MASK),
+            picture=store.read_file(photo.files[Rendition.PICTURE]),
+            mask=store.read_rendition(photo, Rendition.MASK),
             quarter_turns=quarter_turns,
         )
         files = store_renditions(renditions, photo=photo, with_picture=True)
         automatic = Rendition.AUTOMATIC_MASK
         if automatic in photo.files and not photo.mask_is_edited:
             files[automatic] = files[Rendition.MASK]
-        elif mask := read_rendition(photo, automatic):
+        elif mask := store.read_rendition(photo, automatic):
             turned = encode_mask(decode_mask(mask).rotate(-90 * quarter_turns, expand=True))
             files[automatic] = store_rendition(turned, photo=photo, rendition=automatic)
         replace_files(photo, files)
@@ -77,7 +76,7 @@ def keep_plain_photo(*, photo: Photo) -> Photo:
 def restore_automatic_cutout(*, photo: Photo) -> Photo:
     with _edit(photo) as photo:
         if photo.mask_is_edited:
-            mask = read_rendition(photo, Rendition.AUTOMATIC_MASK)
+            mask = store.read_rendition(photo, Rendition.AUTOMATIC_MASK)
             _cut(photo, mask=decode_mask(mask) if mask else None, is_edited=False)
     return photo
 
@@ -87,7 +86,7 @@ def _edit(photo: Photo) -> Iterator[Photo]:
     """Yield the photo as it now stands, then save it, which shuts out any worker busy with it."""
     with reach_picture("photo"), photo.closet.lock():
         photo = find_photo(photo.closet, photo.uid)
-        require_picture(photo)
+        gallery.require_picture(photo)
         yield photo
         schedule(photo)
         # A new change number tells open pages and devices that the item looks different.
@@ -108,7 +107,7 @@ def _read_mask(data: bytes) -> Image.Image:
 
 
 def _cut(photo: Photo, *, mask: Image.Image | None, is_edited: bool) -> None:
-    stored = read_file(photo.files[Rendition.PICTURE])
+    stored = store.read_file(photo.files[Rendition.PICTURE])
     renditions = encode_renditions(decode_picture(stored), mask=mask, stored_picture=stored)
     lasting = (Rendition.PICTURE, Rendition.AUTOMATIC_MASK)
     files = {name: key for name, key in photo.files.items() if name in lasting}

@@ -7,8 +7,7 @@ from accounts.models import Closet
 from wardrobe.models import Item, Photo
 from wardrobe.queries.items import list_items
 from wardrobe.queries.review import list_confident
-from wardrobe.services.guesses import apply_guess, save_from_cover
-from wardrobe.services.items import update_item
+from wardrobe.services import guesses, items
 from wardrobe.vocabulary.terms import ClassificationStatus
 
 
@@ -24,7 +23,7 @@ def confirm_item(*, item: Item, kind: str = "", color: str = "") -> Item:
     if not (kind or item.kind):
         raise ValidationError({"kind": _("Choose what this is first.")})
     changes = {"kind": kind or item.kind} | ({"color": color} if color else {})
-    return update_item(item=item, changes=changes)
+    return items.update_item(item=item, changes=changes)
 
 
 def confirm_confident(*, closet: Closet) -> list[Item]:
@@ -40,8 +39,8 @@ def reopen_review(*, item: Item) -> None:
         if item.cover_id and item.classification_status == ClassificationStatus.DONE:
             item.set_by_person = [name for name in item.set_by_person if name != "kind"]
             item.classification_status = ClassificationStatus.NEEDS_REVIEW
-            apply_guess(item)
-            save_from_cover(item)
+            guesses.apply_guess(item)
+            guesses.save_from_cover(item)
 
 
 def reopen_confirmed(*, closet: Closet, first_change: int, last_change: int) -> None:

@@ -10,16 +10,10 @@ from django.utils.translation import gettext as _
 from wardrobe.models import Item, Job, Photo, Rendition
 from wardrobe.queries.photos import find_photo, list_copies, list_parts
 from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.services import files, gallery, guesses, items, review, store, uploads
 from wardrobe.services.bin import bin_item
-from wardrobe.services.files import reach_picture
-from wardrobe.services.gallery import require_picture
-from wardrobe.services.guesses import apply_guess, save_from_cover
-from wardrobe.services.items import build_item
 from wardrobe.services.queue import schedule
-from wardrobe.services.review import decide_status, reopen_review
 from wardrobe.services.room import ItemRoom
-from wardrobe.services.store import delete_after_commit, read_file
-from wardrobe.services.uploads import find_item_by_file, receive_photo, start_item
 from wardrobe.vision.findings import Field, ReviewReason
 from wardrobe.vision.pictures.renditions import Box, crop_picture
 from wardrobe.vocabulary.lookup import Kind
@@ -33,11 +27,11 @@ def split_photo(*, photo: Photo, boxes: Sequence[Box]) -> list[Item]:
     If the photo is its item's cover, the first box takes its place there, and the whole picture
     stays among that item's pictures. `follow_garment` may later give the item another box.
     """
-    require_picture(photo)
+    gallery.require_picture(photo)
     if not 1 <= len(boxes) <= MAX_BOXES:
         raise ValidationError({"boxes": _("Draw between 1 and %d boxes.") % MAX_BOXES})
-    with reach_picture("boxes"):
-        picture = read_file(photo.files[Rendition.PICTURE])
+    with files.reach_picture("boxes"):
+        picture = store.read_file(photo.files[Rendition.PICTURE])
         crops = {
             photo.name_region(",".join(map(str, box))): crop_picture(picture, box=box)
             for box in boxes
@@ -46,13 +40,13 @@ def split_photo(*, photo: Photo, boxes: Sequence[Box]) -> list[Item]:
     with ExitStack() as stack:
         parts = [
             stack.enter_context(
-                receive_photo(closet=closet, data=data, sha256=photo.sha256, region=region)
+                uploads.receive_photo(closet=closet, data=data, sha256=photo.sha256, region=region)
             )
             for region, data in crops.items()
         ]
         with closet.lock():
             whole = close_proposal(photo=photo)
-            return [find_item_by_file(part) or _place(part, whole=whole) for part in parts]
+            return [uploads.find_item_by_file(part) or _place(part, whole=whole) for part in parts]
 
 
 def close_proposal(*, photo: Photo) -> Photo:
@@ -81,7 +75,7 @@ def join_photo(*, photo: Photo) -> None:
         for part in parts:
             if part.item == whole.item:
                 # Left in the bin, this crop would come back at the next split.
-                delete_after_commit(part.storage_keys)
+                store.delete_after_commit(part.storage_keys)
                 part.delete()
             else:
                 bin_item(item=part.item)
@@ -109,7 +103,7 @@ def follow_garment(part: Photo) -> None:
         _give_cover(best.item, photo=own)
         _give_cover(item, photo=best)
     if not rate(best)[0]:
-        reopen_review(item=item)
+        review.reopen_review(item=item)
 
 
 def _is_personal(item: Item) -> bool:
@@ -147,15 +141,15 @@ def _rate_likeness(item: Item, *, whole: Photo) -> Callable[[Photo], tuple[bool,
 def _give_cover(item: Item, *, photo: Photo) -> None:
     photo.item, item.cover = item, photo
     photo.save(update_fields=["item"])
-    apply_guess(item)
-    item.classification_status = decide_status(item, photo=photo)
-    save_from_cover(item)
+    guesses.apply_guess(item)
+    item.classification_status = review.decide_status(item, photo=photo)
+    guesses.save_from_cover(item)
 
 
 def _place(part: Photo, *, whole: Photo) -> Item:
     is_cover = whole.item.cover_id == whole.pk
     if not is_cover:
         ItemRoom(whole.closet).take()
-    item = whole.item if is_cover else build_item(closet=whole.closet, changes={})
-    start_item(item, photo=part)
+    item = whole.item if is_cover else items.build_item(closet=whole.closet, changes={})
+    uploads.start_item(item, photo=part)
     return item

@@ -13,12 +13,10 @@ from accounts.models import Allowance, Closet
 from accounts.retries import find_retried
 from accounts.services.plans import refund_daily
 from wardrobe.models import Item, Photo
-from wardrobe.services.files import reach_picture, store_upload
-from wardrobe.services.gallery import move_photo, restore_from_bin
+from wardrobe.services import files, gallery, store
 from wardrobe.services.items import Changes, build_item
 from wardrobe.services.queue import retry_photo, schedule
 from wardrobe.services.room import ItemRoom, admit_picture
-from wardrobe.services.store import delete_after_commit
 from wardrobe.vision.pictures.decoding import MAX_BYTES, check_picture
 from wardrobe.vocabulary.terms import ClassificationStatus
 from wearly_lib.jobs import JobStatus
@@ -67,7 +65,7 @@ def add_photo_to_item(*, item: Item, data: bytes) -> tuple[Photo, bool]:
         if known.item_id != item.pk and not known.item.binned_at:
             problem = _("This photo already shows “%s”.") % known.item.name
             raise ValidationError({"photo": problem})
-        return move_photo(photo=known, item=item), False
+        return gallery.move_photo(photo=known, item=item), False
 
 
 @contextmanager
@@ -78,7 +76,7 @@ def receive_photo(
 
     Enter this before the closet's lock, because a bucket can be slow.
     """
-    with reach_picture("photo"):
+    with files.reach_picture("photo"):
         check_picture(data)
     photo = Photo(closet=closet, sha256=sha256 or hashlib.sha256(data).hexdigest(), region=region)
     copies = Photo.objects.of(closet).filter(sha256=photo.sha256, region=region)
@@ -87,11 +85,11 @@ def receive_photo(
         admit_picture(closet=closet, size=len(data))
     key = ""
     try:
-        photo.upload = key = store_upload(data, photo=photo)
+        photo.upload = key = files.store_upload(data, photo=photo)
         yield photo
     finally:
         if not (key and copies.filter(upload=key).exists()):
-            delete_after_commit([key])
+            store.delete_after_commit([key])
             if is_new and not copies.exists():
                 refund_daily(closet=closet, allowance=Allowance.UPLOADS)
 
@@ -117,7 +115,7 @@ def find_item_by_file(photo: Photo) -> Item | None:
     if known is None:
         return None
     item = Item.objects.of(photo.closet).get(pk=known.item_id)
-    return restore_from_bin(item=item) if item.binned_at else item
+    return gallery.restore_from_bin(item=item) if item.binned_at else item
 
 
 def _find_by_file(photo: Photo) -> Photo | None:
@@ -125,7 +123,7 @@ def _find_by_file(photo: Photo) -> Photo | None:
     known = Photo.objects.of(photo.closet).filter(sha256=photo.sha256, region=photo.region).first()
     if known and known.status == JobStatus.FAILED:
         if not known.has_picture:
-            delete_after_commit([known.upload])
+            store.delete_after_commit([known.upload])
             known.upload = photo.upload
             known.save(update_fields=["upload"])
         retry_photo(photo=known)

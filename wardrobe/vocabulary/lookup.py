@@ -8,22 +8,6 @@ from importlib.resources import files
 from typing import Any, TypeVar
 
 from wardrobe.vocabulary import terms
-from wardrobe.vocabulary.terms import (
-    BasicColor,
-    ColorFamily,
-    Formality,
-    Hem,
-    ItemType,
-    Neckline,
-    Occasion,
-    Season,
-    Sleeve,
-    Slot,
-    Style,
-    fold,
-    split_stems,
-    split_words,
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,18 +16,18 @@ class Kind:
 
     name: str
     label: str
-    type: ItemType
-    slot: Slot
-    formality: Formality = Formality.CASUAL
+    type: terms.ItemType
+    slot: terms.Slot
+    formality: terms.Formality = terms.Formality.CASUAL
     warmth: int = 2
-    seasons: tuple[Season, ...] = (Season.ALL,)
+    seasons: tuple[terms.Season, ...] = (terms.Season.ALL,)
     wears_between_washes: int | None = None
-    extra_tags: tuple[Occasion, ...] = ()
+    extra_tags: tuple[terms.Occasion, ...] = ()
     synonyms: tuple[str, ...] = ()
-    style: Style | None = None
-    sleeve: Sleeve | None = None
-    neckline: Neckline | None = None
-    hem: Hem | None = None
+    style: terms.Style | None = None
+    sleeve: terms.Sleeve | None = None
+    neckline: terms.Neckline | None = None
+    hem: terms.Hem | None = None
     waterproof: bool = False
     traits: tuple[str, ...] = ()
 
@@ -56,7 +40,7 @@ class Kind:
         return not self.is_private and "bed_or_beach" not in self.traits
 
 
-def add_place(name: str, slot: Slot) -> str:
+def add_place(name: str, slot: terms.Slot) -> str:
     """Such as "shirt (as jacket)": the name of a kind whose own word is worn somewhere else."""
     return f"{drop_place(name)[:45]} (as {slot.label.lower()})"
 
@@ -69,8 +53,8 @@ def drop_place(name: str) -> str:
 class Color:
     name: str
     hex: str
-    basic: BasicColor
-    family: ColorFamily
+    basic: terms.BasicColor
+    family: terms.ColorFamily
     neutral: bool = False
     synonyms: tuple[str, ...] = ()
 
@@ -90,64 +74,69 @@ class Keyword:
     """A phrase that names an occasion. Among matches, the higher priority wins a tie."""
 
     phrase: str
-    occasion: Occasion
-    formality: Formality
+    occasion: terms.Occasion
+    formality: terms.Formality
     priority: int = 0
     comfort: bool = False
 
 
-_TAGS_BY_FORMALITY: Mapping[Formality, frozenset[Occasion]] = {
-    Formality.ATHLETIC: frozenset({Occasion.GYM}),
-    Formality.CASUAL: frozenset({Occasion.CASUAL}),
-    Formality.SMART_CASUAL: frozenset({Occasion.WORK, Occasion.DINNER, Occasion.CASUAL}),
-    Formality.BUSINESS: frozenset({Occasion.WORK, Occasion.DINNER}),
-    Formality.FORMAL: frozenset({Occasion.FORMAL, Occasion.DINNER}),
-    Formality.VERSATILE: frozenset(Occasion) - {Occasion.GYM},
+_TAGS_BY_FORMALITY: Mapping[terms.Formality, frozenset[terms.Occasion]] = {
+    terms.Formality.ATHLETIC: frozenset({terms.Occasion.GYM}),
+    terms.Formality.CASUAL: frozenset({terms.Occasion.CASUAL}),
+    terms.Formality.SMART_CASUAL: frozenset(
+        {terms.Occasion.WORK, terms.Occasion.DINNER, terms.Occasion.CASUAL}
+    ),
+    terms.Formality.BUSINESS: frozenset({terms.Occasion.WORK, terms.Occasion.DINNER}),
+    terms.Formality.FORMAL: frozenset({terms.Occasion.FORMAL, terms.Occasion.DINNER}),
+    terms.Formality.VERSATILE: frozenset(terms.Occasion) - {terms.Occasion.GYM},
 }
 # A kind's extra tags stop here: a shirt that its owner calls casual is not for a gala.
-_OUT_OF_REACH: Mapping[Formality, frozenset[Occasion]] = {
-    Formality.ATHLETIC: frozenset({Occasion.FORMAL, Occasion.DINNER}),
-    Formality.CASUAL: frozenset({Occasion.FORMAL}),
-    Formality.BUSINESS: frozenset({Occasion.GYM}),
-    Formality.FORMAL: frozenset({Occasion.GYM}),
+_OUT_OF_REACH: Mapping[terms.Formality, frozenset[terms.Occasion]] = {
+    terms.Formality.ATHLETIC: frozenset({terms.Occasion.FORMAL, terms.Occasion.DINNER}),
+    terms.Formality.CASUAL: frozenset({terms.Occasion.FORMAL}),
+    terms.Formality.BUSINESS: frozenset({terms.Occasion.GYM}),
+    terms.Formality.FORMAL: frozenset({terms.Occasion.GYM}),
 }
 
 
 def derive_tags(
-    *, kind: Kind, formality: Formality, dress_code: Formality | None = None
-) -> tuple[Occasion, ...]:
+    *, kind: Kind, formality: terms.Formality, dress_code: terms.Formality | None = None
+) -> tuple[terms.Occasion, ...]:
     """Tags from the formality, widened by the kind and by a relaxed dress code."""
     if not kind.is_daywear:
         return ()
-    suits_the_office = dress_code == Formality.CASUAL and "leisure" not in kind.traits
+    suits_the_office = dress_code == terms.Formality.CASUAL and "leisure" not in kind.traits
     return _widen(formality, kind.extra_tags, kind.slot, suits_the_office)
 
 
 @cache
 def _widen(
-    formality: Formality, extra_tags: tuple[Occasion, ...], slot: Slot, suits_the_office: bool
-) -> tuple[Occasion, ...]:
+    formality: terms.Formality,
+    extra_tags: tuple[terms.Occasion, ...],
+    slot: terms.Slot,
+    suits_the_office: bool,
+) -> tuple[terms.Occasion, ...]:
     tags = set(extra_tags).difference(_OUT_OF_REACH.get(formality, ()))
     tags |= _TAGS_BY_FORMALITY[formality]
-    if slot == Slot.COAT and formality != Formality.ATHLETIC:
-        tags |= _TAGS_BY_FORMALITY[Formality.VERSATILE]
-    if suits_the_office and Occasion.CASUAL in tags:
-        tags.add(Occasion.WORK)
-    return tuple(occasion for occasion in Occasion if occasion in tags)
+    if slot == terms.Slot.COAT and formality != terms.Formality.ATHLETIC:
+        tags |= _TAGS_BY_FORMALITY[terms.Formality.VERSATILE]
+    if suits_the_office and terms.Occasion.CASUAL in tags:
+        tags.add(terms.Occasion.WORK)
+    return tuple(occasion for occasion in terms.Occasion if occasion in tags)
 
 
 _Named = TypeVar("_Named", Kind, Color)
 LONGEST_NAME_IN_WORDS = 4
 
 # What an item is taken for when neither its kind nor its name says more than its type.
-PLAIN_KINDS: Mapping[ItemType, tuple[str, Slot]] = {
-    ItemType.TOP: ("top", Slot.UPPER),
-    ItemType.BOTTOM: ("trousers", Slot.LOWER),
-    ItemType.DRESS: ("dress", Slot.ONE_PIECE),
-    ItemType.OUTERWEAR: ("jacket", Slot.COAT),
-    ItemType.ACTIVEWEAR: ("sports top", Slot.UPPER),
-    ItemType.SHOES: ("shoes", Slot.SHOES),
-    ItemType.ACCESSORY: ("accessory", Slot.ACCESSORY),
+PLAIN_KINDS: Mapping[terms.ItemType, tuple[str, terms.Slot]] = {
+    terms.ItemType.TOP: ("top", terms.Slot.UPPER),
+    terms.ItemType.BOTTOM: ("trousers", terms.Slot.LOWER),
+    terms.ItemType.DRESS: ("dress", terms.Slot.ONE_PIECE),
+    terms.ItemType.OUTERWEAR: ("jacket", terms.Slot.COAT),
+    terms.ItemType.ACTIVEWEAR: ("sports top", terms.Slot.UPPER),
+    terms.ItemType.SHOES: ("shoes", terms.Slot.SHOES),
+    terms.ItemType.ACCESSORY: ("accessory", terms.Slot.ACCESSORY),
 }
 
 
@@ -159,14 +148,16 @@ class Vocabulary:
     keywords: tuple[Keyword, ...]
 
     def find_kind(self, name: str) -> Kind | None:
-        return self._kinds_by_word.get(fold(name))
+        return self._kinds_by_word.get(terms.fold(name))
 
     def find_color(self, name: str) -> Color | None:
         """Match a whole name or synonym. A pair such as `white/gold` is its first colour."""
-        return self._colors_by_word.get(fold(name.partition("/")[0]))
+        return self._colors_by_word.get(terms.fold(name.partition("/")[0]))
 
     def find_palette(self, name: str) -> Palette | None:
-        return next((each for each in self.palettes if fold(each.name) == fold(name)), None)
+        return next(
+            (each for each in self.palettes if terms.fold(each.name) == terms.fold(name)), None
+        )
 
     def find_keyword(self, stems: tuple[str, ...]) -> Keyword | None:
         return self._keywords_by_stems.get(stems)
@@ -175,7 +166,7 @@ class Vocabulary:
         """The kind that a name mentions, when nothing is known of its type."""
         return next(_find_mentions(name, self._kinds_by_word, last_first=True), None)
 
-    def infer_kind(self, *, name: str, type: ItemType) -> Kind:
+    def infer_kind(self, *, name: str, type: terms.ItemType) -> Kind:
         """Read the kind out of an item's name, or fall back on the plainest kind of its type."""
         for kind in _find_mentions(name, self._kinds_by_word, last_first=True):
             if can_be_filed_under(kind, type):
@@ -185,7 +176,7 @@ class Vocabulary:
             name=plain_name, label=plain_name.capitalize(), type=type, slot=slot
         )
 
-    def resolve_kind(self, *, kind: str | None, name: str, type: ItemType) -> Kind:
+    def resolve_kind(self, *, kind: str | None, name: str, type: terms.ItemType) -> Kind:
         """The kind that governs an item: the one it states if known, else the one inferred."""
         stated = self.find_kind(kind or "")
         return stated or self.infer_kind(name=f"{name} {kind or ''}", type=type)
@@ -203,38 +194,41 @@ class Vocabulary:
 
     @cached_property
     def _keywords_by_stems(self) -> Mapping[tuple[str, ...], Keyword]:
-        return {split_stems(keyword.phrase): keyword for keyword in self.keywords}
+        return {terms.split_stems(keyword.phrase): keyword for keyword in self.keywords}
 
 
-def can_be_filed_under(kind: Kind, type: ItemType) -> bool:
+def can_be_filed_under(kind: Kind, type: terms.ItemType) -> bool:
     """People file boxer shorts under bottoms, and running socks under activewear."""
     if kind.is_private:
-        return type != ItemType.SHOES
+        return type != terms.ItemType.SHOES
     return kind.type == type or _is_worn_for_sport(kind, type) or _is_layer(kind, type)
 
 
-def _is_layer(kind: Kind, type: ItemType) -> bool:
+def _is_layer(kind: Kind, type: terms.ItemType) -> bool:
     """People file a cardigan or a blazer under tops as readily as under outerwear."""
-    return kind.slot in (Slot.MID_LAYER, Slot.JACKET) and type in (ItemType.TOP, ItemType.OUTERWEAR)
+    return kind.slot in (terms.Slot.MID_LAYER, terms.Slot.JACKET) and type in (
+        terms.ItemType.TOP,
+        terms.ItemType.OUTERWEAR,
+    )
 
 
-def _is_worn_for_sport(kind: Kind, type: ItemType) -> bool:
+def _is_worn_for_sport(kind: Kind, type: terms.ItemType) -> bool:
     """Activewear says nothing of the slot, so "running shorts" borrows it from shorts."""
-    if type == ItemType.ACTIVEWEAR and kind.type == ItemType.SHOES:
+    if type == terms.ItemType.ACTIVEWEAR and kind.type == terms.ItemType.SHOES:
         return True
     sides = {kind.type, type}
     return (
-        ItemType.ACTIVEWEAR in sides
-        and not sides & {ItemType.SHOES, ItemType.ACCESSORY}
-        and (type == ItemType.ACTIVEWEAR or kind.slot == PLAIN_KINDS[type][1])
+        terms.ItemType.ACTIVEWEAR in sides
+        and not sides & {terms.ItemType.SHOES, terms.ItemType.ACCESSORY}
+        and (type == terms.ItemType.ACTIVEWEAR or kind.slot == PLAIN_KINDS[type][1])
     )
 
 
 def _index(entries: Iterable[_Named]) -> dict[str, _Named]:
     """A name beats another entry's synonym, and a later entry beats an earlier one."""
     entries = tuple(entries)
-    by_synonym = {fold(word): entry for entry in entries for word in entry.synonyms}
-    return by_synonym | {fold(entry.name): entry for entry in entries}
+    by_synonym = {terms.fold(word): entry for entry in entries for word in entry.synonyms}
+    return by_synonym | {terms.fold(entry.name): entry for entry in entries}
 
 
 def _find_mentions(text: str, index: Mapping[str, _Named], *, last_first: bool) -> Iterator[_Named]:
@@ -243,7 +237,7 @@ def _find_mentions(text: str, index: Mapping[str, _Named], *, last_first: bool) 
     English puts the colour first and the garment last: a "navy shirt dress" is a dress. What
     follows "with" counts least: a "vest top with built-in bra" is a top.
     """
-    words: tuple[str, ...] = split_words(text)
+    words: tuple[str, ...] = terms.split_words(text)
     lengths = range(LONGEST_NAME_IN_WORDS, 0, -1)
     if last_first:
         if "with" in words:

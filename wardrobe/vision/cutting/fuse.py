@@ -3,22 +3,13 @@
 import numpy as np
 
 from wardrobe.vision.arrays import Flags, Floats, Pixels
+from wardrobe.vision.cutting import shapes
 from wardrobe.vision.cutting.quick import (
     WORKING_SIDE,
     Cues,
     find_region,
     is_plausible,
     settle_outline,
-)
-from wardrobe.vision.cutting.shapes import (
-    Cut,
-    dilate,
-    draw_mask,
-    erode,
-    shrink,
-    split_pieces,
-    stretch,
-    tidy,
 )
 from wardrobe.vision.findings import MaskSource
 
@@ -36,22 +27,24 @@ _WEAK_EVIDENCE = 2.0
 _MAX_UNSETTLED_SHARE = 0.08
 
 
-def fuse_masks(pixels: Pixels, *, quick: Pixels, removed: Pixels, scores: Floats) -> Cut:
+def fuse_masks(pixels: Pixels, *, quick: Pixels, removed: Pixels, scores: Floats) -> shapes.Cut:
     """Settle each disputed part as a whole, then draw the edge from both opinions."""
-    small = shrink(pixels, side=WORKING_SIDE)
-    ours, alpha = (shrink(mask, side=WORKING_SIDE) / np.float32(255) for mask in (quick, removed))
+    small = shapes.shrink(pixels, side=WORKING_SIDE)
+    ours, alpha = (
+        shapes.shrink(mask, side=WORKING_SIDE) / np.float32(255) for mask in (quick, removed)
+    )
     if not is_plausible(ours > 0.5):
-        theirs = tidy(alpha > 0.5)
-        mask = draw_mask(theirs, pixels=pixels) if is_plausible(theirs) else quick
-        return Cut(mask=mask, source=MaskSource.FUSED, is_doubtful=True)
-    located, cues = stretch(scores, like=small), Cues(small)
+        theirs = shapes.tidy(alpha > 0.5)
+        mask = shapes.draw_mask(theirs, pixels=pixels) if is_plausible(theirs) else quick
+        return shapes.Cut(mask=mask, source=MaskSource.FUSED, is_doubtful=True)
+    located, cues = shapes.stretch(scores, like=small), Cues(small)
     mended = _mend(alpha, ours=ours, located=located, cues=cues)
     blend = _OUR_WEIGHT * located + _THEIR_WEIGHT * np.log((mended + 0.01) / (1.01 - mended))
     settled = settle_outline(blend, cues=cues)
     region = find_region(np.where(mended > _UNSEEN, settled, np.minimum(settled, -1)))
     unsettled = ((ours > 0.5) != (alpha > 0.5)) & (abs(located) < _WEAK_EVIDENCE)
-    return Cut(
-        mask=draw_mask(region, pixels=pixels),
+    return shapes.Cut(
+        mask=shapes.draw_mask(region, pixels=pixels),
         source=MaskSource.FUSED,
         is_doubtful=bool(unsettled.sum() > _MAX_UNSETTLED_SHARE * region.sum()),
     )
@@ -71,7 +64,7 @@ def _mend(alpha: Floats, *, ours: Floats, located: Floats, cues: Cues) -> Floats
 
 def _select_parts(disputed: Flags, *, evidence: Floats) -> Flags:
     """The thick parts of a disputed area whose evidence adds up in their favour."""
-    numbers, areas = split_pieces(erode(disputed, by=_EDGE_RADIUS))
+    numbers, areas = shapes.split_pieces(shapes.erode(disputed, by=_EDGE_RADIUS))
     totals = np.bincount(numbers.ravel(), weights=evidence.ravel())
     cores = ((totals > 0) & (areas > 0))[numbers]
-    return dilate(cores, by=4 * _EDGE_RADIUS) & disputed
+    return shapes.dilate(cores, by=4 * _EDGE_RADIUS) & disputed

@@ -13,18 +13,8 @@ from typing import Generic, TypeVar
 import cv2
 
 from wardrobe.vision.heads import DATA
+from wardrobe.vision.models import weights
 from wardrobe.vision.models.remover import Remover
-from wardrobe.vision.models.weights import (
-    BACKBONE_FILE,
-    SIGLIP_FILE,
-    ModelUnavailableError,
-    Progress,
-    has_siglip,
-    list_u2net_places,
-    obtain_backbone,
-    obtain_siglip,
-    obtain_u2net,
-)
 from wardrobe.vision.runtime import InferenceSession, SessionOptions
 
 logger = logging.getLogger(__name__)
@@ -41,9 +31,9 @@ class Model(StrEnum):
 
 
 _OBTAINERS = {
-    Model.BACKBONE: obtain_backbone,
-    Model.SIGLIP: obtain_siglip,
-    Model.U2NET: obtain_u2net,
+    Model.BACKBONE: weights.obtain_backbone,
+    Model.SIGLIP: weights.obtain_siglip,
+    Model.U2NET: weights.obtain_u2net,
 }
 
 
@@ -62,22 +52,26 @@ class Models:
         self._folder = folder
         self._threads = threads
         self._backbone = _Lazy(
-            lambda: self._open_graph(obtain_backbone(folder)),
-            [folder / BACKBONE_FILE],
+            lambda: self._open_graph(weights.obtain_backbone(folder)),
+            [folder / weights.BACKBONE_FILE],
             retry_seconds,
         )
         self._siglip = _Lazy(
-            lambda: self._open_graph(obtain_siglip(folder)), [folder / SIGLIP_FILE], retry_seconds
+            lambda: self._open_graph(weights.obtain_siglip(folder)),
+            [folder / weights.SIGLIP_FILE],
+            retry_seconds,
         )
-        self._remover = _Lazy(self._open_remover, list_u2net_places(folder), retry_seconds)
+        self._remover = _Lazy(self._open_remover, weights.list_u2net_places(folder), retry_seconds)
 
-    def fetch(self, progress: Progress | None = None) -> dict[Model, ModelUnavailableError]:
+    def fetch(
+        self, progress: weights.Progress | None = None
+    ) -> dict[Model, weights.ModelUnavailableError]:
         """Download and build whatever is missing, opening no session. Return what failed."""
         failures = {}
         for model, obtain in _OBTAINERS.items():
             try:
                 obtain(self._folder, progress=progress)
-            except ModelUnavailableError as error:
+            except weights.ModelUnavailableError as error:
                 failures[model] = error
         return failures
 
@@ -91,8 +85,8 @@ class Models:
 
     def find_siglip(self) -> InferenceSession | None:
         """Never downloads, since a photo is waiting and can be read without it."""
-        with suppress(ModelUnavailableError):
-            if self._siglip.is_open or has_siglip(self._folder):
+        with suppress(weights.ModelUnavailableError):
+            if self._siglip.is_open or weights.has_siglip(self._folder):
                 return self._siglip.load()
         return None
 
@@ -107,7 +101,7 @@ class Models:
         options = self._bound_threads()
         # The arena would keep u2net's peak memory for the life of the worker.
         options.enable_cpu_mem_arena = False
-        return Remover(weights=obtain_u2net(self._folder), options=options)
+        return Remover(weights=weights.obtain_u2net(self._folder), options=options)
 
     def _bound_threads(self) -> SessionOptions:
         cv2.setNumThreads(self._threads)
@@ -148,10 +142,10 @@ class _Lazy(Generic[_Session]):
         """After a failure, try again once the pause is over or as soon as a file turns up."""
         files = [place.stat().st_mtime for place in self._places if os.access(place, os.R_OK)]
         if self._failure and time.monotonic() < self._retry_at and files == self._files_at_failure:
-            raise ModelUnavailableError(self._failure)
+            raise weights.ModelUnavailableError(self._failure)
         try:
             return self._open_session()
-        except ModelUnavailableError as error:
+        except weights.ModelUnavailableError as error:
             if self._failure is None:
                 logger.warning("%s Carrying on without it, and trying again later.", error)
             self._failure = str(error)
