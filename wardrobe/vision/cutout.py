@@ -5,7 +5,7 @@ from PIL import Image
 from wardrobe.vision.color import Impression, Sample, find_palette, take_sample
 from wardrobe.vision.cutting.shapes import Cut, draw_centre, find_own_mask, flatten
 from wardrobe.vision.findings import Cutout, Field, ReviewReason, Stopwatch
-from wardrobe.vision.pictures.renditions import Box, encode_renditions, find_box
+from wardrobe.vision.pictures.renditions import encode_renditions
 from wardrobe.vocabulary.lookup import Vocabulary
 
 
@@ -26,8 +26,7 @@ def finish_cutout(
         renditions = encode_renditions(picture, mask=mask, stored_picture=stored_picture)
     return Cutout(
         renditions=renditions,
-        mask_source=cut.source,
-        box=find_box(mask) if mask else Box(0, 0, *picture.size),
+        can_be_refined=cut.is_quick,
         colors=palette.colors,
         color_confidence=palette.confidence,
         doubtful_fields=(Field.COLOR,) if palette.is_doubtful else (),

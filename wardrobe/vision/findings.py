@@ -37,14 +37,6 @@ class Field(StrEnum):
     FORMALITY = "formality"
 
 
-class MaskSource(StrEnum):
-    NONE = "none"
-    ORIGINAL = "original"  # the picture arrived cut out
-    QUICK = "quick"
-    FUSED = "fused"
-    EDITED = "edited"
-
-
 @dataclass(frozen=True, kw_only=True)
 class FoundColor:
     name: str
@@ -89,22 +81,17 @@ class Cutout:
     """Everything that follows from a mask, and so changes when the mask does."""
 
     renditions: Renditions
-    mask_source: MaskSource
-    box: Box
     colors: tuple[FoundColor, ...]  # strongest first
     review_reasons: tuple[ReviewReason, ...]
     timings: Mapping[str, float]  # milliseconds by stage
     color_confidence: float = 0.0  # that the first colour's basic colour is right
     doubtful_fields: tuple[Field, ...] = ()  # worth a glance, but no reason for review
+    can_be_refined: bool = False  # the mask is a quick one, which rembg would improve
     keeps_colors: bool = False  # the mask barely changed, so the earlier colours stand
 
     @property
     def needs_review(self) -> bool:
         return bool(self.review_reasons)
-
-    @property
-    def can_be_refined(self) -> bool:
-        return self.mask_source == MaskSource.QUICK
 
 
 @dataclass(frozen=True, kw_only=True)

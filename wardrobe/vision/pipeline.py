@@ -14,21 +14,13 @@ from wardrobe.vision.cutting.fuse import fuse_masks
 from wardrobe.vision.cutting.quick import cut_out, score_cells
 from wardrobe.vision.cutting.several import propose_boxes
 from wardrobe.vision.cutting.shapes import Cut, flatten, keep_own_cut, measure_overlap
-from wardrobe.vision.findings import (
-    Cutout,
-    Example,
-    Field,
-    MaskSource,
-    Reading,
-    ReviewReason,
-    Stopwatch,
-)
+from wardrobe.vision.findings import Cutout, Example, Field, Reading, ReviewReason, Stopwatch
 from wardrobe.vision.heads import squash
 from wardrobe.vision.meaning import extract_meaning
 from wardrobe.vision.models.sessions import Models
 from wardrobe.vision.models.weights import ModelUnavailableError
 from wardrobe.vision.pictures.decoding import PictureError, decode_picture
-from wardrobe.vision.pictures.renditions import Box, decode_mask, encode_renditions
+from wardrobe.vision.pictures.renditions import decode_mask, encode_renditions
 from wardrobe.vision.recognition import classify, describe_cloth, describe_garment, pack_embedding
 from wardrobe.vocabulary.lookup import Vocabulary
 
@@ -149,7 +141,7 @@ def apply_mask(
     watch = Stopwatch()
     with watch.measure("decode"):
         image = decode_picture(picture)
-        cut = _read_edit(mask, size=image.size) if mask else Cut(mask=None, source=MaskSource.NONE)
+        cut = _read_edit(mask, size=image.size) if mask else Cut(mask=None)
     impression = _look_again(image, cut=cut, models=models) if models else None
     return finish_cutout(
         image,
@@ -185,7 +177,7 @@ def _read_edit(mask: bytes, *, size: tuple[int, int]) -> Cut:
     edited = np.asarray(decode_mask(mask).resize(size, Image.Resampling.BILINEAR))
     if not (edited > 127).any():
         raise PictureError("Everything has been erased. Restore some, or keep the plain photo.")
-    return Cut(mask=edited, source=MaskSource.EDITED)
+    return Cut(mask=edited)
 
 
 def _keep_unread(picture: Image.Image, *, watch: Stopwatch) -> Reading:
@@ -193,8 +185,6 @@ def _keep_unread(picture: Image.Image, *, watch: Stopwatch) -> Reading:
         renditions = encode_renditions(picture, mask=None)
     return Reading(
         renditions=renditions,
-        mask_source=MaskSource.NONE,
-        box=Box(0, 0, *picture.size),
         colors=(),
         review_reasons=(ReviewReason.NO_MODEL,),
         timings=watch.timings,

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 from tests.wardrobe.photos.pictures import FLOOR, encode
 from wardrobe.services import worker
 from wardrobe.vision import pipeline
-from wardrobe.vision.findings import Guess, MaskSource, Reading
+from wardrobe.vision.findings import Guess, Reading
 from wardrobe.vision.models.weights import ModelUnavailableError
 from wardrobe.vision.pictures.decoding import decode_picture
 from wardrobe.vision.pictures.renditions import encode_picture
@@ -57,7 +57,7 @@ class StandIn:
         mask = encode(contrast.convert("L").point(lambda level: 255 * (level > 60)))
         usual = {
             "guesses": guess("t-shirt", "polo", "shirt"),
-            "mask_source": MaskSource.QUICK,
+            "can_be_refined": True,
             # No two of these are alike, not even two of the same.
             "embedding": struct.pack("<2e", 0, 0),
         }
@@ -67,7 +67,7 @@ class StandIn:
     def refine_cutout(self, *, picture, mask, models, vocabulary):
         self._let_others_act()
         cutout = _cut(picture=picture, mask=mask, vocabulary=vocabulary)
-        return replace(cutout, mask_source=MaskSource.FUSED, **self.refines)
+        return replace(cutout, **self.refines)
 
     def _let_others_act(self):
         act, self.meanwhile = self.meanwhile, lambda: None

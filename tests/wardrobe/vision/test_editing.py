@@ -2,7 +2,6 @@ import pytest
 from PIL import Image
 
 from tests.wardrobe.vision.drawn import NAVY, RED, SIZE, draw_photo, draw_shape, encode, overlap
-from wardrobe.vision.findings import MaskSource
 from wardrobe.vision.pictures.decoding import PictureError, decode_picture
 from wardrobe.vision.pictures.renditions import (
     Box,
@@ -45,7 +44,7 @@ def test_colours_follow_an_edited_mask_and_the_picture_is_untouched(vocabulary):
     cutout = apply_mask(picture=STORED.picture, mask=encode(LOWER), vocabulary=vocabulary)
     assert [color.name for color in cutout.colors] == ["navy"]
     assert cutout.renditions.picture == STORED.picture
-    assert cutout.mask_source == MaskSource.EDITED
+    assert overlap(decode_mask(cutout.renditions.mask), LOWER) == 1
     assert not cutout.can_be_refined
 
 
@@ -59,7 +58,8 @@ def test_a_mask_may_come_from_a_smaller_canvas_with_its_erasures_see_through(voc
 def test_the_plain_photo_has_no_cutout_and_is_coloured_by_its_middle(vocabulary):
     cutout = apply_mask(picture=encode(draw_photo()), mask=None, vocabulary=vocabulary)
     assert cutout.renditions.cutout is None
-    assert cutout.box == Box(0, 0, *SIZE)
+    assert cutout.renditions.mask is None
+    assert decode_picture(cutout.renditions.picture).size == SIZE
     assert cutout.colors[0].basic == "blue"
 
 

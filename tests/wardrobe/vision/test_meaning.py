@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from tests.wardrobe.vision.drawn import NAVY, RED, SIZE, WHITE, draw_photo, draw_shape, encode
-from wardrobe.vision.findings import Example, Field, MaskSource, ReviewReason
+from wardrobe.vision.findings import Example, Field, ReviewReason
 from wardrobe.vision.pictures.renditions import decode_mask
 from wardrobe.vision.pipeline import apply_mask, read_photo, refine_reading
 
@@ -71,7 +71,7 @@ def test_a_refinement_that_barely_moves_the_mask_keeps_the_colours(
     refined = refine(
         reading, removed=same, models=models, vocabulary=vocabulary, monkeypatch=monkeypatch
     )
-    assert refined.mask_source == MaskSource.FUSED
+    assert (reading.can_be_refined, refined.can_be_refined) == (True, False)
     assert (refined.colors, refined.color_confidence) == (reading.colors, reading.color_confidence)
 
 

@@ -11,10 +11,10 @@ from tests.wardrobe.vision.drawn import (
     encode,
     overlap,
 )
-from wardrobe.vision.findings import Example, Field, MaskSource, ReviewReason, find_same_garment
+from wardrobe.vision.findings import Example, Field, ReviewReason, find_same_garment
 from wardrobe.vision.models.weights import ModelUnavailableError
 from wardrobe.vision.pictures.decoding import decode_picture
-from wardrobe.vision.pictures.renditions import crop_picture, decode_mask
+from wardrobe.vision.pictures.renditions import crop_picture, decode_mask, find_box
 from wardrobe.vision.pipeline import read_photo, refine_cutout, refine_reading
 
 PHOTO = encode(draw_photo())
@@ -27,7 +27,8 @@ def reading(read):
 
 def test_a_garment_is_cut_out_coloured_and_named(reading):
     assert overlap(decode_mask(reading.renditions.mask), draw_shape()) > 0.96
-    assert reading.box == pytest.approx(draw_shape().getbbox(), abs=5)
+    box = find_box(decode_mask(reading.renditions.mask))
+    assert box == pytest.approx(draw_shape().getbbox(), abs=5)
     assert [color.name for color in reading.colors] == ["navy"]
     assert reading.guesses[0].type == "top"
     assert reading.proposed_boxes == ()
@@ -53,7 +54,6 @@ def test_a_picture_that_arrives_cut_out_keeps_its_transparency(read):
     picture.putalpha(draw_shape(TROUSERS))
     reading = read(encode(picture))
     assert decode_mask(reading.renditions.mask).tobytes() == draw_shape(TROUSERS).tobytes()
-    assert reading.mask_source == MaskSource.ORIGINAL
     assert not reading.can_be_refined
 
 
@@ -123,7 +123,7 @@ def test_rembg_refines_the_cutout_and_leaves_the_guesses(reading, models, vocabu
     except ModelUnavailableError:
         pytest.skip("u2net is absent: set REMBG_HOME to what scripts/fetch-test-weights prints.")
     refined = refine_reading(reading, models=models, vocabulary=vocabulary)
-    assert refined.mask_source == MaskSource.FUSED
+    assert (reading.can_be_refined, refined.can_be_refined) == (True, False)
     assert overlap(decode_mask(refined.renditions.mask), draw_shape()) > 0.96
     assert refined.guesses == reading.guesses
     assert refined.renditions.picture == reading.renditions.picture

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from wardrobe.vision.findings import MaskSource, ReviewReason
+from wardrobe.vision.findings import ReviewReason
 from wardrobe.vision.pictures.decoding import decode_picture
 
 
@@ -44,4 +44,6 @@ def test_every_sample_is_read_and_none_passes_for_a_garment(samples, read):
     readings = {path.name: read(path.read_bytes()) for path in samples.iterdir()}
     assert all(reading.needs_review for reading in readings.values())
     assert ReviewReason.UNFAMILIAR in readings["iphone13_gps_p3.heic"].review_reasons  # a dog
-    assert readings["palette_alpha.png"].mask_source == MaskSource.ORIGINAL
+    arrived_cut_out = readings["palette_alpha.png"]
+    assert arrived_cut_out.renditions.mask
+    assert not arrived_cut_out.can_be_refined

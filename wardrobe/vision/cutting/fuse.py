@@ -11,7 +11,6 @@ from wardrobe.vision.cutting.quick import (
     is_plausible,
     settle_outline,
 )
-from wardrobe.vision.findings import MaskSource
 
 # A disagreement thinner than twice this is about the edge; a thicker one is about a part.
 _EDGE_RADIUS = 3
@@ -36,7 +35,7 @@ def fuse_masks(pixels: Pixels, *, quick: Pixels, removed: Pixels, scores: Floats
     if not is_plausible(ours > 0.5):
         theirs = shapes.tidy(alpha > 0.5)
         mask = shapes.draw_mask(theirs, pixels=pixels) if is_plausible(theirs) else quick
-        return shapes.Cut(mask=mask, source=MaskSource.FUSED, is_doubtful=True)
+        return shapes.Cut(mask=mask, is_doubtful=True)
     located, cues = shapes.stretch(scores, like=small), Cues(small)
     mended = _mend(alpha, ours=ours, located=located, cues=cues)
     blend = _OUR_WEIGHT * located + _THEIR_WEIGHT * np.log((mended + 0.01) / (1.01 - mended))
@@ -45,7 +44,6 @@ def fuse_masks(pixels: Pixels, *, quick: Pixels, removed: Pixels, scores: Floats
     unsettled = ((ours > 0.5) != (alpha > 0.5)) & (abs(located) < _WEAK_EVIDENCE)
     return shapes.Cut(
         mask=shapes.draw_mask(region, pixels=pixels),
-        source=MaskSource.FUSED,
         is_doubtful=bool(unsettled.sum() > _MAX_UNSETTLED_SHARE * region.sum()),
     )
 

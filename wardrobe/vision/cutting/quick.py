@@ -9,7 +9,6 @@ import numpy as np
 from wardrobe.vision.arrays import Flags, Floats, Pixels
 from wardrobe.vision.backbone import Features
 from wardrobe.vision.cutting.shapes import Cut, draw_mask, shrink, stretch, tidy
-from wardrobe.vision.findings import MaskSource
 from wardrobe.vision.heads import Head, load_head, squash
 
 _MAX_SCORE = 8
@@ -198,10 +197,10 @@ def cut_out(pixels: Pixels, *, scores: Floats) -> Cut:
     region = find_region(settled)
     if not is_plausible(region):
         whole = np.full(pixels.shape[:2], 255, np.uint8)
-        return Cut(mask=whole, source=MaskSource.QUICK, is_doubtful=True)
+        return Cut(mask=whole, is_quick=True, is_doubtful=True)
     return Cut(
         mask=draw_mask(region, pixels=pixels),
-        source=MaskSource.QUICK,
+        is_quick=True,
         is_doubtful=measure_guesswork(settled, region=region) > _MAX_UNDECIDED_SHARE,
     )
 

@@ -7,13 +7,12 @@ import numpy as np
 from PIL import Image
 
 from wardrobe.vision.arrays import Flags, Floats, Pixels
-from wardrobe.vision.findings import MaskSource
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Cut:
     mask: Pixels | None  # None keeps the plain photo
-    source: MaskSource
+    is_quick: bool = False
     is_doubtful: bool = False
 
 
@@ -104,7 +103,7 @@ def find_own_mask(picture: Image.Image) -> Image.Image | None:
 
 def keep_own_cut(picture: Image.Image) -> Cut | None:
     mask = find_own_mask(picture)
-    return Cut(mask=np.asarray(mask), source=MaskSource.ORIGINAL) if mask else None
+    return Cut(mask=np.asarray(mask)) if mask else None
 
 
 def flatten(picture: Image.Image) -> Pixels:
