@@ -8,12 +8,11 @@ from PIL import Image
 
 from wardrobe.vision.arrays import Floats, Pixels
 from wardrobe.vision.backbone import Features, extract_features
-from wardrobe.vision.color import Impression, sign_colors
-from wardrobe.vision.cutout import finish_cutout, sample_garment
+from wardrobe.vision.color import Impression, Sample, find_palette, sign_colors, take_sample
+from wardrobe.vision.cutting import shapes
 from wardrobe.vision.cutting.fuse import fuse_masks
 from wardrobe.vision.cutting.quick import cut_out, score_cells
 from wardrobe.vision.cutting.several import propose_boxes
-from wardrobe.vision.cutting.shapes import Cut, flatten, keep_own_cut, measure_overlap
 from wardrobe.vision.findings import Cutout, Example, Field, Reading, ReviewReason, Stopwatch
 from wardrobe.vision.heads import squash
 from wardrobe.vision.meaning import extract_meaning
@@ -35,7 +34,7 @@ def read_photo(
     watch = Stopwatch()
     with watch.measure("decode"):
         picture = decode_picture(data)
-        pixels = flatten(picture)
+        pixels = shapes.flatten(picture)
     try:
         session = models.load_backbone()
     except ModelUnavailableError:
@@ -46,7 +45,7 @@ def read_photo(
         likelihood = squash(scores)
         boxes = propose_boxes(features, likelihood=likelihood, size=picture.size)
     with watch.measure("cut_out"):
-        cut = keep_own_cut(picture) or cut_out(pixels, scores=scores)
+        cut = shapes.keep_own_cut(picture) or cut_out(pixels, scores=scores)
     with watch.measure("classify"):
         description = describe_garment(features, likelihood=likelihood)
         impression = _form_impression(pixels, features=features, where=likelihood, models=models)
@@ -57,8 +56,8 @@ def read_photo(
             vocabulary=vocabulary,
             examples=examples,
         )
-        signature = sign_colors(sample_garment(picture, cut=cut).cloth)
-    cutout = finish_cutout(
+        signature = sign_colors(_sample_garment(picture, cut=cut).cloth)
+    cutout = _finish_cutout(
         picture, cut=cut, impression=impression, vocabulary=vocabulary, watch=watch
     )
     several = (ReviewReason.SEVERAL_GARMENTS,) if boxes else ()
@@ -82,8 +81,8 @@ def refine_cutout(*, picture: bytes, mask: bytes, models: Models, vocabulary: Vo
     watch = Stopwatch()
     with watch.measure("decode"):
         image, quick = decode_picture(picture), np.asarray(decode_mask(mask))
-        pixels = flatten(image)
-    if not (cut := keep_own_cut(image)):
+        pixels = shapes.flatten(image)
+    if not (cut := shapes.keep_own_cut(image)):
         remover = models.load_remover()
         with watch.measure("rembg"):
             removed = np.asarray(remover.find_mask(Image.fromarray(pixels)))
@@ -93,10 +92,10 @@ def refine_cutout(*, picture: bytes, mask: bytes, models: Models, vocabulary: Vo
         scores = score_cells(features)
         cut = cut or fuse_masks(pixels, quick=quick, removed=removed, scores=scores)
         impression = None
-        if cut.mask is None or measure_overlap(cut.mask > 127, quick > 127) < _SAME_MASK:
+        if cut.mask is None or shapes.measure_overlap(cut.mask > 127, quick > 127) < _SAME_MASK:
             where = squash(scores)
             impression = _form_impression(pixels, features=features, where=where, models=models)
-    cutout = finish_cutout(
+    cutout = _finish_cutout(
         image,
         cut=cut,
         impression=impression,
@@ -141,9 +140,9 @@ def apply_mask(
     watch = Stopwatch()
     with watch.measure("decode"):
         image = decode_picture(picture)
-        cut = _read_edit(mask, size=image.size) if mask else Cut(mask=None)
+        cut = _read_edit(mask, size=image.size) if mask else shapes.Cut(mask=None)
     impression = _look_again(image, cut=cut, models=models) if models else None
-    return finish_cutout(
+    return _finish_cutout(
         image,
         cut=cut,
         impression=impression,
@@ -153,8 +152,44 @@ def apply_mask(
     )
 
 
-def _look_again(picture: Image.Image, *, cut: Cut, models: Models) -> Impression | None:
-    pixels = flatten(picture)
+def _finish_cutout(
+    picture: Image.Image,
+    *,
+    cut: shapes.Cut,
+    impression: Impression | None,
+    vocabulary: Vocabulary,
+    watch: Stopwatch,
+    stored_picture: bytes | None = None,
+) -> Cutout:
+    """Everything that follows from a mask: the colours and the stored files."""
+    with watch.measure("color"):
+        sample = _sample_garment(picture, cut=cut)
+        palette = find_palette(sample, colors=vocabulary.colors, impression=impression)
+    with watch.measure("encode"):
+        mask = None if cut.mask is None else Image.fromarray(cut.mask)
+        renditions = encode_renditions(picture, mask=mask, stored_picture=stored_picture)
+    return Cutout(
+        renditions=renditions,
+        can_be_refined=cut.is_quick,
+        colors=palette.colors,
+        color_confidence=palette.confidence,
+        doubtful_fields=(Field.COLOR,) if palette.is_doubtful else (),
+        review_reasons=(ReviewReason.DOUBTFUL_CUTOUT,) if cut.is_doubtful else (),
+        timings=watch.timings,
+    )
+
+
+def _sample_garment(picture: Image.Image, *, cut: shapes.Cut) -> Sample:
+    pixels = shapes.flatten(picture)
+    return take_sample(
+        pixels,
+        mask=shapes.draw_centre(like=pixels) if cut.mask is None else cut.mask,
+        is_photographed=shapes.find_own_mask(picture) is None,
+    )
+
+
+def _look_again(picture: Image.Image, *, cut: shapes.Cut, models: Models) -> Impression | None:
+    pixels = shapes.flatten(picture)
     try:
         features = extract_features(pixels, session=models.load_backbone())
     except ModelUnavailableError:
@@ -173,11 +208,11 @@ def _form_impression(
     )
 
 
-def _read_edit(mask: bytes, *, size: tuple[int, int]) -> Cut:
+def _read_edit(mask: bytes, *, size: tuple[int, int]) -> shapes.Cut:
     edited = np.asarray(decode_mask(mask).resize(size, Image.Resampling.BILINEAR))
     if not (edited > 127).any():
         raise PictureError("Everything has been erased. Restore some, or keep the plain photo.")
-    return Cut(mask=edited)
+    return shapes.Cut(mask=edited)
 
 
 def _keep_unread(picture: Image.Image, *, watch: Stopwatch) -> Reading:
