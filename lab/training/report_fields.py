@@ -56,7 +56,7 @@ def report_attributes(outcomes: Sequence[Outcome]) -> Iterator[str]:
         judged = [
             (guess, guess.value == each.photo.labels[name], name in each.reading.doubtful_fields)
             for each in outcomes
-            if name in each.photo.labels and (guess := getattr(each.reading.attributes, name))
+            if name in each.photo.labels and (guess := each.reading.attributes.get(name))
         ]
         yield format_claims(name.capitalize(), ((g.probability, right) for g, right, _ in judged))
         yield format_share(

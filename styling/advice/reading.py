@@ -44,9 +44,11 @@ def _read(appraisal: Appraisal) -> None:
 def _list_findings(reading: Reading) -> dict[str, str]:
     if not reading.guesses or not _NOT_ONE_GARMENT.isdisjoint(reading.review_reasons):
         return {}
-    pattern = None if Field.PATTERN in reading.doubtful_fields else reading.attributes.pattern
+    pattern = reading.attributes.get(Field.PATTERN)
     return {
         "kind": reading.guesses[0].kind,
         "color": reading.colors[0].name if reading.colors else "",
-        "pattern": pattern.value if pattern else "",
+        "pattern": pattern.value
+        if pattern and Field.PATTERN not in reading.doubtful_fields
+        else "",
     }

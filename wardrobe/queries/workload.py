@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from wardrobe.models import Item, Job, Photo
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.vision.findings import Field
+from wardrobe.vision.findings import ATTRIBUTES, Field
 from wardrobe.vocabulary import terms
 from wardrobe.vocabulary.lookup import Vocabulary
 from wearly_lib.jobs import JobStatus
@@ -63,16 +63,9 @@ def summarize_timings() -> list[StageTiming]:
 RECENT_ITEMS = 5000
 MAX_CORRECTIONS = 30
 
-_TERMS: Mapping[Field, type[terms.Term]] = {
-    Field.TYPE: terms.ItemType,
-    Field.PATTERN: terms.Pattern,
-    Field.SLEEVE: terms.Sleeve,
-    Field.STYLE: terms.Style,
-    Field.FORMALITY: terms.Formality,
-}
-_ATTRIBUTES = (Field.PATTERN, Field.SLEEVE, Field.STYLE, Field.FORMALITY)
+_TERMS: Mapping[Field, type[terms.Term]] = {Field.TYPE: terms.ItemType, **ATTRIBUTES}
 _COLUMNS = (
-    *("type", "kind", "colors", "set_by_person", *_ATTRIBUTES),
+    *("type", "kind", "colors", "set_by_person", *ATTRIBUTES),
     *("cover__guesses", "cover__colors", "cover__attributes", "cover__doubtful_fields"),
 )
 
@@ -133,7 +126,7 @@ def _pair_guesses(row: Mapping[str, Any]) -> Iterator[tuple[Field, str, str]]:
         yield from ((field, guesses[0][field], row[field]) for field in (Field.TYPE, Field.KIND))
     if row["cover__colors"] and row["colors"]:
         yield Field.COLOR, row["cover__colors"][0]["name"], row["colors"][0]["name"]
-    for field in _ATTRIBUTES:
+    for field in ATTRIBUTES:
         if field in row["cover__attributes"] and field not in row["cover__doubtful_fields"]:
             yield field, row["cover__attributes"][field]["value"], row[field]
 

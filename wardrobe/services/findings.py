@@ -98,7 +98,7 @@ def _note_recognition(photo: Photo, *, reading: Reading) -> None:
     photo.width, photo.height = Image.open(BytesIO(reading.renditions.picture)).size
     photo.embedding = reading.embedding
     photo.guesses = [asdict(guess) for guess in reading.guesses]
-    photo.attributes = {name: each for name, each in asdict(reading.attributes).items() if each}
+    photo.attributes = {name.value: asdict(each) for name, each in reading.attributes.items()}
     reasons = set(reading.review_reasons)
     if not photo.proposed_boxes:
         reasons.discard(ReviewReason.SEVERAL_GARMENTS)

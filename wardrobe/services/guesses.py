@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from wardrobe.models import Item
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.vision.findings import Field
+from wardrobe.vision.findings import ATTRIBUTES, Field
 from wardrobe.vocabulary.lookup import Kind, Vocabulary, derive_tags, drop_place
 from wardrobe.vocabulary.terms import Formality, ItemType, Occasion, Pattern, Slot
 
@@ -34,7 +34,6 @@ def compose_name(item: Item, *, vocabulary: Vocabulary) -> str:
     return name[0].upper() + name[1:]
 
 
-_ATTRIBUTES = (Field.PATTERN, Field.SLEEVE, Field.STYLE, Field.FORMALITY)
 _SLEEVELESS_SLOTS = frozenset({Slot.LOWER, Slot.SHOES, Slot.ACCESSORY})
 
 
@@ -71,7 +70,7 @@ def apply_attributes(item: Item, *, vocabulary: Vocabulary) -> None:
         Field.STYLE: is_as_guessed,
         Field.FORMALITY: is_as_guessed and _keeps_occasions(kind, formality=formality),
     }
-    for name in _ATTRIBUTES:
+    for name in ATTRIBUTES:
         if name not in item.set_by_person:
             setattr(item, name, sure.get(name, "") if fits[name] else "")
 

@@ -7,12 +7,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from operator import mul
 from time import perf_counter
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from wardrobe.vision.pictures.renditions import Box, Renditions
 from wardrobe.vocabulary.terms import BasicColor, Formality, ItemType, Pattern, Sleeve, Style, Term
-
-_Term = TypeVar("_Term", bound=Term, covariant=True)
 
 
 class ReviewReason(StrEnum):
@@ -37,6 +35,15 @@ class Field(StrEnum):
     FORMALITY = "formality"
 
 
+# The fields that are guessed beside the kind, and the words for each.
+ATTRIBUTES: Mapping[Field, type[Term]] = {
+    Field.PATTERN: Pattern,
+    Field.SLEEVE: Sleeve,
+    Field.STYLE: Style,
+    Field.FORMALITY: Formality,
+}
+
+
 @dataclass(frozen=True, kw_only=True)
 class FoundColor:
     name: str
@@ -53,19 +60,9 @@ class Guess:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Attribute(Generic[_Term]):
-    value: _Term
+class Attribute:
+    value: Term
     probability: float
-
-
-@dataclass(frozen=True, kw_only=True)
-class Attributes:
-    """Each is None where it does not apply, as sleeves to shoes, or the thing is unfamiliar."""
-
-    pattern: Attribute[Pattern] | None = None
-    sleeve: Attribute[Sleeve] | None = None
-    style: Attribute[Style] | None = None
-    formality: Attribute[Formality] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,7 +97,8 @@ class Reading(Cutout):
 
     guesses: tuple[Guess, ...] = ()
     type_confidence: float = 0.0
-    attributes: Attributes = Attributes()
+    # Without those that do not apply, as sleeves to shoes, and empty for an unfamiliar thing.
+    attributes: Mapping[Field, Attribute] = field(default_factory=dict)
     proposed_boxes: tuple[Box, ...] = ()  # two or more in reading order, or none
     embedding: bytes = field(default=b"", repr=False)  # for `likeness` and for an `Example`
 

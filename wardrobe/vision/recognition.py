@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -12,28 +11,22 @@ import numpy as np
 from wardrobe.vision.arrays import Floats
 from wardrobe.vision.backbone import WIDTH, Features
 from wardrobe.vision.cutting.shapes import tidy
-from wardrobe.vision.findings import Attribute, Attributes, Example, Field, Guess, ReviewReason
+from wardrobe.vision.findings import ATTRIBUTES, Attribute, Example, Field, Guess, ReviewReason
 from wardrobe.vision.heads import load_head
 from wardrobe.vocabulary.lookup import Kind, Vocabulary
-from wardrobe.vocabulary.terms import Formality, ItemType, Pattern, Sleeve, Style, Term
-
-_Term = TypeVar("_Term", bound=Term)
+from wardrobe.vocabulary.terms import ItemType
 
 SLEEVED_TYPES = frozenset({ItemType.TOP, ItemType.DRESS, ItemType.OUTERWEAR})
 
 
-def guess_attributes(nearness: Floats, *, item_type: ItemType, heads: Path) -> Attributes:
-    def guess(field: Field, term: type[_Term]) -> Attribute[_Term]:
-        chances = load_head(field, heads).predict(nearness)
-        best = max(chances, key=chances.__getitem__)
-        return Attribute(value=term(best), probability=chances[best])
-
-    return Attributes(
-        pattern=guess(Field.PATTERN, Pattern),
-        sleeve=guess(Field.SLEEVE, Sleeve) if item_type in SLEEVED_TYPES else None,
-        style=guess(Field.STYLE, Style),
-        formality=guess(Field.FORMALITY, Formality),
-    )
+def guess_attributes(nearness: Floats, *, type: ItemType, heads: Path) -> dict[Field, Attribute]:
+    attributes = {}
+    for name, term in ATTRIBUTES.items():
+        if name != Field.SLEEVE or type in SLEEVED_TYPES:
+            chances = load_head(name, heads).predict(nearness)
+            best = max(chances, key=chances.__getitem__)
+            attributes[name] = Attribute(value=term(best), probability=chances[best])
+    return attributes
 
 
 _FAINT = 1e-3
@@ -229,7 +222,7 @@ class Recognition:
     guesses: tuple[Guess, ...] = ()
     type_confidence: float = 0.0
     type_bar: float = MIN_TYPE_CONFIDENCE
-    attributes: Attributes = field(default_factory=Attributes)
+    attributes: Mapping[Field, Attribute] = field(default_factory=dict)
     is_familiar: bool = True
 
     @property
@@ -244,18 +237,12 @@ class Recognition:
     def doubtful_fields(self) -> tuple[Field, ...]:
         if not (self.guesses and self.is_familiar):
             return (Field.TYPE, Field.KIND)
-        guesses = {
-            Field.KIND: self.guesses[0],
-            Field.PATTERN: self.attributes.pattern,
-            Field.SLEEVE: self.attributes.sleeve,
-            Field.STYLE: self.attributes.style,
-            Field.FORMALITY: self.attributes.formality,
+        doubts = {
+            Field.TYPE: self.type_confidence < self.type_bar,
+            Field.KIND: self.guesses[0].probability < MIN_FIELD_CONFIDENCE,
         }
-        doubts = {Field.TYPE: self.type_confidence < self.type_bar} | {
-            name: guess.probability < MIN_FIELD_CONFIDENCE
-            for name, guess in guesses.items()
-            if guess
-        }
+        for name, attribute in self.attributes.items():
+            doubts[name] = attribute.probability < MIN_FIELD_CONFIDENCE
         return tuple(name for name, applies in doubts.items() if applies)
 
 
@@ -288,11 +275,7 @@ def classify(
         guesses=tuple(guesses[:MAX_GUESSES]),
         type_confidence=min(sum_by_type(guesses)[item_type], 1.0),
         type_bar=MIN_TYPE_CONFIDENCE_WITHOUT_SIGLIP if meaning is None else MIN_TYPE_CONFIDENCE,
-        attributes=(
-            guess_attributes(nearness, item_type=item_type, heads=heads)
-            if is_known
-            else Attributes()
-        ),
+        attributes=guess_attributes(nearness, type=item_type, heads=heads) if is_known else {},
         is_familiar=is_known or max(says.values(), default=0) >= 1,
     )
 

@@ -4,11 +4,11 @@ from tests.wardrobe.photos.stand_in import embed, guess
 from wardrobe.queries.items import describe_item
 from wardrobe.services.items import update_item
 from wardrobe.services.review import confirm_item
-from wardrobe.vision.findings import Attribute, Attributes, Example, Field, FoundColor, ReviewReason
+from wardrobe.vision.findings import Attribute, Example, Field, FoundColor, ReviewReason
 
 
 def attributes(**values):
-    return Attributes(**{name: Attribute(value=v, probability=0.9) for name, v in values.items()})
+    return {Field(name): Attribute(value=v, probability=0.9) for name, v in values.items()}
 
 
 def test_confident_attributes_are_applied_and_name_the_item(photograph):

@@ -67,7 +67,7 @@ def test_a_bare_floor_goes_to_review_with_nothing_assumed(read):
     reading = read(encode(draw_photo((NAVY, Image.new("L", (300, 400))))))
     assert ReviewReason.UNFAMILIAR in reading.review_reasons
     assert Field.KIND in reading.doubtful_fields
-    assert reading.attributes.pattern is None
+    assert not reading.attributes
 
 
 @pytest.mark.parametrize("size", [(1, 1), (2, 900), (900, 3)])

@@ -3,7 +3,6 @@ import pytest
 
 from wardrobe.vision.findings import (
     Attribute,
-    Attributes,
     Example,
     Field,
     Guess,
@@ -110,10 +109,10 @@ def test_every_unsure_field_says_so_but_only_the_type_calls_for_review(confidenc
         point=point_at(0),
         guesses=(Guess(kind="polo", type="top", probability=0.5),),
         type_confidence=confidence,
-        attributes=Attributes(
-            pattern=Attribute(value=Pattern.SOLID, probability=0.9),
-            style=Attribute(value=Style.CLASSIC, probability=0.4),
-        ),
+        attributes={
+            Field.PATTERN: Attribute(value=Pattern.SOLID, probability=0.9),
+            Field.STYLE: Attribute(value=Style.CLASSIC, probability=0.4),
+        },
     )
     assert (seen.doubtful_fields, seen.review_reasons) == (fields, reasons)
 
