@@ -1,6 +1,8 @@
 import hashlib
 import json
 import struct
+import subprocess
+import sys
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from random import Random
@@ -80,6 +82,11 @@ def test_tensors_are_read_from_the_part_of_a_file_that_holds_them(tmp_path):
     data.write_bytes(struct.pack("<4f", 1, 2, 3, 4))
     tensors = Tensors(index=index, data=data, prefix="vision.", start=8 + len(text) + 8)
     assert {name: each.tolist() for name, each in tensors.items()} == {"bias": [[1, 2], [3, 4]]}
+
+
+def test_a_worker_does_not_load_the_library_that_builds_the_graphs():
+    code = "import sys, wardrobe.vision.pipeline; sys.exit('onnx' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
 def test_a_waiting_photo_never_starts_siglip_s_download(tmp_path, monkeypatch):

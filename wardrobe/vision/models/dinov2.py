@@ -1,23 +1,23 @@
 """Builds DINOv2-small's graph from its published tensors."""
 
-from collections.abc import Mapping
+from pathlib import Path
 
 import numpy as np
 
 from wardrobe.vision.arrays import Floats
 from wardrobe.vision.backbone import PATCH_LAYERS, PATCH_SIDE, POSITION_GRID, WIDTH
-from wardrobe.vision.models.graph import RUNTIME_DOMAIN, Graph
+from wardrobe.vision.models.graph import RUNTIME_DOMAIN, Graph, Tensors
 
 _LAYERS = 12
 _ATTENTION_HEADS = 6
 
 
-def build_dinov2(weights: Mapping[str, Floats]) -> bytes:
+def build_dinov2(published: Path) -> bytes:
     """The graph takes a grid of flattened patches, of any shape, and gives one token for each.
 
     The class token, which sums up the whole picture, comes first.
     """
-    graph = Graph(weights)
+    graph = Graph(Tensors(index=published, data=published))
     hidden = _embed(graph)
     tapped = []
     for layer in range(_LAYERS):

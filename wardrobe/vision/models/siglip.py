@@ -1,18 +1,15 @@
 """Builds the graph of SigLIP 2's picture half from its published tensors."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
-from wardrobe.vision.arrays import Floats
 from wardrobe.vision.meaning import PATCH_SIDE, PATCHES_ACROSS, WIDTH
-from wardrobe.vision.models.graph import RUNTIME_DOMAIN, Graph
+from wardrobe.vision.models.graph import RUNTIME_DOMAIN, Graph, Tensors
 
 _LAYERS = 12
 _ATTENTION_HEADS = 12
 
 
-def build_siglip(weights: Mapping[str, Floats]) -> bytes:
+def build_siglip(weights: Tensors) -> bytes:
     """The graph takes a square picture's flattened patches, and gives one vector."""
     graph = Graph(weights)
     kernel, bias = graph.read("embeddings.patch_embedding")

@@ -14,8 +14,6 @@ from filelock import FileLock, Timeout
 from huggingface_hub import constants as hub_settings
 from huggingface_hub import hf_hub_url
 
-from wardrobe.vision.models.graph import Tensors
-
 # Called with the model's name, the bytes received and the bytes expected.
 Progress: TypeAlias = Callable[[str, int, int], None]
 
@@ -183,7 +181,7 @@ def _build_backbone(folder: Path, progress: Progress | None) -> bytes:
     # Imported here because building happens once, and onnx would weigh on every worker.
     from wardrobe.vision.models.dinov2 import build_dinov2
 
-    return build_dinov2(Tensors(index=tensors, data=tensors))
+    return build_dinov2(tensors)
 
 
 def _build_siglip(folder: Path, progress: Progress | None) -> bytes:
@@ -202,6 +200,7 @@ def _build_siglip(folder: Path, progress: Progress | None) -> bytes:
     )
     index = _fetch_from_hub(beginning, to=folder / "siglip2-base.index", progress=None)
     data = _fetch_from_hub(picture_half, to=folder / "siglip2-base.tensors", progress=progress)
+    from wardrobe.vision.models.graph import Tensors
     from wardrobe.vision.models.siglip import build_siglip
 
     built = build_siglip(Tensors(index=index, data=data, prefix="vision_model.", start=start))
