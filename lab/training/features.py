@@ -14,6 +14,7 @@ from lab.training.dataset import Photo
 from wardrobe.vision.arrays import Floats, Pixels
 from wardrobe.vision.backbone import PATCH_BUDGET, Features, extract_features
 from wardrobe.vision.cutting.quick import cut_out, score_cells
+from wardrobe.vision.heads import Head, squash
 from wardrobe.vision.meaning import extract_meaning
 from wardrobe.vision.models.sessions import Models
 from wardrobe.vision.models.weights import BACKBONE_FILE, SIGLIP_FILE
@@ -83,3 +84,7 @@ def _save(features: Features, path: Path) -> None:
         patches=features.patches.astype(np.float16),
     )
     partial.replace(path)
+
+
+def locate_garment(features: Features, *, head: Head | None = None) -> Floats:
+    return squash(score_cells(features, head=head))

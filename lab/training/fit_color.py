@@ -11,7 +11,13 @@ from sklearn.linear_model import LogisticRegression
 
 from lab.training.captions import embed_captions
 from lab.training.dataset import Part, Photo, list_photos
-from lab.training.features import load_features, load_mask, load_meaning, load_pixels
+from lab.training.features import (
+    load_features,
+    load_mask,
+    load_meaning,
+    load_pixels,
+    locate_garment,
+)
 from lab.training.kernel import weigh_contributors
 from lab.training.network import Lesson, fit_network
 from lab.training.saving import save_head
@@ -24,7 +30,6 @@ from wardrobe.vision.color import (
     parse_hex,
     take_sample,
 )
-from wardrobe.vision.cutting.quick import locate_garment
 from wardrobe.vision.findings import Field
 from wardrobe.vision.heads import Head
 from wardrobe.vision.recognition import describe_cloth

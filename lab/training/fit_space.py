@@ -13,10 +13,9 @@ from sklearn.cluster import KMeans
 from sklearn.utils.extmath import randomized_svd
 
 from lab.training.dataset import Part, Photo, list_photos
-from lab.training.features import load_features
+from lab.training.features import load_features, locate_garment
 from lab.training.saving import save_head
 from wardrobe.vision.arrays import Floats
-from wardrobe.vision.cutting.quick import locate_garment
 from wardrobe.vision.heads import Head
 from wardrobe.vision.recognition import Description, describe_garment, place_garment, scale_to_unit
 

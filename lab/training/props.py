@@ -7,10 +7,9 @@ import cv2
 import numpy as np
 
 from lab.training.dataset import Photo
-from lab.training.features import load_features, load_pixels
+from lab.training.features import load_features, load_pixels, locate_garment
 from lab.training.grabcut import snap_outline
 from wardrobe.vision.arrays import Flags, Floats, Pixels
-from wardrobe.vision.cutting.quick import locate_garment
 from wardrobe.vision.cutting.shapes import dilate, erode, measure_overlap, stretch, tidy
 from wardrobe.vision.heads import Head
 

@@ -11,12 +11,11 @@ import cv2
 import numpy as np
 
 from lab.training.dataset import Photo
-from lab.training.features import load_features, load_pixels
+from lab.training.features import load_features, load_pixels, locate_garment
 from lab.training.grabcut import snap_outline
 from lab.training.network import Lesson, fit_network
 from wardrobe.vision.arrays import Flags
 from wardrobe.vision.backbone import Features
-from wardrobe.vision.cutting.quick import locate_garment
 from wardrobe.vision.cutting.shapes import measure_overlap, shrink, stretch, tidy
 from wardrobe.vision.heads import Head
 

@@ -81,7 +81,10 @@ def test_tensors_are_read_from_the_part_of_a_file_that_holds_them(tmp_path):
     index.write_bytes(len(text).to_bytes(8, "little") + text)
     data.write_bytes(struct.pack("<4f", 1, 2, 3, 4))
     tensors = Tensors(index=index, data=data, prefix="vision.", start=8 + len(text) + 8)
-    assert {name: each.tolist() for name, each in tensors.items()} == {"bias": [[1, 2], [3, 4]]}
+    assert tensors["bias"].tolist() == [[1, 2], [3, 4]]
+    for other in entries:
+        with pytest.raises(KeyError):
+            tensors[other]
 
 
 def test_a_worker_does_not_load_the_library_that_builds_the_graphs():
@@ -107,7 +110,8 @@ def test_missing_weights_are_reported_once_and_asked_for_again_after_a_pause(
     host, tmp_path, monkeypatch, caplog, no_rembg, retry_seconds, requests
 ):
     monkeypatch.setenv("WEARLY_REMBG_URL", f"{host.url}/missing")
-    models = Models(folder=tmp_path, threads=1, retry_seconds=retry_seconds)
+    monkeypatch.setattr("wardrobe.vision.models.sessions.RETRY_SECONDS", retry_seconds)
+    models = Models(folder=tmp_path, threads=1)
     for _ in range(3):
         with pytest.raises(ModelUnavailableError):
             models.load_remover()
@@ -123,7 +127,8 @@ def test_a_damaged_backbone_is_never_opened(no_models, settings):
 
 def test_a_backbone_that_turns_up_is_used_without_waiting(models, settings, tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
-    late = Models(folder=tmp_path, threads=1, retry_seconds=600)
+    monkeypatch.setattr("wardrobe.vision.models.sessions.RETRY_SECONDS", 600)
+    late = Models(folder=tmp_path, threads=1)
     with pytest.raises(ModelUnavailableError):
         late.load_backbone()
     graph = settings.MODELS_DIR / BACKBONE_FILE

@@ -14,10 +14,6 @@ from wardrobe.vision.heads import Head, load_head, squash
 _MAX_SCORE = 8
 
 
-def locate_garment(features: Features, *, head: Head | None = None) -> Floats:
-    return squash(score_cells(features, head=head))
-
-
 def score_cells(features: Features, *, head: Head | None = None) -> Floats:
     """Log odds. A token knows where in its patch an edge runs, so each patch has several cells."""
     scores = (head or load_head("locator")).score(features.patches).clip(-_MAX_SCORE, _MAX_SCORE)

@@ -1,7 +1,7 @@
 """The parts from which a transformer's ONNX graph is built out of its published tensors."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from onnx import TensorProto, helper, numpy_helper
 from wardrobe.vision.arrays import Floats
 
 
-class Tensors(Mapping[str, Floats]):
+class Tensors:
     """Each is read when it is asked for, so that building a graph needs little memory."""
 
     def __init__(self, *, index: Path, data: Path, prefix: str = "", start: int = 0) -> None:
@@ -34,12 +34,6 @@ class Tensors(Mapping[str, Floats]):
         values = np.fromfile(self._data, "<f4", prod(shape), offset=self._origin + offset)
         return values.reshape(shape)
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._entries)
-
-    def __len__(self) -> int:
-        return len(self._entries)
-
 
 RUNTIME_DOMAIN = "com.microsoft"
 
@@ -53,7 +47,7 @@ _IN_8_BITS = 4  # the accuracy level at which the runtime rounds a block's input
 class Graph:
     """Each method adds nodes and returns the name of their output. The one input is `grid`."""
 
-    def __init__(self, weights: Mapping[str, Floats]) -> None:
+    def __init__(self, weights: Tensors) -> None:
         self.weights = weights
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []

@@ -40,28 +40,18 @@ _OBTAINERS = {
 class Models:
     """Cheap to make and safe to share between threads. A forked child opens its own sessions."""
 
-    def __init__(
-        self,
-        *,
-        folder: Path,
-        threads: int,
-        heads: Path = DATA,
-        retry_seconds: float = RETRY_SECONDS,
-    ) -> None:
+    def __init__(self, *, folder: Path, threads: int, heads: Path = DATA) -> None:
         self.heads = heads  # the folder of the heads that recognise a garment
         self._folder = folder
         self._threads = threads
         self._backbone = _Lazy(
             lambda: self._open_graph(weights.obtain_backbone(folder)),
             [folder / weights.BACKBONE_FILE],
-            retry_seconds,
         )
         self._siglip = _Lazy(
-            lambda: self._open_graph(weights.obtain_siglip(folder)),
-            [folder / weights.SIGLIP_FILE],
-            retry_seconds,
+            lambda: self._open_graph(weights.obtain_siglip(folder)), [folder / weights.SIGLIP_FILE]
         )
-        self._remover = _Lazy(self._open_remover, weights.list_u2net_places(folder), retry_seconds)
+        self._remover = _Lazy(self._open_remover, weights.list_u2net_places(folder))
 
     def fetch(
         self, progress: weights.Progress | None = None
@@ -114,12 +104,9 @@ class Models:
 
 
 class _Lazy(Generic[_Session]):
-    def __init__(
-        self, open_session: Callable[[], _Session], places: list[Path], retry_seconds: float
-    ) -> None:
+    def __init__(self, open_session: Callable[[], _Session], places: list[Path]) -> None:
         self._open_session = open_session
         self._places = places
-        self._retry_seconds = retry_seconds
         # Keyed by process, since neither a thread pool nor a held lock survives a fork.
         self._sessions: dict[int, _Session] = {}
         self._locks: dict[int, Lock] = {}
@@ -149,6 +136,6 @@ class _Lazy(Generic[_Session]):
             if self._failure is None:
                 logger.warning("%s Carrying on without it, and trying again later.", error)
             self._failure = str(error)
-            self._retry_at = time.monotonic() + self._retry_seconds
+            self._retry_at = time.monotonic() + RETRY_SECONDS
             self._files_at_failure = files
             raise
