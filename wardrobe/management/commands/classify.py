@@ -5,18 +5,18 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from wardrobe.vision.findings import Reading
+from wardrobe.vision.models.sessions import Models
+from wardrobe.vision.models.weights import ModelUnavailableError
 from wardrobe.vision.pictures.decoding import MAX_BYTES, PictureError
 from wardrobe.vision.pictures.renditions import EXTENSION, Renditions
+from wardrobe.vision.pipeline import read_photo, refine_reading
 from wardrobe.vocabulary.lookup import load_shipped_vocabulary
-
-if TYPE_CHECKING:
-    from wardrobe.vision.models.sessions import Models
 
 
 class Command(BaseCommand):
@@ -33,10 +33,6 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, photos: list[str], quick: bool, cutouts: Path | None, **options: Any
     ) -> None:
-        # Imported late, so that listing the commands does not load onnxruntime.
-        from wardrobe.vision.models.sessions import Models
-        from wardrobe.vision.models.weights import ModelUnavailableError
-
         models = Models(folder=settings.MODELS_DIR, threads=settings.VISION_THREADS)
         with suppress(ModelUnavailableError):
             models.load_backbone()
@@ -53,9 +49,7 @@ class Command(BaseCommand):
             self.stdout.flush()
 
 
-def _read_file(photo: str, *, quick: bool, models: "Models") -> Reading:
-    from wardrobe.vision.pipeline import read_photo, refine_reading
-
+def _read_file(photo: str, *, quick: bool, models: Models) -> Reading:
     try:
         with Path(photo).open("rb") as file:
             data = file.read(MAX_BYTES + 1)

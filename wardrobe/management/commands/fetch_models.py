@@ -5,6 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from wardrobe.vision.models.sessions import Model, Models
+
 _BAR_WIDTH = 25
 _MEGABYTE = 1024 * 1024
 
@@ -19,9 +21,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, check: bool, **options: Any) -> None:
-        # Imported late, so that listing the commands does not load onnxruntime.
-        from wardrobe.vision.models.sessions import Model, Models
-
         consequences = {
             Model.BACKBONE: "Photos will be saved, and recognised once it arrives.",
             Model.SIGLIP: "Kinds and colours are guessed less well until it arrives.",
