@@ -1,6 +1,5 @@
 """An outfit laid out as it is worn, for pages and as a picture, with no Django."""
 
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -12,7 +11,7 @@ from PIL import Image, ImageFilter, ImageOps
 from wardrobe.vocabulary.terms import Slot
 
 # Where each place lies in the frame: the one table behind the stylesheet and the picture. After
-# changing it, run `python -m styling.today.flatlay > static/styling/today/flatlay-places.css`.
+# changing it, run `scripts/write-flatlay-places`.
 
 FRAME_WIDTH = 100
 FRAME_HEIGHT = 125
@@ -296,40 +295,3 @@ def _decode_to_fit(*, picture: bytes, width: int, height: int) -> Image.Image:
         )
     with Image.open(BytesIO(picture)) as decoded:
         return ImageOps.contain(decoded.convert("RGBA"), (width, height), Image.Resampling.LANCZOS)
-
-
-_NOTICE = (
-    "/* Generated: python -m styling.today.flatlay > static/styling/today/flatlay-places.css */\n"
-)
-
-
-def write_stylesheet() -> str:
-    frame = f".flatlay {{ aspect-ratio: {FRAME_WIDTH} / {FRAME_HEIGHT}; }}\n"
-    sizes = "".join(
-        f'.flatlay > [data-size="{size}"] {{ --scale: {scale:g}; }}\n'
-        for size, scale in SCALES.items()
-    )
-    layouts = (
-        "".join(
-            _write_place(layout=layout, place=place, box=box, depth=depth)
-            for depth, (place, box) in enumerate(places.items())
-        )
-        for layout, places in LAYOUTS.items()
-    )
-    return "\n".join([_NOTICE, frame, sizes, *layouts])
-
-
-def _write_place(*, layout: str, place: str, box: Box, depth: int) -> str:
-    shares = {
-        "x": box.left / FRAME_WIDTH,
-        "y": box.top / FRAME_HEIGHT,
-        "w": box.width / FRAME_WIDTH,
-        "h": box.height / FRAME_HEIGHT,
-    }
-    lengths = " ".join(f"--{name}: {round(share * 100, 1):g}%;" for name, share in shares.items())
-    selector = f'.flatlay[data-layout="{layout}"] > [data-place="{place}"]'
-    return f"{selector} {{ {lengths} --rest: {box.rest:g}; --depth: {depth}; }}\n"
-
-
-if __name__ == "__main__":
-    sys.stdout.write(write_stylesheet())

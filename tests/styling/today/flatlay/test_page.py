@@ -1,15 +1,17 @@
 """The flat-lay as markup and stylesheet."""
 
 import re
+import runpy
 from dataclasses import replace
 from pathlib import Path
 
 from django.template.loader import render_to_string
 
-from styling.today.flatlay import Shown, build_flatlay, write_stylesheet
+from styling.today.flatlay import Shown, build_flatlay
 from wardrobe.vocabulary.terms import Slot
 
-STYLESHEET = Path(__file__).parents[4] / "static" / "styling" / "today" / "flatlay-places.css"
+SCRIPT = runpy.run_path(str(Path(__file__).parents[4] / "scripts/write-flatlay-places"))
+STYLESHEET, write_stylesheet = SCRIPT["STYLESHEET"], SCRIPT["write_stylesheet"]
 SHIRT = Shown(id="1", name="Blue shirt", slot=Slot.UPPER, kind="shirt", image_url="/shirt.svg")
 JEANS = Shown(id="2", name="Old jeans", slot=Slot.LOWER, kind="jeans", image_url="/jeans.svg")
 
