@@ -49,20 +49,24 @@ def request_forecast(*, place: Place, seconds: float) -> Any:
     return _request(url, query=query, seconds=seconds)
 
 
-def request_heights(*, place: Place, seconds: float) -> Any:
+def fetch_heights(*, place: Place, seconds: float) -> list[float]:
     query = {
         "latitude": ",".join(f"{max(-90, min(north, 90)):.4f}" for north, _east in place.grid),
         "longitude": ",".join(f"{(east + 180) % 360 - 180:.4f}" for _north, east in place.grid),
     }
     forecast = locate_endpoint(base=settings.WEATHER_URL, path="/v1/forecast")
     url = forecast.copy_with(path=forecast.join("elevation").path)
-    return _request(url, query=query, seconds=seconds)
+    match _request(url, query=query, seconds=seconds):
+        case {"elevation": [*heights]} if len(heights) == len(place.grid):
+            if all(map(_is_a_height, heights)):
+                return heights
+    raise FetchError(Failure.GARBLED)
 
 
-def request_places(*, name: str, seconds: float) -> Any:
+def fetch_places(*, name: str, seconds: float) -> list[Place]:
     query = {"name": name, "count": MOST_PLACES, "language": (get_language() or "en")[:2]}
     url = locate_endpoint(base=settings.GEOCODING_URL, path="/v1/search")
-    return _request(url, query=query, seconds=seconds)
+    return read_places(_request(url, query=query, seconds=seconds))
 
 
 def locate_endpoint(*, base: str, path: str) -> httpx.URL:
@@ -125,13 +129,6 @@ def read_places(answer: Any) -> list[Place]:
         return list(dict.fromkeys(filter(None, map(_read_place, results))))
     except (AttributeError, TypeError) as error:
         raise FetchError(Failure.GARBLED) from error
-
-
-def read_heights(answer: Any, *, count: int) -> list[float]:
-    match answer:
-        case {"elevation": [*heights]} if len(heights) == count and all(map(_is_a_height, heights)):
-            return heights
-    raise FetchError(Failure.GARBLED)
 
 
 def _is_a_height(value: object) -> bool:

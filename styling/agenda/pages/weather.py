@@ -1,6 +1,7 @@
 """The page for choosing where one lives, with the week's weather there."""
 
 from dataclasses import asdict, dataclass
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -74,7 +75,8 @@ def show_place(request: HttpRequest, closet: Closet) -> HttpResponse:
     context = {"place": place, "form": form, "profile": profile, **_search(request)}
     # A search has had this page's share of waiting.
     if place and not context["q"]:
-        week = queries.find_week(place=place, zone=profile.zone, start=profile.today)
+        days = [(profile.today + timedelta(days=offset), None) for offset in range(7)]
+        week = queries.find_outlooks(place=place, zone=profile.zone, moments=days)
         context["days"] = _lay_out_week(week, units=Units(profile.units))
     return render(request, "styling/agenda/weather/place.html", context)
 

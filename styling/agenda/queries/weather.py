@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Profile
 from styling.agenda.forecast import Place, get_icon, summarise_day
 from styling.agenda.models import StoredForecast
-from styling.agenda.open_meteo import read_forecast, read_places, request_places
+from styling.agenda.open_meteo import fetch_places, read_forecast
 from styling.agenda.services.weather import FRESH_FOR, PAGE_WAIT_SECONDS, obtain_forecast
 from styling.engine.day import WINDY_ABOVE_MPH
 from styling.engine.request import Weather, WeatherSource, estimate_weather
@@ -62,20 +62,10 @@ def get_place(profile: Profile) -> Place | None:
     )
 
 
-def find_weather(*, place: Place | None, zone: tzinfo, on: date, at: time | None = None) -> Outlook:
-    """The weather over the waking day, or around `at`. It never fails."""
-    return find_outlooks(place=place, zone=zone, moments=[(on, at)])[0]
-
-
-def find_week(*, place: Place | None, zone: tzinfo, start: date, days: int = 7) -> list[Outlook]:
-    moments = [(start + timedelta(days=offset), None) for offset in range(days)]
-    return find_outlooks(place=place, zone=zone, moments=moments)
-
-
 def find_outlooks(
     *, place: Place | None, zone: tzinfo, moments: Iterable[tuple[date, time | None]]
 ) -> list[Outlook]:
-    """An outlook for each day and time, all from one query and at most one fetch."""
+    """One for each waking day or time, all from one query and at most one fetch. It never fails."""
     if place is None:
         note = _("No place is set, so this is only a guess at the weather.")
         return [
@@ -97,11 +87,11 @@ def search_places(text: str) -> list[Place]:
         return []
     ends = clock.monotonic() + PAGE_WAIT_SECONDS
     try:
-        places = read_places(request_places(name=name, seconds=PAGE_WAIT_SECONDS))
+        places = fetch_places(name=name, seconds=PAGE_WAIT_SECONDS)
         if not places and "," in name:
             # The service knows only some of the ways to write a region.
             town = name.partition(",")[0].strip()
-            places = read_places(request_places(name=town, seconds=ends - clock.monotonic()))
+            places = fetch_places(name=town, seconds=ends - clock.monotonic())
     except FetchError as error:
         advice = _("Try the search again in a minute.")
         raise Unavailable(f"{_explain(error.failure)} {advice}") from error

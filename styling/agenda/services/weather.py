@@ -97,8 +97,7 @@ def _obtain_elevation(place: Place) -> float | None:
 def _survey(terrain: StoredTerrain, *, seconds: float) -> None:
     place = Place(name="", latitude=terrain.latitude, longitude=terrain.longitude)
     try:
-        answer = open_meteo.request_heights(place=place, seconds=seconds)
-        terrain.heights = open_meteo.read_heights(answer, count=len(place.grid))
+        terrain.heights = open_meteo.fetch_heights(place=place, seconds=seconds)
     except FetchError as error:
         logger.warning("The height of a place could not be fetched: %s", error.failure)
     else:
