@@ -9,10 +9,7 @@ from enum import StrEnum
 from itertools import chain
 from typing import TypeVar
 
-from django.db.models import QuerySet
-from django.http import Http404
-
-from accounts.models import Closet
+from accounts.models import Closet, OwnedQuerySet
 from styling.agenda.feeds import Clock, Occurrence, work_out_repeats
 from styling.agenda.models import Calendar, CalendarEntry, RoutineEvent, TypedEvent
 from wardrobe.vocabulary.terms import Formality, Occasion
@@ -82,7 +79,7 @@ def place_own_event(event: TypedEvent | RoutineEvent, *, on: datetime.date) -> D
 
 
 def place_occurrence(
-    occurrence: Occurrence,
+    occurrence: Occurrence | CalendarEntry,
     *,
     calendar: Calendar,
     zone: datetime.tzinfo,
@@ -140,17 +137,14 @@ def list_events_between(
     return {day: sorted(events.values(), key=_rank_event) for day, events in days.items()}
 
 
-def list_kept(table: type[Removable], closet: Closet) -> QuerySet[Removable]:
+def list_kept(table: type[Removable], closet: Closet) -> OwnedQuerySet[Removable]:
     """Leaves out what was removed and is only waiting for a possible undo."""
     long_texts = ["repeating"] if table is Calendar else []
     return table.objects.of(closet).filter(removed_at=None).defer(*long_texts).order_by("pk")
 
 
 def find_kept(table: type[Removable], closet: Closet, uid: uuid.UUID) -> Removable:
-    row = table.objects.find(closet, uid)
-    if row.removed_at:
-        raise Http404(f"No such {table._meta.verbose_name}.")
-    return row
+    return list_kept(table, closet).find(closet, uid)
 
 
 def _rank_event(event: DayEvent) -> tuple[bool, datetime.time, str]:
@@ -182,7 +176,7 @@ def _list_imported(
         end__gte=datetime.datetime.combine(since - _ZONE_MARGIN, datetime.time.min, datetime.UTC),
         start__lte=datetime.datetime.combine(until + _ZONE_MARGIN, datetime.time.max, datetime.UTC),
     ).exclude(calendar__in=distant, is_repeat=True)
-    found = [(entry.calendar_id, _read_entry(entry)) for entry in entries]
+    found: list[tuple[int, Occurrence | CalendarEntry]] = [(e.calendar_id, e) for e in entries]
     for key, text in Calendar.objects.filter(pk__in=distant).values_list("pk", "repeating"):
         # Whole months, so that neighbouring days find their answer already worked out.
         first, last = since.replace(day=1), until.replace(day=1) + _LONGEST_MONTH
@@ -192,9 +186,3 @@ def _list_imported(
         yield from place_occurrence(
             occurrence, calendar=calendars[key], zone=zone, since=since, until=until
         )
-
-
-def _read_entry(entry: CalendarEntry) -> Occurrence:
-    return Occurrence(
-        key=entry.key, title=entry.title, start=entry.start, end=entry.end, clock=Clock(entry.clock)
-    )
