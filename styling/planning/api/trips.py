@@ -3,8 +3,9 @@
 import uuid
 from typing import Any
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status, viewsets
+from rest_framework import mixins, serializers, status, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -161,7 +162,7 @@ class EntryViewSet(viewsets.GenericViewSet[Any]):
 
     @extend_schema(request=PackingEntryChangeSerializer)
     def partial_update(self, request: Request, trip_id: uuid.UUID, id: uuid.UUID) -> Response:
-        entry = queries.find_entry(queries.find_trip(get_closet(request), trip_id), id)
+        entry = queries.find_entry(get_closet(request), trip_id, id)
         changes = read_valid(PackingEntryChangeSerializer, request.data)
         if "is_packed" in changes:
             trips.tick_entry(entry=entry, is_packed=changes["is_packed"])
@@ -171,9 +172,7 @@ class EntryViewSet(viewsets.GenericViewSet[Any]):
 
     def destroy(self, request: Request, trip_id: uuid.UUID, id: uuid.UUID) -> Response:
         """The same as setting `is_left_out`. The entry stays, so that no plan brings it back."""
-        trips.leave_out(
-            entry=queries.find_entry(queries.find_trip(get_closet(request), trip_id), id)
-        )
+        trips.leave_out(entry=queries.find_entry(get_closet(request), trip_id, id))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -181,13 +180,15 @@ def _write(trip: Trip, entry: PackingEntry) -> Any:
     return PackingEntrySerializer(queries.describe_entries(trip, [entry])[0]).data
 
 
-class TripViewSet(viewsets.GenericViewSet[Any]):
+class TripViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Trip]):
     queryset = Trip.objects.none()
     serializer_class = TripSerializer
 
-    def list(self, request: Request) -> Response:
-        page = self.paginate_queryset(queries.list_trips(get_closet(request)))
-        return self.get_paginated_response(TripSerializer(page, many=True).data)
+    def get_queryset(self) -> QuerySet[Trip]:
+        return queries.list_trips(get_closet(self.request))
+
+    def get_object(self) -> Trip:
+        return queries.find_trip(get_closet(self.request), self.kwargs["id"])
 
     @extend_schema(responses={200: TripSerializer, 201: TripSerializer})
     def create(self, request: Request) -> Response:
@@ -196,18 +197,14 @@ class TripViewSet(viewsets.GenericViewSet[Any]):
         trip, is_new = trips.add_trip(closet=get_closet(request), values=sent, uid=sent.get("id"))
         return answer_added(TripSerializer(trip).data, is_new=is_new)
 
-    def retrieve(self, request: Request, id: uuid.UUID) -> Response:
-        return Response(TripSerializer(self._find(id)).data)
-
     def partial_update(self, request: Request, id: uuid.UUID) -> Response:
         """Change a trip and plan it again."""
-        trip = self._find(id)
+        trip = self.get_object()
         trips.update_trip(trip=trip, changes=read_changes(TripSerializer, request.data))
         return Response(TripSerializer(trip).data)
 
-    def destroy(self, request: Request, id: uuid.UUID) -> Response:
-        trips.remove_trip(trip=self._find(id))
-        return Response(status=status.HTTP_204_NO_CONTENT)
+    def perform_destroy(self, instance: Trip) -> None:
+        trips.remove_trip(trip=instance)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
@@ -220,14 +217,11 @@ class TripViewSet(viewsets.GenericViewSet[Any]):
     @action(detail=True)
     def plan(self, request: Request, id: uuid.UUID) -> Response:
         """The outfits as planned, with the weather and the gaps as they are now."""
-        return Response(TripPlanSerializer(queries.review_plan(self._find(id))).data)
+        return Response(TripPlanSerializer(queries.review_plan(self.get_object())).data)
 
     @extend_schema(request=None, responses=TripPlanSerializer)
     @plan.mapping.post
     def plan_again(self, request: Request, id: uuid.UUID) -> Response:
         """Plan again, around what is ticked or was added by hand."""
-        trips.plan_trip(trip=self._find(id))
+        trips.plan_trip(trip=self.get_object())
         return self.plan(request, id)
-
-    def _find(self, id: uuid.UUID) -> Trip:
-        return queries.find_trip(get_closet(self.request), id)

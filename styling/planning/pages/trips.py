@@ -52,11 +52,9 @@ def _describe_checklist(trip: Trip) -> dict[str, object]:
 def tick_entry(
     request: HttpRequest, closet: Closet, uid: uuid.UUID, entry_uid: uuid.UUID
 ) -> HttpResponse:
-    trip = queries.find_trip(closet, uid)
-    trips.tick_entry(
-        entry=queries.find_entry(trip, entry_uid), is_packed="is_packed" in request.POST
-    )
-    return render(request, "styling/planning/trips/_progress.html", _describe_checklist(trip))
+    entry = queries.find_entry(closet, uid, entry_uid)
+    trips.tick_entry(entry=entry, is_packed="is_packed" in request.POST)
+    return render(request, "styling/planning/trips/_progress.html", _describe_checklist(entry.trip))
 
 
 @closet_page("POST")
@@ -81,7 +79,7 @@ def add_entry(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
 def leave_out(
     request: HttpRequest, closet: Closet, uid: uuid.UUID, entry_uid: uuid.UUID
 ) -> HttpResponse:
-    entry = queries.find_entry(queries.find_trip(closet, uid), entry_uid)
+    entry = queries.find_entry(closet, uid, entry_uid)
     trips.leave_out(entry=entry)
     said = _("“%s” stays at home.") % (entry.item.name if entry.item else entry.text)
     show_toast(request, said, undo_url=reverse("bring_entry", args=[uid, entry_uid]))
@@ -92,7 +90,7 @@ def leave_out(
 def bring_back(
     request: HttpRequest, closet: Closet, uid: uuid.UUID, entry_uid: uuid.UUID
 ) -> HttpResponse:
-    entry = queries.find_entry(queries.find_trip(closet, uid), entry_uid)
+    entry = queries.find_entry(closet, uid, entry_uid)
     trips.leave_out(entry=entry, is_left_out=False)
     return _return_to_list(entry.trip)
 

@@ -55,8 +55,9 @@ def list_entries(trip: Trip) -> OwnedQuerySet[PackingEntry]:
     return entries.select_related("item").order_by("id")
 
 
-def find_entry(trip: Trip, uid: uuid.UUID) -> PackingEntry:
-    entry: PackingEntry = list_entries(trip).find(trip.closet, uid)
+def find_entry(closet: Closet, trip_uid: uuid.UUID, uid: uuid.UUID) -> PackingEntry:
+    trip = find_trip(closet, trip_uid)
+    entry: PackingEntry = list_entries(trip).find(closet, uid)
     entry.trip = trip
     return entry
 
@@ -164,19 +165,11 @@ class TripOutfit:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Lack:
-    """Something that outfits go without, and the days on which they do."""
-
-    text: str
-    dates: Sequence[date]
-
-
-@dataclass(frozen=True, kw_only=True)
 class TripPlan:
     """`stale_note` says why planning again would be wise, and is empty if it would not."""
 
     outfits: Sequence[TripOutfit]
-    lacks: Sequence[Lack]
+    lacks: Mapping[str, Sequence[date]]  # what outfits go without, and on which days
     overworn: Sequence[engine.Piece]
     stale_note: str
 
@@ -318,11 +311,11 @@ def _has_turned(before: Weather, now: Weather) -> bool:
     return abs(before.felt_f - now.felt_f) >= CHANGE_WORTH_A_NEW_PLAN_F or (is_wet and not was_wet)
 
 
-def _list_lacks(outfits: Sequence[TripOutfit]) -> list[Lack]:
+def _list_lacks(outfits: Sequence[TripOutfit]) -> dict[str, list[date]]:
     dates: dict[str, list[date]] = {}
     for each in outfits:
         for gap in each.result.gaps:
             words = {"gap": gap.label.lower(), "occasion": OCCASION_WORDS[each.outing.occasion]}
             text = _("No %(gap)s for %(occasion)s") % words
             dates.setdefault(text, []).append(each.outing.date)
-    return [Lack(text=text, dates=days) for text, days in dates.items()]
+    return dates

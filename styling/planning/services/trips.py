@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from accounts.retries import find_retried
-from accounts.zones import is_time_zone
 from styling.agenda.forecast import Place
 from styling.planning.bag import Outing, pack_bag
 from styling.planning.models import MAX_ENTRY_LENGTH, MAX_PLACE_LENGTH, PackingEntry, Trip
@@ -207,8 +206,6 @@ def _apply(trip: Trip, values: Mapping[str, Any]) -> None:
 
 
 def _set_place(trip: Trip, place: Place) -> None:
-    if place.timezone and not is_time_zone(place.timezone):
-        raise ValidationError({"place": _("Use a time zone name such as Europe/Paris.")})
     trip.place_name, trip.timezone = place.full_name[:MAX_PLACE_LENGTH], place.timezone
     trip.latitude, trip.longitude, trip.elevation = place.latitude, place.longitude, place.elevation
 
