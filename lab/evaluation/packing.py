@@ -10,10 +10,11 @@ from styling.engine.past import History
 from styling.engine.request import Weather
 from styling.planning.bag import (
     Itinerary,
+    Look,
     Outing,
+    Packer,
     aim_request,
     collect_ids,
-    dress_apart,
     list_overworn,
     pack_bag,
 )
@@ -44,6 +45,11 @@ def write_itinerary(*, closet: str, trip: str) -> Itinerary:
         ),
         wash_on=None if wash_day is None else MONDAY + timedelta(days=wash_day),
     )
+
+
+def dress_apart(itinerary: Itinerary) -> list[Look]:
+    """Each outing's best clean outfit with no thought for the bag, to measure packing against."""
+    return Packer(itinerary).dress_all(reusing=False)
 
 
 def count_as_at_home(itinerary: Itinerary) -> int:

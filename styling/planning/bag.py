@@ -226,23 +226,18 @@ def list_overworn(itinerary: Itinerary, looks: Iterable[Look]) -> list[Piece]:
 
 def pack_bag(itinerary: Itinerary) -> tuple[Look, ...]:
     """A look for each outing, in their order. The same itinerary always gives the same looks."""
-    packer = _Packer(itinerary)
+    packer = Packer(itinerary)
     looks = packer.shrink(packer.dress_all(reusing=True))
     for stand_in in packer.list_stand_ins():
         looks = packer.exchange(looks, stand_in=stand_in)
     return tuple(packer.shrink(looks))
 
 
-def dress_apart(itinerary: Itinerary) -> tuple[Look, ...]:
-    """Each outing's best clean outfit with no thought for the bag, to measure packing against."""
-    return tuple(_Packer(itinerary).dress_all(reusing=False))
-
-
 def collect_ids(looks: Iterable[Look]) -> set[str]:
     return {id for look in looks for id in look.item_ids}
 
 
-class _Packer:
+class Packer:
     def __init__(self, itinerary: Itinerary) -> None:
         self._itinerary = itinerary
         self._standards = [Standard(itinerary.request, outing) for outing in itinerary.outings]

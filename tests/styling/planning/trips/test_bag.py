@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from lab.evaluation.closets import MONDAY, VOCABULARY, load_closet, name_piece
-from lab.evaluation.packing import write_itinerary
+from lab.evaluation.packing import dress_apart, write_itinerary
 from styling.engine import Request, explain_outfit, suggest
 from styling.engine.request import Weather
 from styling.engine.verdict import VARIETY_MARGIN
@@ -16,7 +16,6 @@ from styling.planning.bag import (
     Standard,
     aim_request,
     collect_ids,
-    dress_apart,
     list_overworn,
     pack_bag,
 )
