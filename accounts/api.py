@@ -7,7 +7,7 @@ from rest_framework import authentication, exceptions, permissions
 from rest_framework.request import Request
 
 from accounts.models import ApiToken, User
-from accounts.services.secrets import find_token, note_use
+from accounts.services.secrets import use_token
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
@@ -18,10 +18,9 @@ class BearerAuthentication(authentication.BaseAuthentication):
         scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        token = find_token(secret.strip())
+        token = use_token(secret.strip())
         if token is None:
             raise exceptions.AuthenticationFailed("This token is unknown or was revoked.")
-        note_use(token=token)
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any, cast
+from typing import cast
 
 from allauth.account import views as allauth_views
 from allauth.account.decorators import reauthentication_required
@@ -52,18 +52,6 @@ class TokenForm(forms.Form):
         initial="read",
         widget=Chips,
     )
-
-    def __init__(self, *args: Any, user: User) -> None:
-        super().__init__(*args)
-        self._user = user
-
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        if self._user.api_tokens.filter(name=name).exists():
-            raise forms.ValidationError(
-                gettext_lazy("You have a token of this name. Choose another.")
-            )
-        return name
 
 
 @require_safe
@@ -133,7 +121,7 @@ def confirm_email(request: HttpRequest, person: User, token: str) -> HttpRespons
 @person_page("GET", "POST")
 @never_cache
 def list_tokens(request: HttpRequest, person: User) -> HttpResponse:
-    form = TokenForm(request.POST or None, user=person)
+    form = TokenForm(request.POST or None)
     if form.is_valid():
         name, access = form.cleaned_data["name"], form.cleaned_data["access"]
         with catch_problems(form):

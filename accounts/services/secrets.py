@@ -29,18 +29,23 @@ def create_token(*, user: User, name: str, read_only: bool = False) -> str:
 
 
 def ask_for_token(*, user: User, name: str, read_only: bool) -> str:
-    """A person's own request, which unlike the operator's has a limit."""
+    """A person's own request, which unlike the operator's has a limit and a name of its own."""
+    if user.api_tokens.filter(name=name).exists():
+        raise ValidationError({"name": _("You have a token of this name. Choose another.")})
     if user.api_tokens.count() >= MAX_TOKENS:
         raise ValidationError(_("You have %d tokens already. Revoke one first.") % MAX_TOKENS)
     return create_token(user=user, name=name, read_only=read_only)
 
 
-def note_use(*, token: ApiToken) -> None:
-    now = timezone.now()
-    if token.last_used_at is None or now - token.last_used_at >= _USE_IS_NOTED_EVERY:
+def use_token(secret: str) -> ApiToken | None:
+    """Find an active account's token, and note when it was used."""
+    tokens = ApiToken.objects.filter(digest=_digest(secret), user__is_active=True)
+    token, now = tokens.select_related("user").first(), timezone.now()
+    if token and (token.last_used_at is None or now - token.last_used_at >= _USE_IS_NOTED_EVERY):
         # A full disk must not stop reading or export.
         with suppress(OperationalError):
             ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
+    return token
 
 
 @transaction.atomic
@@ -53,11 +58,6 @@ def turn_off_two_factor(*, user: User) -> bool:
     """For someone who has lost their phone and their recovery codes. Return whether it was on."""
     deleted, _by_table = Authenticator.objects.filter(user=user).delete()
     return bool(deleted)
-
-
-def find_token(secret: str) -> ApiToken | None:
-    tokens = ApiToken.objects.filter(digest=_digest(secret), user__is_active=True)
-    return tokens.select_related("user").first()
 
 
 def create_invitation(*, invited_by: User | None) -> str:
