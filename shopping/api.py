@@ -230,7 +230,7 @@ class WishViewSet(_RowViewSet):
     @action(detail=True, methods=["post"])
     def restore(self, request: Request, id: uuid.UUID) -> Response:
         wish = Wish.objects.find(get_closet(request), id)
-        wishes.restore_wish(wish=wish)
+        set_removed(wish, is_removed=False)
         return Response(self._write(wish))
 
     @extend_schema(request=PurchaseSerializer, responses=ItemSerializer)

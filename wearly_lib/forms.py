@@ -94,18 +94,13 @@ def identify_submission(request: HttpRequest) -> uuid.UUID | None:
     return uuid.uuid5(uuid.NAMESPACE_URL, request.POST.urlencode())
 
 
-def show_problems(form: forms.BaseForm, error: forms.ValidationError) -> None:
-    """Put a service's complaints beside the fields that they name."""
-    for name, problems in error.update_error_dict({}).items():
-        form.add_error(name if name in form.fields else None, forms.ValidationError(problems))
-
-
 @contextmanager
 def catch_problems(form: forms.BaseForm) -> Iterator[None]:
-    """A service's refusal, or an outage, ends the block and is shown on the form."""
+    """A service's refusal, or an outage, ends the block and is shown by the field that it names."""
     try:
         yield
     except forms.ValidationError as error:
-        show_problems(form, error)
+        for name, problems in error.update_error_dict({}).items():
+            form.add_error(name if name in form.fields else None, forms.ValidationError(problems))
     except Unavailable as error:
         form.add_error(None, str(error))

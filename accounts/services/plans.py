@@ -62,12 +62,8 @@ def choose_default_plan(*, plan: Plan) -> None:
     Plan.objects.filter(pk=plan.pk).update(is_default=True)
 
 
-def spend_model_call(*, closet: Closet) -> None:
-    """Count one call to the language model before making it, or raise `PlanLimitError`."""
-    spend_daily(closet=closet, allowance=Allowance.MODEL_CALLS)
-
-
 def spend_daily(*, closet: Closet, allowance: Allowance) -> None:
+    """Count one use before it is made, or raise `PlanLimitError`."""
     today = closet.profile.today
     with closet.lock():
         use, _is_new = DailyUse.objects.get_or_create(

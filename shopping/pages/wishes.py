@@ -22,6 +22,7 @@ from shopping.pages.forms import LinkForm, WishForm
 from shopping.queries import wishes as queries
 from shopping.queries.previews import fetch_picture
 from shopping.services import wishes as services
+from shopping.services.rows import set_removed
 from wardrobe.pages.pictures import answer_store_failures
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.store import read_file
@@ -109,7 +110,7 @@ def take_back(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
 @closet_page("POST")
 def remove(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     wish = Wish.objects.find(closet, uid)
-    services.remove_wish(wish=wish)
+    set_removed(wish, is_removed=True)
     undo_url = reverse("restore_wish", args=[uid])
     show_toast(request, _("Removed “%s”.") % wish.name, undo_url=undo_url)
     return go_back(request, otherwise="wishlist")
@@ -117,7 +118,7 @@ def remove(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse
 
 @closet_page("POST")
 def restore(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    services.restore_wish(wish=Wish.objects.find(closet, uid))
+    set_removed(Wish.objects.find(closet, uid), is_removed=False)
     return go_back(request, otherwise="wishlist")
 
 

@@ -14,7 +14,7 @@ from accounts.retries import find_retried
 from shopping.links import check_link, complete_link
 from shopping.models import Wish
 from shopping.queries.wishes import find_store_by_link, find_store_by_name
-from shopping.services.rows import set_fields, set_removed
+from shopping.services.rows import set_fields
 from wardrobe.models import Item
 from wardrobe.queries.items import describe_item
 from wardrobe.queries.vocabulary import load_vocabulary
@@ -78,14 +78,6 @@ def remove_wish_picture(*, wish: Wish) -> Wish:
         wish.picture = ""
         wish.save(update_fields=["picture"])
     return wish
-
-
-def remove_wish(*, wish: Wish) -> None:
-    set_removed(wish, is_removed=True)
-
-
-def restore_wish(*, wish: Wish) -> None:
-    set_removed(wish, is_removed=False)
 
 
 @contextmanager

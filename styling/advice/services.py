@@ -14,7 +14,8 @@ from django.utils.translation import gettext as _
 from accounts.models import Closet
 from shopping.models import Wish
 from shopping.queries.previews import draft_wish, fetch_picture, preview_product
-from shopping.services.wishes import add_wish, restore_wish
+from shopping.services.rows import set_removed
+from shopping.services.wishes import add_wish
 from styling.advice.models import Appraisal
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.files import receive_loose_picture
@@ -75,7 +76,7 @@ def wish_for(*, appraisal: Appraisal) -> Wish:
             closet=appraisal.closet, changes=changes, picture=picture, uid=appraisal.uid
         )
     elif wish.removed_at:
-        restore_wish(wish=wish)
+        set_removed(wish, is_removed=False)
     return wish
 
 

@@ -8,8 +8,8 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from accounts.models import DailyUse, Plan, StoredFile, User
-from accounts.services.plans import MEGABYTE, PlanLimitError, find_plan, spend_model_call
+from accounts.models import Allowance, DailyUse, Plan, StoredFile, User
+from accounts.services.plans import MEGABYTE, PlanLimitError, find_plan, spend_daily
 from tests.clothes import add
 from tests.offline.sync.devices import Device
 from tests.people import connect
@@ -157,12 +157,12 @@ def test_the_sizes_on_record_are_those_in_the_store_also_after_an_upgrade(
 def test_model_calls_start_again_on_a_later_day_only(closet, stranger):
     limit(closet, daily_model_calls=1)
     today = closet.profile.today
-    spend_model_call(closet=closet)
-    spend_model_call(closet=stranger)
+    spend_daily(closet=closet, allowance=Allowance.MODEL_CALLS)
+    spend_daily(closet=stranger, allowance=Allowance.MODEL_CALLS)
     DailyUse.objects.update(day=today + timedelta(days=1))
     with pytest.raises(PlanLimitError, match="language-model calls"):
-        spend_model_call(closet=closet)
+        spend_daily(closet=closet, allowance=Allowance.MODEL_CALLS)
 
     DailyUse.objects.update(day=today - timedelta(days=1))
-    spend_model_call(closet=closet)
+    spend_daily(closet=closet, allowance=Allowance.MODEL_CALLS)
     assert DailyUse.objects.get(closet=closet).count == 1

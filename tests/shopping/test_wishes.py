@@ -9,8 +9,8 @@ from django.utils import timezone
 from accounts.models import Tombstone
 from shopping.models import Wish
 from shopping.queries.wishes import add_up_prices, list_wishes
-from shopping.services.rows import purge_removed
-from shopping.services.wishes import add_product, buy_wish, remove_wish, undo_purchase, update_wish
+from shopping.services.rows import purge_removed, set_removed
+from shopping.services.wishes import add_product, buy_wish, undo_purchase, update_wish
 from tests.shopping.things import draw_picture, wish_for
 from wardrobe.models import Item
 from wardrobe.services.store import read_file
@@ -113,7 +113,7 @@ def test_an_undo_leaves_an_item_that_the_closet_already_had(closet):
 
 def test_a_wish_removed_long_ago_goes_with_its_picture(closet, django_capture_on_commit_callbacks):
     old, recent = wish_for(closet, "Boots", picture=draw_picture()), wish_for(closet, "Hat")
-    remove_wish(wish=recent)
+    set_removed(recent, is_removed=True)
     Wish.objects.filter(pk=old.pk).update(removed_at=timezone.now() - timedelta(days=31))
 
     with django_capture_on_commit_callbacks(execute=True):

@@ -16,8 +16,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.models import Closet
-from accounts.services.plans import spend_model_call
+from accounts.models import Allowance, Closet
+from accounts.services.plans import spend_daily
 from styling.assistant.client import CallError, Failure, Prompt, complete
 from styling.assistant.models import ModelCall, ModelConsent
 from wardrobe.vocabulary.terms import Term
@@ -108,7 +108,7 @@ def begin_call(
         if len(under_way) >= MOST_AT_ONCE:
             problem = _("The language model is still on your last %d requests. Wait a moment.")
             raise ValidationError(problem % MOST_AT_ONCE)
-        spend_model_call(closet=closet)
+        spend_daily(closet=closet, allowance=Allowance.MODEL_CALLS)
         call = ModelCall.objects.create(closet=closet, purpose=purpose, subject=subject, sent=sent)
         transaction.on_commit(lambda: _hand_over(call))
     return call

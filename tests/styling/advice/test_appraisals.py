@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from accounts.services.profile import update_profile
 from shopping.models import Wish
-from shopping.services.wishes import add_wish, remove_wish
+from shopping.services.rows import set_removed
+from shopping.services.wishes import add_wish
 from styling.advice import tasks
 from styling.advice.models import Appraisal
 from tests.clothes import add
@@ -88,7 +89,7 @@ def test_the_wish_that_it_started_from_is_not_added_again(api, pages, closet):
     appraisal = appraise(api, wish_id=str(wish.uid), name="That shirt")
     assert "See it on your wishlist" in pages.get(reverse("appraisal", args=[appraisal["id"]])).text
     assert api.post(f"{APPRAISALS}{appraisal['id']}/wish/").json()["wish_id"] == str(wish.uid)
-    remove_wish(wish=wish)
+    set_removed(wish, is_removed=True)
     assert api.get(f"{APPRAISALS}{appraisal['id']}/").json()["wish_id"] is None
     pages.post(reverse("wish_for_appraisal", args=[appraisal["id"]]))
     assert Wish.objects.get().removed_at is None
