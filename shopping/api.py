@@ -221,10 +221,10 @@ class WishViewSet(_RowViewSet):
     @extend_schema(request=_BODIES)
     def partial_update(self, request: Request, id: uuid.UUID) -> Response:
         wish, changes = self.get_object(), read_changes(WishPhotoSerializer, request.data)
-        is_cleared = changes.get("photo_url", "") is None and "photo" not in changes
+        drops = changes.get("photo_url", "") is None and "photo" not in changes
         picture = _take_picture(changes)
-        wish = wishes.update_wish(wish=wish, changes=changes, picture=picture)
-        return Response(self._write(wishes.remove_wish_picture(wish=wish) if is_cleared else wish))
+        wish = wishes.update_wish(wish=wish, changes=changes, picture=picture, drops_picture=drops)
+        return Response(self._write(wish))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

@@ -52,12 +52,18 @@ def add_wish(
     return wish, True
 
 
-def update_wish(*, wish: Wish, changes: Mapping[str, Any], picture: bytes | None = None) -> Wish:
-    """Return the wish as it now stands. A `picture` of None leaves the present one."""
+def update_wish(
+    *,
+    wish: Wish,
+    changes: Mapping[str, Any],
+    picture: bytes | None = None,
+    drops_picture: bool = False,
+) -> Wish:
+    """Return the wish as it now stands. Its picture stays unless it is replaced or dropped."""
     with _receive_picture(closet=wish.closet, data=picture) as key, wish.closet.lock():
         wish = Wish.objects.kept().find(wish.closet, wish.uid)
         _apply(wish, changes)
-        if key:
+        if key or drops_picture:
             delete_after_commit([wish.picture])
             wish.picture = key
         wish.save()
@@ -69,15 +75,6 @@ def wish_for_gap(*, closet: Closet, changes: Mapping[str, Any]) -> tuple[Wish, b
     with closet.lock():
         known = Wish.objects.of(closet).wanted().filter(name=changes["name"]).first()
         return (known, False) if known else add_wish(closet=closet, changes=changes)
-
-
-def remove_wish_picture(*, wish: Wish) -> Wish:
-    with wish.closet.lock():
-        wish = Wish.objects.kept().find(wish.closet, wish.uid)
-        delete_after_commit([wish.picture])
-        wish.picture = ""
-        wish.save(update_fields=["picture"])
-    return wish
 
 
 @contextmanager
