@@ -3,9 +3,7 @@
 import shutil
 import uuid
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import timedelta
-from enum import StrEnum
 from typing import Any
 
 from django.conf import settings
@@ -30,16 +28,8 @@ _LONGEST_WAIT = timedelta(minutes=15)
 _KEYS_SHOWN = 10
 
 
-class Verdict(StrEnum):
-    OK = "ok"
-    WARNING = "warning"
-    FAILED = "FAILED"
-
-
-@dataclass(frozen=True)
-class Finding:
-    verdict: Verdict
-    text: str
+class Concern(Exception):  # noqa: N818
+    """Worth a warning. A look that fails raises `Unavailable`, and one that passes returns text."""
 
 
 class Command(BaseCommand):
@@ -53,58 +43,61 @@ class Command(BaseCommand):
             if not needs.isdisjoint(failed):
                 continue
             try:
-                finding = look()
+                verdict, text = "ok", look()
+            except Concern as concern:
+                verdict, text = "warning", str(concern)
             except Unavailable as error:
-                finding = Finding(Verdict.FAILED, str(error))
-            self.stdout.write(f"{finding.verdict:8} {subject:9} {finding.text}")
-            if finding.verdict == Verdict.FAILED:
+                verdict, text = "FAILED", str(error)
                 failed.append(subject)
+            self.stdout.write(f"{verdict:8} {subject:9} {text}")
         if failed:
             raise CommandError(f"Something is wrong with: {', '.join(failed)}.")
 
 
-def _look_at_settings() -> Finding:
+def _look_at_settings() -> str:
     is_public = settings.PUBLIC_URL.startswith("https:")
     found = checks.run_checks(include_deployment_checks=is_public)
     problems = [each for each in found if each.level >= checks.WARNING and not each.is_silenced()]
     if problems:
-        verdict = Verdict.FAILED if any(p.is_serious() for p in problems) else Verdict.WARNING
-        return Finding(verdict, " ".join(problem.msg for problem in problems))
+        text = " ".join(problem.msg for problem in problems)
+        raise Unavailable(text) if any(each.is_serious() for each in problems) else Concern(text)
     if settings.DEBUG:
-        return Finding(Verdict.WARNING, "WEARLY_DEBUG is on. Turn it off if others reach the site.")
+        raise Concern("WEARLY_DEBUG is on. Turn it off if others reach the site.")
     if settings.SECRET_FILE and connection.vendor != "sqlite":
-        return Finding(Verdict.WARNING, "Set WEARLY_SECRET_KEY if the site spans machines.")
-    return Finding(Verdict.OK, settings.PUBLIC_URL or "No public address is set.")
+        raise Concern("Set WEARLY_SECRET_KEY if the site spans machines.")
+    return settings.PUBLIC_URL or "No public address is set."
 
 
-def _look_at_disk() -> Finding:
+def _look_at_disk() -> str:
     free = shutil.disk_usage(settings.DATA_DIR).free // _MEGABYTE
-    verdict = Verdict.OK if free >= _LEAST_FREE_MEGABYTES else Verdict.WARNING
-    return Finding(verdict if free else Verdict.FAILED, f"{free:,} MB free in {settings.DATA_DIR}.")
+    text = f"{free:,} MB free in {settings.DATA_DIR}."
+    if free < _LEAST_FREE_MEGABYTES:
+        raise Concern(text) if free else Unavailable(text)
+    return text
 
 
-def _look_at_database() -> Finding:
+def _look_at_database() -> str:
     try:
         try_database()
     except Unavailable as error:
-        return Finding(Verdict.FAILED, f"{error} Check DATABASE_URL, then run `wearly prepare`.")
+        raise Unavailable(f"{error} Check DATABASE_URL, then run `wearly prepare`.") from error
     if pending := count_pending_migrations():
-        return Finding(Verdict.FAILED, f"Migrations waiting: {pending}. Run `wearly prepare`.")
-    return Finding(Verdict.OK, f"{connection.display_name}, up to date.")
+        raise Unavailable(f"Migrations waiting: {pending}. Run `wearly prepare`.")
+    return f"{connection.display_name}, up to date."
 
 
-def _look_at_secret() -> Finding:
+def _look_at_secret() -> str:
     if problem := describe_unreadable():
-        return Finding(Verdict.WARNING, problem)
-    return Finding(Verdict.OK, "It reads every calendar link and two-factor key.")
+        raise Concern(problem)
+    return "It reads every calendar link and two-factor key."
 
 
-def _look_at_broker() -> Finding:
+def _look_at_broker() -> str:
     try_broker()
-    return Finding(Verdict.OK, "It answers." if settings.BROKER_URL else "In the data folder.")
+    return "It answers." if settings.BROKER_URL else "In the data folder."
 
 
-def _look_at_store() -> Finding:
+def _look_at_store() -> str:
     data = uuid.uuid4().bytes
     with reach_store():
         key = default_storage.save(f"doctor-{data.hex()}", ContentFile(data))
@@ -113,29 +106,29 @@ def _look_at_store() -> Finding:
         finally:
             default_storage.delete(key)
     if not is_same:
-        return Finding(Verdict.FAILED, "A file came back changed.")
-    return Finding(Verdict.OK, "A file was written, read and deleted.")
+        raise Unavailable("A file came back changed.")
+    return "A file was written, read and deleted."
 
 
-def _look_at_jobs() -> Finding:
+def _look_at_jobs() -> str:
     silence = measure_silence()
     if silence is not None and silence <= _LONGEST_SILENCE:
-        return Finding(Verdict.OK, f"One ran {silence.seconds} s ago.")
+        return f"One ran {silence.seconds} s ago."
     since = "yet" if silence is None else f"for {silence // timedelta(minutes=1):,} minutes"
-    return Finding(Verdict.WARNING, f"None has run {since}. Are `beat` and `jobs` running?")
+    raise Concern(f"None has run {since}. Are `beat` and `jobs` running?")
 
 
-def _look_at_photos() -> Finding:
+def _look_at_photos() -> str:
     backlog = measure_backlog()
     counts = f"{sum(backlog.waiting.values()):,} waiting, {backlog.failed:,} failed."
     if backlog.longest_wait > _LONGEST_WAIT:
-        return Finding(Verdict.WARNING, f"{counts} Some have waited long. Is `photos` running?")
+        raise Concern(f"{counts} Some have waited long. Is `photos` running?")
     if backlog.failed:
-        return Finding(Verdict.WARNING, f"{counts} Retry them in the admin.")
-    return Finding(Verdict.OK, counts)
+        raise Concern(f"{counts} Retry them in the admin.")
+    return counts
 
 
-def _look_at_models() -> Finding:
+def _look_at_models() -> str:
     present = {
         "recognition": has_backbone(settings.MODELS_DIR),
         "finer kinds and colours": has_siglip(settings.MODELS_DIR),
@@ -143,28 +136,27 @@ def _look_at_models() -> Finding:
     }
     if missing := [purpose for purpose, is_here in present.items() if not is_here]:
         advice = "Run `wearly fetch_models`."
-        return Finding(Verdict.WARNING, f"None for {' or '.join(missing)}. {advice}")
-    return Finding(Verdict.OK, "All three are here.")
+        raise Concern(f"None for {' or '.join(missing)}. {advice}")
+    return "All three are here."
 
 
-def _look_at_pictures() -> Finding:
+def _look_at_pictures() -> str:
     audit = audit_pictures()
     if audit.missing:
         summary = f"{len(audit.missing):,} missing. Copy them from a backup's pictures folder:"
-        return Finding(Verdict.FAILED, "\n".join([summary, *audit.missing[:_KEYS_SHOWN]]))
+        raise Unavailable("\n".join([summary, *audit.missing[:_KEYS_SHOWN]]))
     if audit.wanted_back:
         advice = "Run `wearly recover_pictures`."
-        return Finding(Verdict.FAILED, f"{len(audit.wanted_back):,} are set aside. {advice}")
+        raise Unavailable(f"{len(audit.wanted_back):,} are set aside. {advice}")
     if suggests_wrong_database(audit):
-        return Finding(
-            Verdict.WARNING,
+        raise Concern(
             f"{len(audit.orphans):,} of {audit.stored:,} files belong to no row, and are being "
-            "kept. Is this the database that goes with these pictures?",
+            "kept. Is this the database that goes with these pictures?"
         )
-    return Finding(Verdict.OK, f"{audit.stored:,} files, and none missing.")
+    return f"{audit.stored:,} files, and none missing."
 
 
-_EXAMINATIONS: list[tuple[str, Callable[[], Finding], set[str]]] = [
+_EXAMINATIONS: list[tuple[str, Callable[[], str], set[str]]] = [
     ("settings", _look_at_settings, set()),
     ("disk", _look_at_disk, set()),
     ("database", _look_at_database, set()),
