@@ -8,24 +8,22 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, dataclass
-from datetime import date, time, timedelta
-from decimal import Decimal
+from datetime import date, time
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any, Self
-from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
-from django.utils.duration import duration_iso_string
 
 from accounts.models import User
 from operations.encrypted import describe_unreadable, encrypt_again, list_encrypted
@@ -143,17 +141,12 @@ def insert_rows(table: Table, lines: Iterable[bytes]) -> None:
         table._base_manager.bulk_create(batch)
 
 
-def _encode_value(value: object) -> str:
-    match value:
-        case date() | time():
-            return value.isoformat()
-        case timedelta():
-            return duration_iso_string(value)
-        case bytes() | memoryview():
-            return base64.b64encode(value).decode()
-        case Decimal() | UUID():
-            return str(value)
-    raise TypeError(f"A backup cannot hold a {type(value).__name__}.")
+def _encode_value(value: object) -> object:
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    return DjangoJSONEncoder().default(value)
 
 
 def _decode_value(value: object, field: "models.Field[Any, Any]") -> object:
