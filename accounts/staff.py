@@ -22,7 +22,7 @@ OPENS_CLOSETS = Q(content_type__app_label="accounts", codename="view_closet")
 
 
 @transaction.atomic
-def install_curators() -> None:
+def install_curators(**_signal: object) -> None:
     """Add the group if it is missing. What an administrator has made of it is left alone."""
     if Group._meta.db_table not in connection.introspection.table_names():
         return

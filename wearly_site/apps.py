@@ -1,7 +1,6 @@
 """Installs the Celery app in every process that loads Django, and Wearly's admin site."""
 
 from importlib import import_module
-from typing import Any
 
 from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
@@ -21,10 +20,4 @@ class AdminConfig(admin_apps.AdminConfig):
     def ready(self) -> None:
         super().ready()
         # Wearly's apps come before this one, so their permissions exist by then.
-        post_migrate.connect(_install_curators, sender=self)
-
-
-def _install_curators(**_: Any) -> None:
-    from accounts.staff import install_curators
-
-    install_curators()
+        post_migrate.connect(import_module("accounts.staff").install_curators, sender=self)

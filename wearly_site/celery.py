@@ -1,6 +1,5 @@
 """The Celery app: its broker, its queues and the periodic jobs."""
 
-import os
 import warnings
 from datetime import timedelta
 from typing import Any
@@ -9,7 +8,6 @@ from celery import Celery
 from django.conf import settings
 from kombu import Queue
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wearly_site.settings")
 # Its advice is to pass --uid, which `wearly serve` does not take.
 warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
 

@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import os
 import signal
 import sys
 
@@ -12,7 +11,6 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wearly_site.settings")
     # Or Python would spend half a second freeing what the system is about to take back.
     atexit.register(gc.freeze)
     try:

@@ -24,11 +24,11 @@ def read_list(name: str) -> list[str]:
     return [part.strip() for part in read_text(name).split(",") if part.strip()]
 
 
-def read_flag(name: str, *, default: bool = False) -> bool:
+def read_flag(name: str) -> bool:
     value = read_text(name).lower()
     if value and value not in _YES | _NO:
         raise ImproperlyConfigured(f"{name} must be true or false, not {value!r}.")
-    return value in _YES if value else default
+    return value in _YES
 
 
 def read_choice(name: str, choices: Sequence[str]) -> str:

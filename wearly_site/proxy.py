@@ -1,13 +1,12 @@
 """What follows from a public address that starts with https."""
 
-from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.exceptions import MiddlewareNotUsed
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.utils.deprecation import MiddlewareMixin
 
 _SCHEME = "HTTP_X_FORWARDED_PROTO"
 _IS_ASSUMED = "wearly.scheme_is_assumed"
@@ -30,22 +29,16 @@ def configure_tls_proxy(public_url: str) -> dict[str, Any]:
     }
 
 
-class SpareDirectRequests:
+class SpareDirectRequests(MiddlewareMixin):
     """Lets Django redirect to HTTPS only when the proxy says that the visitor came without it.
 
     A health check or a script on loopback names no scheme, and nor does a proxy that has not been
     told to. The first would be sent away, and the second round in circles.
     """
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        if not settings.SECURE_SSL_REDIRECT:
-            raise MiddlewareNotUsed
-        self._get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        if _SCHEME not in request.META:
+    def process_request(self, request: HttpRequest) -> None:
+        if settings.SECURE_SSL_REDIRECT and _SCHEME not in request.META:
             request.META.update({_SCHEME: "https", _IS_ASSUMED: True})
-        return self._get_response(request)
 
     def process_view(self, request: HttpRequest, *_: Any) -> None:
         """The redirect has been passed, and a view's links must have the true scheme."""

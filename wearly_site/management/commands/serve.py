@@ -1,7 +1,6 @@
 """Runs a whole site from one command."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.urls import reverse
-from filelock import FileLock, Timeout
+from filelock import AcquireReturnProxy, FileLock, Timeout
 
 from wearly_site.serving.addresses import Address
 from wearly_site.serving.command import ListeningCommand
@@ -40,18 +39,14 @@ class Command(ListeningCommand):
         self.say("", *lines, *self.offer_first_account(address), "Press Ctrl-C to stop.", "")
 
 
-@contextmanager
-def _hold_data_folder() -> Iterator[None]:
-    lock = FileLock(settings.DATA_DIR / "serve.lock", blocking=False)
+def _hold_data_folder() -> AcquireReturnProxy:
     try:
-        held = lock.acquire()
+        return FileLock(settings.DATA_DIR / "serve.lock", blocking=False).acquire()
     except Timeout:
         raise CommandError(
             f"Wearly is already running from {settings.DATA_DIR}. "
             "Stop it, or give this one its own WEARLY_DATA_DIR."
         ) from None
-    with held:
-        yield
 
 
 def _is_healthy(address: Address) -> bool:
