@@ -4,8 +4,8 @@ from django import forms
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from shopping.links import HOW_TO_SEARCH, check_link, complete_link, mark_query
-from shopping.models import QUERY_MARK, ListedStore
+from shopping.links import HOW_TO_SEARCH, clean_link, clean_search_link
+from shopping.models import ListedStore
 from shopping.queries.wishes import find_listed_store
 
 
@@ -25,15 +25,11 @@ class ListedStoreForm(forms.ModelForm[ListedStore]):
         return name
 
     def clean_url(self) -> str:
-        return _read_link(self.cleaned_data["url"])
+        return clean_link(self.cleaned_data["url"])
 
     def clean_search_url(self) -> str:
-        if not self.cleaned_data["search_url"]:
-            return ""
-        link = _read_link(mark_query(self.cleaned_data["search_url"]))
-        if QUERY_MARK not in link:
-            raise forms.ValidationError(HOW_TO_SEARCH)
-        return link
+        text = self.cleaned_data["search_url"]
+        return clean_search_link(text) if text else ""
 
 
 @admin.register(ListedStore)
@@ -43,11 +39,3 @@ class ListedStoreAdmin(admin.ModelAdmin[ListedStore]):
     list_filter = ["is_featured"]
     search_fields = ["name", "url"]
     ordering = ["name"]
-
-
-def _read_link(text: str) -> str:
-    try:
-        check_link(link := complete_link(text), field="link")
-    except forms.ValidationError as error:
-        raise forms.ValidationError(error.messages) from None
-    return link

@@ -28,19 +28,28 @@ def complete_link(text: str) -> str:
     return found.group().rstrip('.,!”"')
 
 
-def check_link(url: str, *, field: str) -> None:
+def check_link(url: str) -> None:
     if len(url) > MAX_LINK_LENGTH:
-        raise ValidationError({field: _("A link can be %d characters at most.") % MAX_LINK_LENGTH})
+        raise ValidationError(_("A link can be %d characters at most.") % MAX_LINK_LENGTH)
+    problem = _("That is not a web link. It should start with https://.")
+    URLValidator(["http", "https"], message=problem)(url)
+
+
+def clean_link(text: str, *, field: str = "") -> str:
+    """Complete and check it. An error names `field`, if one is given."""
     try:
-        URLValidator(["http", "https"])(url)
-    except ValidationError:
-        problem = _("That is not a web link. It should start with https://.")
-        raise ValidationError({field: problem}) from None
+        check_link(link := complete_link(text))
+    except ValidationError as error:
+        raise ValidationError({field: error.messages} if field else error.messages) from None
+    return link
 
 
-def mark_query(url: str) -> str:
+def clean_search_link(text: str) -> str:
     """Turn the address of a search for "shirt" into a pattern for any search."""
-    return _SAMPLE_QUERY.sub(QUERY_MARK, url)
+    link = clean_link(_SAMPLE_QUERY.sub(QUERY_MARK, text))
+    if QUERY_MARK not in link:
+        raise ValidationError(HOW_TO_SEARCH)
+    return link
 
 
 def read_host(url: str) -> str:

@@ -85,7 +85,7 @@ def _ask(url: str, *, deadline: Deadline) -> tuple[Any, str]:
 def _resolve(link: str, source: str) -> str:
     try:
         resolved = urljoin(source, link)
-        check_link(resolved, field="url")
+        check_link(resolved)
     except (ValidationError, ValueError):
         return ""
     return resolved if link and resolved.isprintable() else ""

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from shopping.links import check_link, complete_link, read_host
+from shopping.links import clean_link, read_host
 from shopping.queries.wishes import find_store_by_link
 from shopping.reading.reader import Findings, read_feed, read_product
 from wardrobe.queries.vocabulary import load_vocabulary
@@ -35,8 +35,7 @@ class Preview:
 
 def preview_product(*, url: str, html: str | bytes | None = None) -> Preview:
     """With `html` nothing is fetched. Raises `ValidationError` for a link that cannot be used."""
-    url = complete_link(url)
-    check_link(url, field="url")
+    url = clean_link(url, field="url")
     if html is not None:
         return _conclude(url, read_product(html, url=url))
     try:

@@ -8,7 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import Closet
-from shopping.links import check_link, complete_link
+from shopping.links import clean_link, clean_search_link
 from shopping.models import Store, Wish
 from wardrobe.services.bin import BIN_LIFE
 from wardrobe.services.store import delete_after_commit
@@ -22,7 +22,7 @@ def set_fields(row: Store | Wish, changes: Mapping[str, Any]) -> None:
         assert isinstance(field, models.Field)
         try:
             if value and isinstance(field, models.URLField):
-                check_link(value := complete_link(value), field=name)
+                value = clean_search_link(value) if name == "search_url" else clean_link(value)
             value = field.clean(field.get_default() if value is None else value, row)
         except ValidationError as error:
             problems[name] = error.messages[:1]

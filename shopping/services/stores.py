@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from accounts.retries import find_retried
-from shopping.links import HOW_TO_SEARCH, fold_name, mark_query
-from shopping.models import QUERY_MARK, Store, Wish
+from shopping.links import fold_name
+from shopping.models import Store, Wish
 from shopping.queries.wishes import find_store_by_name
 from shopping.services.rows import set_fields, set_removed
 
@@ -24,7 +24,7 @@ def add_store(
         if known := known or find_store_by_name(closet, changes.get("name") or ""):
             return known, False
         store = Store(closet=closet, uid=uid or uuid.uuid4())
-        _apply(store, {"name": "", **changes})
+        set_fields(store, {"name": "", **changes})
         store.save()
     return store, True
 
@@ -34,7 +34,7 @@ def update_store(*, store: Store, changes: Mapping[str, Any]) -> Store:
     with store.closet.lock():
         store = Store.objects.kept().find(store.closet, store.uid)
         former = store.name
-        _apply(store, changes)
+        set_fields(store, changes)
         _check_name_is_free(store)
         store.save()
         if store.name != former:
@@ -49,13 +49,6 @@ def restore_store(*, store: Store) -> None:
     with store.closet.lock():
         _check_name_is_free(store)
         set_removed(store, is_removed=False)
-
-
-def _apply(store: Store, changes: Mapping[str, Any]) -> None:
-    search = {"search_url": mark_query(changes["search_url"])} if changes.get("search_url") else {}
-    set_fields(store, {**changes, **search})
-    if store.search_url and QUERY_MARK not in store.search_url:
-        raise ValidationError({"search_url": HOW_TO_SEARCH})
 
 
 def _check_name_is_free(store: Store) -> None:

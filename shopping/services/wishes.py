@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from accounts.retries import find_retried
-from shopping.links import check_link, complete_link
+from shopping.links import clean_link
 from shopping.models import Wish
 from shopping.queries.wishes import find_store_by_link, find_store_by_name
 from shopping.services.rows import set_fields
@@ -168,8 +168,7 @@ def add_product(
     """`fields` are a wish's; those of no use are left."""
     changes = _choose_item_fields(fields)
     if link := changes.get("source_url"):
-        changes["source_url"] = complete_link(link)
-        check_link(changes["source_url"], field="source_url")
+        changes["source_url"] = clean_link(link, field="source_url")
     return _add_item(closet=closet, changes=changes, picture=picture, uid=uid)
 
 
