@@ -1,6 +1,6 @@
 """Runs a whole site from one command."""
 
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.urls import reverse
-from filelock import AcquireReturnProxy, FileLock, Timeout
+from filelock import FileLock, Timeout
 
 from wearly_site.serving.addresses import Address
 from wearly_site.serving.command import ListeningCommand
@@ -39,7 +39,7 @@ class Command(ListeningCommand):
         self.say("", *lines, *self.offer_first_account(address), "Press Ctrl-C to stop.", "")
 
 
-def _hold_data_folder() -> AcquireReturnProxy:
+def _hold_data_folder() -> AbstractContextManager[object]:
     try:
         return FileLock(settings.DATA_DIR / "serve.lock", blocking=False).acquire()
     except Timeout:
