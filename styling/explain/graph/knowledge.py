@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import date
 from itertools import chain
-from typing import Any, NamedTuple
-from uuid import UUID
+from typing import Any
 
 from django.utils.text import slugify
 
@@ -24,19 +23,10 @@ from styling.engine.result import Gap, Step
 from styling.engine.verdict import Pack, Rule
 from styling.explain.graph import schema
 from styling.explain.graph.schema import Edge, EdgeType, Graph, Metric, Node, NodeType, Part
+from styling.today.models import Rejection
 from wardrobe.services.starters import list_demo
 from wardrobe.vocabulary.lookup import Kind, load_shipped_vocabulary
 from wardrobe.vocabulary.terms import Availability, ColorFamily, ItemType, Occasion, fold
-
-
-class Feedback(NamedTuple):
-    """A rejection's row."""
-
-    id: UUID
-    item_id: UUID
-    on: date
-    reason: str
-    is_permanent: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +40,7 @@ class Facts:
     request: Request
     wishes: Sequence[Wish] = ()
     favorites: Sequence[Favorite] = ()
-    feedback: Sequence[Feedback] = ()
+    feedback: Sequence[Rejection] = ()
     results: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
 
@@ -290,7 +280,7 @@ _CHECKING = NodeType.STEP.identify(Step.GAPS.value)
 
 def _draw_runtime(facts: Facts) -> Iterator[Part]:
     """What was said of an item that has since been deleted is left out."""
-    names = {piece.id: piece.name for piece in facts.request.closet}
+    owned = {piece.id for piece in facts.request.closet}
     for id, result in facts.results.items():
         yield from draw_result(id, result, request=facts.request)
     for wish in facts.wishes:
@@ -298,15 +288,15 @@ def _draw_runtime(facts: Facts) -> Iterator[Part]:
             yield (node := _draw_gap(gap))
             yield Edge(NodeType.WISH.identify(wish.uid), EdgeType.WISHLIST_CLOSES_GAP, node.id)
     for each in facts.feedback:
-        if (name := names.get(str(each.item_id))) is not None:
+        if (item_id := str(each.item.uid)) in owned:
             metrics: dict[str, Metric] = {
-                "date": each.on.isoformat(),
+                "date": each.date.isoformat(),
                 "reason": each.reason or None,
                 "permanent": each.is_permanent,
             }
-            label = f"Turned down: {name}"
-            node = Node(type=NodeType.FEEDBACK, key=str(each.id), label=label, metrics=metrics)
-            yield from (node, Edge(node.id, EdgeType.REJECTS, NodeType.ITEM.identify(each.item_id)))
+            label = f"Turned down: {each.item.name}"
+            node = Node(type=NodeType.FEEDBACK, key=str(each.uid), label=label, metrics=metrics)
+            yield from (node, Edge(node.id, EdgeType.REJECTS, NodeType.ITEM.identify(item_id)))
 
 
 def draw_result(id: str, result: Mapping[str, Any], *, request: Request) -> Iterator[Part]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Closet
 from shopping.queries.wishes import list_favorites, list_wishes
 from styling.engine.edge.results import write_result
-from styling.explain.graph.knowledge import Facts, Feedback, build_graph
+from styling.explain.graph.knowledge import Facts, build_graph
 from styling.explain.graph.schema import Graph, Layer, NodeType, list_node_types
 from styling.today.models import Rejection, Suggestion
 from styling.today.queries.dressing import Ask, dress
@@ -31,13 +31,12 @@ def gather_facts(closet: Closet) -> Facts:
     kept = Suggestion.objects.of(closet).order_by("-pk").values_list("uid", "result")
     results = [(TODAY, write_result(dressed.result)), *kept[:_MOST_SUGGESTIONS]]
     rejections = Rejection.objects.of(closet).order_by("-is_permanent", "-date", "-pk")
-    rows = rejections.values_list("uid", "item__uid", "date", "reason", "is_permanent")
     return Facts(
         person_id=str(closet.profile.uid),
         request=dressed.request,
         wishes=list_wishes(closet),
         favorites=list_favorites(closet),
-        feedback=[Feedback(*row) for row in rows[:_MOST_FEEDBACK]],
+        feedback=list(rejections.select_related("item")[:_MOST_FEEDBACK]),
         results={str(id): result for id, result in results if not result["error"]},
     )
 

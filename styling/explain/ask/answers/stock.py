@@ -111,7 +111,7 @@ def list_turned_down(question: Question, knowledge: Knowledge) -> Answer:
     for_good, for_a_day = _("Turned down for good."), _("Turned down for a day.")
     shown: dict[str, Shown] = {}
     for feedback in knowledge.facts.feedback:
-        if piece := wanted.get(str(feedback.item_id)):
+        if piece := wanted.get(str(feedback.item.uid)):
             note = Point(text=for_good if feedback.is_permanent else for_a_day)
             shown.setdefault(piece.id, Shown(piece=piece, note=note))
     text = _("Turned down lately: %s.") % wording.name_or_count([e.piece for e in shown.values()])
