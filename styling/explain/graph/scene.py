@@ -215,7 +215,7 @@ def stage_reasoning(graph: Graph) -> Scene:
 
 def stage_learning(graph: Graph) -> Scene:
     """A row for each depth. The rules stay in the panel, where they can be read."""
-    lessons = graph.select(types=[NodeType.CONCEPT])
+    lessons = Filters(types=(NodeType.CONCEPT,)).apply(graph)
     places: dict[str, complex] = {}
     by_depth = sorted(lessons.nodes.values(), key=_read_depth)
     for depth, nodes in groupby(by_depth, key=_read_depth):

@@ -211,18 +211,6 @@ class Graph:
             reached |= frontier
         return self.keep(reached)
 
-    def select(
-        self, *, layers: Collection[Layer] = (), types: Collection[NodeType] = ()
-    ) -> "Graph":
-        """An empty filter lets everything through."""
-        return self.keep(
-            {
-                id
-                for id, node in self.nodes.items()
-                if (not layers or node.type.layer in layers) and (not types or node.type in types)
-            }
-        )
-
     def keep(self, ids: Collection[str]) -> "Graph":
         """These nodes, and the edges between them."""
         nodes = {id: node for id, node in self.nodes.items() if id in ids}

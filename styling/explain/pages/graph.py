@@ -27,7 +27,7 @@ _HOPS_OFFERED = (1, 2, 3)
 def show_knowledge(request: HttpRequest, closet: Closet) -> HttpResponse:
     graph = load_graph(closet)
     if _wants_panel(request):
-        return _render_panel(request, closet, graph=graph, can_explore=True)
+        return _render_panel(request, closet, graph=graph)
     try:
         filters = read_filters(request.GET, graph=graph)
     except ValidationError as error:
@@ -50,7 +50,6 @@ def show_knowledge(request: HttpRequest, closet: Closet) -> HttpResponse:
         "items_found": len(found.list_nodes(NodeType.ITEM)),
         "items_shown": len(shown.list_nodes(NodeType.ITEM)),
         "most_items": scene.MOST_ITEMS,
-        "can_explore": True,
     }
     staged = scene.stage_knowledge(shown, lens=lens, focus_id=filters.node_id)
     return _render_viewer(request, closet, "knowledge", graph=graph, staged=staged, context=context)
@@ -80,10 +79,8 @@ def _wants_panel(request: HttpRequest) -> bool:
     return is_htmx(request) and request.headers.get("HX-Target") == _PANEL
 
 
-def _render_panel(
-    request: HttpRequest, closet: Closet, *, graph: Graph, can_explore: bool = False
-) -> HttpResponse:
-    context = {**_describe_shown(request, closet, graph=graph), "can_explore": can_explore}
+def _render_panel(request: HttpRequest, closet: Closet, *, graph: Graph) -> HttpResponse:
+    context = _describe_shown(request, closet, graph=graph)
     return render(request, "styling/explain/graph/_panel.html", context)
 
 
@@ -120,4 +117,5 @@ def _describe_shown(request: HttpRequest, closet: Closet, *, graph: Graph) -> di
         "show_url": f"{page_url}{'&' if others else ''}show=",
         "panel": node and describe_node(node, graph=graph, closet=closet),
         "is_gone": "show" in request.GET and node is None,
+        "can_explore": graph.schema is KNOWLEDGE,
     }

@@ -54,10 +54,14 @@ class Filters:
     hops: int = 1
 
     def apply(self, graph: Graph) -> Graph:
-        """The walk comes first, so it may pass through nodes that are then left out."""
+        """An empty filter lets everything through.
+
+        The walk comes first, so it may pass through nodes that are then left out.
+        """
         if self.node_id:
             graph = graph.walk(self.node_id, hops=self.hops)
-        return graph.select(layers=self.layers, types=self.types)
+        types = {type for type in self.types or NodeType if type.layer in (self.layers or Layer)}
+        return graph.keep({id for id, node in graph.nodes.items() if node.type in types})
 
 
 def read_filters(query: QueryDict, *, graph: Graph) -> Filters:
