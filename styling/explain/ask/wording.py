@@ -7,9 +7,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from styling.engine import Piece, Request
+from styling.engine import Piece
 from styling.engine.packs import filtering
-from styling.engine.request import Weather, format_temperature
 from styling.engine.result import Step, join_words, write_line
 from styling.engine.verdict import Verdict
 from styling.explain.ask.answer import Point
@@ -73,11 +72,6 @@ def count_for_verb(piece: Piece) -> int:
 def write_whereabouts(piece: Piece) -> str:
     text = ngettext("%(name)s is %(where)s.", "%(name)s are %(where)s.", count_for_verb(piece))
     return text % {"name": piece.name, "where": WHEREABOUTS[piece.availability]}
-
-
-def write_weather(weather: Weather, *, request: Request) -> str:
-    temperature = format_temperature(weather.temp_f, units=request.profile.units)
-    return f"{weather.condition}, {temperature}" if weather.condition else temperature
 
 
 def note_absences(*pieces: Piece) -> tuple[Point, ...]:

@@ -46,7 +46,10 @@ def _draw_reasoning(request: engine.Request, result: engine.Result) -> Iterator[
     lines = sorted(dict.fromkeys(said), key=lambda line: line.step)
     losses = {each.line for each in absences if each.lost_by}
 
-    yield from _draw_steps(result)
+    for step in result.steps:
+        yield knowledge.draw_step(step.step, status=step.status.value, text=step.output)
+    for earlier, later in pairwise(NodeType.STEP.identify(step.value) for step in Step):
+        yield Edge(earlier, EdgeType.PRECEDES, later)
     for rule in filter(None, (find_rule(line.rule_id) for line in lines)):
         yield _annotate(
             knowledge.draw_rule(rule), [line for line in lines if line.rule_id == rule.id]
@@ -72,15 +75,6 @@ def _sort_pieces(result: engine.Result) -> dict[str, Outcome]:
     }.items():
         outcomes |= {id: outcome for id in ids if id not in outcomes}
     return outcomes
-
-
-def _draw_steps(result: engine.Result) -> Iterator[Part]:
-    steps = [
-        knowledge.draw_step(each.step, status=each.status.value, text=each.output)
-        for each in result.steps
-    ]
-    yield from steps
-    yield from (Edge(one.id, EdgeType.PRECEDES, two.id) for one, two in pairwise(steps))
 
 
 def _join(line: Line, outcomes: Mapping[str, Outcome], *, is_loss: bool) -> Iterator[Edge]:

@@ -166,7 +166,9 @@ def _draw_belongings(facts: Facts) -> Iterator[Part]:
     request = facts.request
     user = Node(type=NodeType.USER, key=facts.person_id, label=request.profile.name or "You")
     yield user
-    yield from _draw_fit(user, request=request)
+    declared = {name: value for name, value in asdict(request.profile.fit).items() if value}
+    node = Node(type=NodeType.FIT_PROFILE, key=user.key, label="Fit and comfort", metrics=declared)
+    yield from (node, Edge(user.id, EdgeType.HAS_PROFILE, node.id))
     yield from _draw_palettes(user, request=request)
     yield from _draw_closet(user, request=request)
     for family in _list_preferred(request):
@@ -200,12 +202,6 @@ def draw_item(piece: Piece, *, history: History) -> Node:
             "last_worn_date": record.last_worn_date.isoformat() if record.last_worn_date else None,
         },
     )
-
-
-def _draw_fit(user: Node, *, request: Request) -> Iterator[Part]:
-    declared = {name: value for name, value in asdict(request.profile.fit).items() if value}
-    node = Node(type=NodeType.FIT_PROFILE, key=user.key, label="Fit and comfort", metrics=declared)
-    yield from (node, Edge(user.id, EdgeType.HAS_PROFILE, node.id))
 
 
 def _draw_palettes(user: Node, *, request: Request) -> Iterator[Part]:

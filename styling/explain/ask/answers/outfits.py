@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from styling import engine
@@ -92,4 +93,4 @@ def _dress(question: Question, knowledge: Knowledge) -> tuple[engine.Request, en
 
 
 def _cite(line: Line) -> Point:
-    return Point(text=line.text[:1].upper() + line.text[1:], rule=find_rule(line.rule_id))
+    return Point(text=capfirst(line.text), rule=find_rule(line.rule_id))

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from styling.engine import Piece, Trial
 from styling.engine.packs import color, list_rules, occasion, weather
+from styling.engine.request import format_temperature
 from styling.engine.verdict import MISFIT
 from styling.explain.ask import wording
 from styling.explain.ask.answer import Answer, Point, Shown
@@ -85,7 +86,8 @@ def _widen_jacket(garment: Garment) -> Garment:
 def _name_day(question: Question, *, trial: Trial, knowledge: Knowledge) -> str:
     if question.weather is None:
         return trial.occasion_name
-    sky = wording.write_weather(question.weather, request=knowledge.request)
+    temperature = format_temperature(question.weather.temp_f, units=knowledge.request.profile.units)
+    sky = ", ".join(filter(None, (question.weather.condition, temperature)))
     return f"{trial.occasion_name if question.occasion else _('that weather')} ({sky})"
 
 

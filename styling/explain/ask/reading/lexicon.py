@@ -1,7 +1,7 @@
 """Looks a question's words up, in words.toml, the vocabulary and the person's item names."""
 
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from enum import Enum, auto
 from functools import cache
@@ -75,16 +75,16 @@ class Lexicon:
         self.name_stems = {stem for name in self._names for stem in split_stems(name)}
 
     def scan(self, text: str) -> list[Token]:
-        return list(self._scan([self._respell(word) for word in split_words(text)]))
-
-    def _scan(self, words: Sequence[str]) -> Iterator[Token]:
+        words = [self._respell(word) for word in split_words(text)]
+        tokens = []
         start = 0
         while start < len(words):
             ends = range(min(len(words), start + _LONGEST_PHRASE_IN_WORDS), start, -1)
             found = (self._look_up(" ".join(words[start:end])) for end in ends)
             token = next(filter(None, found), Token(words[start], Sort.UNKNOWN))
-            yield token
+            tokens.append(token)
             start += len(token.said.split())
+        return tokens
 
     def _look_up(self, phrase: str) -> Token | None:
         if token := _index_words().get(phrase):
