@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from styling import engine
 from styling.engine.purpose import find_refusal
 from styling.engine.result import find_forbidden_words
+from styling.explain.ask.reading.periods import NUMBER_WORDS
 from wardrobe.vocabulary.lookup import PLAIN_KINDS, Vocabulary
 from wardrobe.vocabulary.terms import split_words
 
@@ -17,8 +18,8 @@ _ABOUT_BODIES = re.compile(
     re.IGNORECASE,
 )
 _NOT_PROSE = re.compile(r"://|\w\.[a-z]{2,}|[<>{}\[\]`*@#]", re.IGNORECASE)
-_NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve"
-_DIGITS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), start=2)}
+# "One" is more often a pronoun than a count.
+_DIGITS = {word: str(number) for word, number in NUMBER_WORDS.items() if number > 1}
 _LONGEST_NAME_IN_WORDS = 3
 
 

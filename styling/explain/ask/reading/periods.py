@@ -18,17 +18,9 @@ _MONTH = (
 )
 _DAY = r"(?P<day>\d\d?)(st|nd|rd|th)?"
 _YEAR = r"( (?P<year>(19|20)\d\d))?"
-_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "a couple of": 2, "three": 3, "a few": 3}
-_NUMBERS |= {
-    "four": 4,
-    "five": 5,
-    "six": 6,
-    "seven": 7,
-    "eight": 8,
-    "nine": 9,
-    "ten": 10,
-    "twelve": 12,
-}
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING.split(), start=1)}
+_NUMBERS = {"a": 1, "an": 1, "a couple of": 2, "a few": 3, **NUMBER_WORDS}
 _AMOUNT = rf"((?P<number>\d{{1,3}}|{'|'.join(_NUMBERS)}) )?(?P<unit>day|week|month|year)s?"
 _UNITS = {
     "day": relativedelta(days=1),
