@@ -16,7 +16,7 @@ from accounts.access import get_closet
 from shopping.queries.catalogs import Access
 from styling.advice.api import ReasonSerializer
 from styling.assistant.models import ModelCall, Scouting
-from styling.assistant.queries import Find, report_scouting
+from styling.assistant.queries import report_scouting
 from styling.assistant.services import calls
 from styling.assistant.services.proposals import Check, ask_for_proposal, judge_proposal
 from styling.assistant.services.scouting import begin_scouting, wish_for_find
@@ -170,17 +170,14 @@ class FindSerializer(s.Serializer[Any]):
     outfits = s.IntegerField(source="remedy.outfits", help_text="How many it would unlock.")
     points = s.IntegerField()
     reasons = ReasonSerializer(many=True)
-    is_wished = s.SerializerMethodField()
-
-    def get_is_wished(self, find: Find) -> bool:
-        return find.product.url in self.context["wished_urls"]
+    is_wished = s.BooleanField(read_only=True)
 
 
 class ScoutingSerializer(s.Serializer[Any]):
     id = s.UUIDField(source="scouting.uid")
     kind = s.CharField(source="scouting.kind")
     color = TextOrNullField(source="scouting.color")
-    is_pending = s.BooleanField(help_text="Ask again while true.")
+    is_pending = s.BooleanField(source="rounds_left", help_text="Ask again while true.")
     phrases = s.ListField(child=s.CharField(), help_text="The gap's own words.")
     model_phrases = s.ListField(child=s.CharField())
     detail = TextOrNullField(help_text="Why the language model added no words.")
@@ -215,5 +212,4 @@ class ScoutingViewSet(viewsets.GenericViewSet[Scouting]):
 
 
 def _write(scouting: Scouting) -> Any:
-    report = report_scouting(scouting)
-    return ScoutingSerializer(report, context={"wished_urls": report.wished_urls}).data
+    return ScoutingSerializer(report_scouting(scouting)).data

@@ -117,11 +117,9 @@ def begin(request: HttpRequest, closet: Closet) -> HttpResponse:
 
 @closet_page("GET")
 def show_scouting(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    scouting = Scouting.objects.find(closet, uid)
-    report = report_scouting(scouting)
+    report = report_scouting(Scouting.objects.find(closet, uid))
     context = {
         "report": report,
-        "rounds_left": count_rounds_left(scouting),
         "finds": [
             (each, locate_shop_picture(closet, each.product.image_url) or draw_piece(each.piece))
             for each in report.finds

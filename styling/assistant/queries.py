@@ -155,6 +155,7 @@ class Find:
     standing: Standing | None
     points: int
     reasons: Sequence[Reason]
+    is_wished: bool
 
     @property
     def rank(self) -> tuple[object, ...]:
@@ -163,7 +164,7 @@ class Find:
         return is_avoided, -days, -self.points, palette, -self.remedy.outfits, self.piece.id
 
 
-def score_product(product: Product, *, store: str, need: Need) -> Find | None:
+def score_product(product: Product, *, store: str, need: Need, is_wished: bool) -> Find | None:
     """None for what would not close the gap, or what the person's own filters rule out."""
     piece = _build(product, need=need)
     if not (piece and need.remedy and set(piece.slots) & set(need.piece.slots)):
@@ -173,6 +174,9 @@ def score_product(product: Product, *, store: str, need: Need) -> Find | None:
         return None
     judged = [engine.Trial(each.request).judge_at_best(piece) for each in remedy.situations]
     standing = load_coloring(need.request).find_standing(piece)
+    color_reason = explain_standing(standing)
+    if piece.color is None:
+        color_reason = replace(color_reason, text=_("The shop does not name its colour."))
     said = [each for each in judged[0].verdicts if each.rule.pack == fit.PACK and each.message]
     fit_reasons = (
         Reason(
@@ -189,7 +193,8 @@ def score_product(product: Product, *, store: str, need: Need) -> Find | None:
         remedy=remedy,
         standing=standing,
         points=round(sum(each.points for each in judged) / len(judged)),
-        reasons=[_explain_gap(remedy), _explain_color(piece, standing=standing), *fit_reasons],
+        reasons=[_explain_gap(remedy), color_reason, *fit_reasons],
+        is_wished=is_wished,
     )
 
 
@@ -217,11 +222,6 @@ def _explain_gap(remedy: Remedy) -> Reason:
     return Reason(text=text, rule_id=shopping.GAP.id, is_in_favor=True)
 
 
-def _explain_color(piece: engine.Piece, *, standing: Standing | None) -> Reason:
-    reason = explain_standing(standing)
-    return reason if piece.color else replace(reason, text=_("The shop does not name its colour."))
-
-
 MOST_FINDS = 8
 
 
@@ -241,13 +241,12 @@ class Report:
 
     scouting: Scouting
     need: Need
-    is_pending: bool
+    rounds_left: int
     phrases: Sequence[str]
     model_phrases: Sequence[str]
     detail: str
     visits: Sequence[Visit]
     finds: Sequence[Find]
-    wished_urls: frozenset[str]
 
 
 def count_rounds_left(scouting: Scouting) -> int:
@@ -267,11 +266,15 @@ def report_scouting(scouting: Scouting) -> Report:
         raise Http404("That kind of garment is no longer known.")
     phrases = list_own_phrases(kind=scouting.kind, color=scouting.color)
     rounds = [each for each in (scouting.shelves, scouting.further_shelves) if each]
+    wished = set(Wish.objects.of(closet).wanted().values_list("source_url", flat=True))
     visits, finds = [], []
     for store in list_stores(closet):
         shelves = [read_shelf(each[key]) for each in rounds if (key := str(store.uid)) in each]
         products = {product.url: product for each in shelves for product in each.products}
-        finds += [score_product(each, store=store.name, need=need) for each in products.values()]
+        for url, product in products.items():
+            finds.append(
+                score_product(product, store=store.name, need=need, is_wished=url in wished)
+            )
         visits.append(
             Visit(
                 store=store.name,
@@ -290,13 +293,10 @@ def report_scouting(scouting: Scouting) -> Report:
     return Report(
         scouting=scouting,
         need=need,
-        is_pending=bool(count_rounds_left(scouting)),
+        rounds_left=count_rounds_left(scouting),
         phrases=phrases,
         model_phrases=model_phrases,
         detail=detail,
         visits=visits,
         finds=sorted(filter(None, finds), key=lambda each: each.rank)[:MOST_FINDS],
-        wished_urls=frozenset(
-            Wish.objects.of(closet).wanted().values_list("source_url", flat=True)
-        ),
     )
