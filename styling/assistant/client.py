@@ -48,10 +48,6 @@ class Failure(TextChoices):
     NO_WORKER = "no_worker", _("No worker was free to call the language model. Try again later.")
     WITHDRAWN = "withdrawn", _("The language model has been switched off.")
 
-    @property
-    def sentence(self) -> str:
-        return str(self.label)
-
 
 class CallError(Exception):
     """`detail` is what the server said, which is for the log alone."""

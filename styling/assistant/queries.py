@@ -287,8 +287,8 @@ def report_scouting(scouting: Scouting) -> Report:
     detail = ""
     if call and not call.is_pending and not model_phrases:
         failure = find_failure(call)
-        detail = (
-            failure.sentence if failure else _("The language model had no usable words to add.")
+        detail = str(
+            failure.label if failure else _("The language model had no usable words to add.")
         )
     return Report(
         scouting=scouting,

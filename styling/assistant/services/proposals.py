@@ -68,7 +68,8 @@ class Pick:
 def write_brief(request: engine.Request) -> Brief:
     """When the engine cannot read the occasion, the model may choose any."""
     own = engine.suggest(request)
-    days = {own.occasion: request} if own.occasion else _list_days(request)
+    every_day = {each: dress_for(each, request=request) for each in Occasion}
+    days = {own.occasion: request} if own.occasion else every_day
     suited = _rank_pieces(days, request=request)
     labels: dict[engine.Piece, str] = {}
     closet: dict[str, list[dict[str, str]]] = {}
@@ -113,10 +114,6 @@ def read_pick(reply: Mapping[str, Any], *, ids: Mapping[str, str]) -> Pick | Non
 
 def dress_for(occasion: Occasion, *, request: engine.Request) -> engine.Request:
     return replace(request, everyday_request="", event=Event(type=occasion))
-
-
-def _list_days(request: engine.Request) -> dict[Occasion, engine.Request]:
-    return {occasion: dress_for(occasion, request=request) for occasion in Occasion}
 
 
 def _rank_pieces(
@@ -335,7 +332,7 @@ def judge_proposal(call: ModelCall) -> Proposal:
     fallback = replace(waiting, status=Status.FALLBACK)
     pick = read_pick(call.fields, ids=call.subject["ids"])
     if pick is None:
-        return replace(fallback, detail=(find_failure(call) or Failure.GARBLED).sentence)
+        return replace(fallback, detail=str((find_failure(call) or Failure.GARBLED).label))
     ask, request = asked.ask, asked.request
     if asked.result.error and pick.occasion:
         # What was turned down today is kept by occasion, which is only now known.

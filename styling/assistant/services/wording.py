@@ -61,7 +61,7 @@ def judge_wording(call: ModelCall) -> Wording:
     said = call.fields.get("text")
     text = " ".join(said.split()) if isinstance(said, str) else ""
     if not text:
-        detail = (calls.find_failure(call) or Failure.GARBLED).sentence
+        detail = str((calls.find_failure(call) or Failure.GARBLED).label)
     elif calls.read_prompt(call).messages != write_prompt(answer).messages:
         detail = _("The answer has changed since the language model worded it.")
     else:
