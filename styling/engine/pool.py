@@ -201,12 +201,8 @@ def _drop_uncovered(pool: Pool, *, day: Day) -> dict[str, Verdict]:
     cuts = {(each.slots, each.sleeve, each.neckline): each for each in pool.covers}.values()
     dropped: dict[str, Verdict] = {}
     for pieces in (by[slot] for by in (pool.in_season, pool.out_of_season) for slot in TORSO_SLOTS):
-        dropped |= {
-            piece.id: fit.UNCOVERED
-            for piece in pieces
-            if fit.needs_cover(piece, day)
-            and not any(fit.can_cover(layer=layer, piece=piece, day=day) for layer in cuts)
-        }
+        bare = (each for each in pieces if fit.stays_uncovered(each, layers=cuts, day=day))
+        dropped |= {piece.id: fit.UNCOVERED for piece in bare}
         pieces[:] = [piece for piece in pieces if piece.id not in dropped]
     return dropped
 

@@ -16,7 +16,7 @@ from styling.engine.pieces import (
     Piece,
 )
 from styling.engine.pool import Option, Pool, Scorer, gather_pool, list_rivals
-from styling.engine.rules.fit import can_cover, needs_cover
+from styling.engine.rules.fit import can_cover, stays_uncovered
 from styling.engine.rules.history import RECENT_DAYS
 from styling.engine.rules.occasion import BUSINESS_RANK, score_custom
 from styling.engine.verdict import MARGIN, MISFIT, STAYING_MARGIN, VARIETY_MARGIN
@@ -299,12 +299,8 @@ def describe_cover(layers: Sequence[Option], day: Day) -> tuple[bool, int, list[
 def find_uncovered(worn: Sequence[Option], day: Day) -> Piece | None:
     """The top or dress that still lacks what modesty asks. A coat comes off, so it cannot help."""
     layers = [each.piece for each in worn if each.slot in INDOOR_LAYER_SLOTS]
-    for piece in (each.piece for each in worn if each.slot in TORSO_SLOTS):
-        if needs_cover(piece, day) and not any(
-            can_cover(layer=layer, piece=piece, day=day) for layer in layers
-        ):
-            return piece
-    return None
+    torsos = (each.piece for each in worn if each.slot in TORSO_SLOTS)
+    return next((each for each in torsos if stays_uncovered(each, layers=layers, day=day)), None)
 
 
 def _list_linked_layers(worn: Sequence[Option], *, fitting: Fitting) -> list[Option]:

@@ -9,7 +9,7 @@ from styling.engine.pieces import INDOOR_LAYER_SLOTS, Piece
 from styling.engine.pool import Option, Scorer, find_objection, gather_pool, list_rivals
 from styling.engine.request import Request
 from styling.engine.rules import FILTERS, SEASON_FILTERS
-from styling.engine.rules.fit import can_cover, needs_cover
+from styling.engine.rules.fit import stays_uncovered
 from styling.engine.selection import find_uncovered, has_outerwear, is_tailored_enough
 from styling.engine.verdict import MARGIN, MISFIT, Rule, Verdict
 from wardrobe.vocabulary.terms import Availability, Occasion, Slot
@@ -172,10 +172,8 @@ class Census:
         needs_jacket = day.occasion == Occasion.FORMAL and len(main) > 1
         slots = (Slot.JACKET, Slot.SHOES) if needs_jacket else (Slot.SHOES,)
         layers = (each.piece for slot in INDOOR_LAYER_SLOTS for each in rack[slot])
-        return all(any(self._can_join(each, main) for each in rack[slot]) for slot in slots) and (
-            not needs_cover(torso, day)
-            or any(can_cover(layer=layer, piece=torso, day=day) for layer in layers)
-        )
+        is_whole = all(any(self._can_join(each, main) for each in rack[slot]) for slot in slots)
+        return is_whole and not stays_uncovered(torso, layers=layers, day=day)
 
     def _can_join(self, option: Option, main: tuple[Option, ...]) -> bool:
         if option.slot in (Slot.UPPER, Slot.LOWER, Slot.ONE_PIECE):

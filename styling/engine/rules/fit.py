@@ -1,6 +1,6 @@
 """Comfort, preferred fit, goals, highlights, and what a modesty preference asks."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from styling.engine.day import Band, Day
 from styling.engine.packs import fit as pack
@@ -102,6 +102,11 @@ def can_cover(*, layer: Piece, piece: Piece, day: Day) -> bool:
     has_sleeves = piece.sleeve not in too_short or layer.sleeve not in too_short
     has_neckline = piece.neckline != Neckline.LOW or layer.neckline in _CLOSED_NECKLINES
     return has_sleeves and has_neckline and can_go_over(layer=layer, piece=piece)
+
+
+def stays_uncovered(piece: Piece, *, layers: Iterable[Piece], day: Day) -> bool:
+    covers = (can_cover(layer=layer, piece=piece, day=day) for layer in layers)
+    return needs_cover(piece, day) and not any(covers)
 
 
 def score_coverage(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
