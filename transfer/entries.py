@@ -4,7 +4,6 @@ import uuid
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import Any, NamedTuple
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
@@ -53,17 +52,6 @@ _NAMESPACE = uuid.UUID("7d1b5c0e-3f49-4a56-9b52-6e0c8a1f2d37")
 _MAX_MESSAGE_LENGTH = 400
 
 
-class Route(StrEnum):
-    """Which writer takes an entry."""
-
-    PROFILE = "profile"
-    ITEM = "item"
-    WEARS = "wears"
-    STORE = "store"
-    WISH = "wish"
-    RECORD = "record"
-
-
 class Change(NamedTuple):
     old: Any
     new: Any
@@ -77,7 +65,6 @@ class Entry:
     `changes` are where it differs from the piece that it is known to be.
     """
 
-    route: Route
     model: type[OwnedRow]
     uid: uuid.UUID = field(default_factory=uuid.uuid4)
     subject: str = ""  # what it is counted as; a part of something else is not counted

@@ -11,7 +11,7 @@ from rest_framework import serializers
 from accounts.models import Profile
 from transfer.archive.format import FORMAT, MANIFEST, MISSING, VERSION, Table, read_values
 from transfer.archive.tables import TABLES
-from transfer.entries import MAX_DOCUMENT_BYTES, Entry, FileError, Reading, Route
+from transfer.entries import MAX_DOCUMENT_BYTES, Entry, FileError, Reading
 from transfer.models import Format
 from transfer.reading.text import parse_json
 from transfer.reading.zips import Zip
@@ -78,7 +78,6 @@ def _read_records(
     fields = table.fields if is_profile else {**_IDENTITY, **table.dated_fields}
     for number, record in enumerate(records[:1] if is_profile else records, start=1):
         entry = Entry(
-            route=Route.PROFILE if is_profile else Route.RECORD,
             model=table.model,
             subject="" if table.is_part else table.name,
             row=number,

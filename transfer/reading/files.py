@@ -22,11 +22,10 @@ from transfer.entries import (
     MEGABYTE,
     FileError,
     Reading,
-    Route,
 )
 from transfer.models import Format
 from transfer.reading.pictures import Album, describe_photo
-from transfer.reading.prototype import read_prototype, read_records
+from transfer.reading.prototype import SUBJECTS, read_prototype, read_records
 from transfer.reading.sheets.delimited import read_delimited
 from transfer.reading.sheets.grid import Grid, refuse_row_count
 from transfer.reading.sheets.sheet import read_sheet
@@ -147,7 +146,7 @@ class _Reader:
             if len(entries) > 2 * MAX_ROWS:
                 raise refuse_row_count()
         # A history needs its wardrobe first, whatever the files are called.
-        entries.sort(key=lambda entry: list(Route).index(entry.route))
+        entries.sort(key=lambda entry: list(SUBJECTS).index(entry.model))
         return Reading(format=Format.PROTOTYPE, entries=entries)
 
     def _decode(self, data: bytes) -> str:

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from django.utils.translation import gettext as _
 
 from transfer import entries
-from transfer.entries import Entry, FileError, Route, derive_uid
+from transfer.entries import Entry, FileError, derive_uid
 from transfer.reading.zips import Zip
 from wardrobe.models import Item
 from wardrobe.vision.pictures.decoding import MAX_BYTES
@@ -75,9 +75,7 @@ class Album:
 def describe_photo(read: Callable[[], bytes], *, name: str, crc: int, size: int) -> Entry:
     """A ZIP's directory states checksum and size, so a preview need not unpack anything."""
     uid = derive_uid(PHOTO, str(crc), str(size))
-    return Entry(
-        route=Route.ITEM, model=Item, uid=uid, subject="items", where=name, files={PHOTO: read}
-    )
+    return Entry(model=Item, uid=uid, subject="items", where=name, files={PHOTO: read})
 
 
 def _count_shared_parts(path: str, wanted: PurePosixPath) -> int:

@@ -25,7 +25,6 @@ from transfer.entries import (
     Entry,
     FileError,
     Identities,
-    Route,
     derive_uid,
     explain,
     make_storable,
@@ -50,22 +49,18 @@ _RENAMED = {
 }
 _FIT_FIELDS = set(asdict(FitProfile()))
 _PROFILE_FIELDS = {"name", "skin_tone", *_FIT_FIELDS}
-_SHOPPING_FIELDS = {
-    Route.STORE: ("name", "url", "notes"),
-    Route.WISH: (
+_SHOPPING_FIELDS: dict[type[OwnedRow], tuple[str, ...]] = {
+    Store: ("name", "url", "notes"),
+    Wish: (
         *("name", "category", "store", "tags", "priority"),
         *("notes", "source_url", "linked_gap", "added_on"),
     ),
 }
-_TARGETS: dict[Route, tuple[type[OwnedRow], str]] = {
-    Route.ITEM: (Item, "items"),
-    Route.WEARS: (Wear, "wear_counts"),
-    Route.STORE: (Store, "stores"),
-    Route.WISH: (Wish, "wishes"),
-}
+# What each is counted as, in the order in which they are imported.
+SUBJECTS = {Profile: "", Item: "items", Wear: "wear_counts", Store: "stores", Wish: "wishes"}
 # The prototype's wishlist is a list called "items", as other apps' wardrobes are.
 _ONLY_WISHED = {"priority", "preferred_store", "linked_gap", "added_date"}
-_WISHED = {"id", *_SHOPPING_FIELDS[Route.WISH]}
+_WISHED = {"id", *_SHOPPING_FIELDS[Wish]}
 
 
 def read_records(document: Any) -> list[grid.Grid]:
@@ -102,13 +97,13 @@ def read_prototype(document: Any, *, closet: Closet) -> list[Entry]:
     reader, identities = GarmentReader(vocabulary=load_vocabulary(closet)), Identities()
     entries = [_read_owner(document["owner"])] if isinstance(document.get("owner"), dict) else []
     for section, type in _SECTIONS.items():
-        for entry, record in _list_records(document, section, Route.ITEM):
+        for entry, record in _list_records(document, section, Item):
             _read_item(entry, record, type=type, reader=reader, identities=identities)
             entries.append(entry)
-    for entry, record in _list_records(document, "history", Route.WEARS):
+    for entry, record in _list_records(document, "history", Wear):
         entries.append(_read_history(entry, record))
-    for section, route in (("stores", Route.STORE), ("items", Route.WISH)):
-        for entry, record in _list_records(document, section, route):
+    for section, model in (("stores", Store), ("items", Wish)):
+        for entry, record in _list_records(document, section, model):
             entries.append(_read_shopping(entry, record, identities=identities))
     return entries
 
@@ -128,24 +123,23 @@ def _unpack_backup(backup: dict[str, Any]) -> dict[str, Any]:
 
 
 def _list_records(
-    document: Mapping[str, Any], section: str, route: Route
+    document: Mapping[str, Any], section: str, model: type[OwnedRow]
 ) -> Iterator[tuple[Entry, dict[str, Any]]]:
     records = document.get(section) or []
-    if route == Route.WEARS and isinstance(records, dict):
+    if model is Wear and isinstance(records, dict):
         records = [_as_object(record) | {"id": id} for id, record in records.items()]
     if not isinstance(records, list):
         raise FileError(_("“%s” in this file should be a list.") % section)
     if len(records) > MAX_ROWS:
         raise grid.refuse_row_count()
-    model, subject = _TARGETS[route]
     for number, record in enumerate(records, start=1):
         fields = {_RENAMED.get(name, name): value for name, value in _as_object(record).items()}
         where = _("Entry %(number)d of “%(list)s”") % {"number": number, "list": section}
-        yield Entry(route=route, model=model, subject=subject, row=number, where=where), fields
+        yield Entry(model=model, subject=SUBJECTS[model], row=number, where=where), fields
 
 
 def _read_owner(owner: dict[str, Any]) -> Entry:
-    entry = Entry(route=Route.PROFILE, model=Profile, where=_("Profile"))
+    entry = Entry(model=Profile, where=_("Profile"))
     renamed = {_RENAMED.get(name, name): value for name, value in owner.items() if value}
     stated = {name: value for name, value in renamed.items() if name in _PROFILE_FIELDS}
     for name in stated.keys() & _FIT_FIELDS:
@@ -193,7 +187,7 @@ def _read_history(entry: Entry, record: dict[str, Any]) -> Entry:
 
 
 def _read_shopping(entry: Entry, record: dict[str, Any], *, identities: Identities) -> Entry:
-    wanted = _SHOPPING_FIELDS[entry.route]
+    wanted = _SHOPPING_FIELDS[entry.model]
     stated: dict[str, Any] = {name: _as_text(record[name]) for name in wanted if record.get(name)}
     if "tags" in stated:
         stated["tags"] = split_list(stated["tags"])
@@ -209,7 +203,8 @@ def _read_shopping(entry: Entry, record: dict[str, Any], *, identities: Identiti
     if "name" not in entry.values:
         entry.problem = _("It has no name.")
     name = fold_name(entry.values.get("name", ""))
-    entry.uid = identities.take("prototype", entry.route, _as_text(record.get("id")), name)
+    sort = "store" if entry.model is Store else "wish"
+    entry.uid = identities.take("prototype", sort, _as_text(record.get("id")), name)
     return entry
 
 

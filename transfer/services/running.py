@@ -2,15 +2,16 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from functools import partial
 from typing import IO, Any
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Closet
-from transfer.entries import MAX_PROBLEMS, Entry, FileError, Reading, Route, write_problem
+from accounts.models import Closet, Profile
+from shopping.models import Store, Wish
+from transfer.entries import MAX_PROBLEMS, Entry, FileError, Reading, write_problem
 from transfer.models import Correction, Format, Import, LeaseLostError, Status
 from transfer.queries import describe_reading, list_expected_problems
 from transfer.reading.files import read_import
@@ -19,19 +20,19 @@ from transfer.services.uploads import discard_file, open_file
 from transfer.writing.batch import Batch
 from transfer.writing.entries import add_history, add_items, add_stores, add_wishes, fill_profile
 from transfer.writing.records import release_waiting_items, restore_records
+from wardrobe.models import Item, Wear
 from wearly_lib.errors import Unavailable
 
 # A batch holds the closet's lock, and in SQLite everyone's, so it is kept to a moment.
 BATCH_ENTRIES = 200
 BATCH_PICTURES = 10
 
-_WRITERS: Mapping[Route, Callable[[Batch], None]] = {
-    Route.PROFILE: fill_profile,
-    Route.ITEM: add_items,
-    Route.WEARS: add_history,
-    Route.STORE: add_stores,
-    Route.WISH: add_wishes,
-    Route.RECORD: restore_records,
+_WRITERS = {
+    Profile: fill_profile,
+    Item: add_items,
+    Wear: add_history,
+    Store: add_stores,
+    Wish: add_wishes,
 }
 
 
@@ -90,7 +91,10 @@ def _advance(job: Import, *, reading: Reading, until: float) -> None:
                     closet=job.closet, uid=reading.signature, defaults={"options": corrected}
                 )
     for entries in _divide(reading.entries[job.position :]):
-        _WRITERS[entries[0].route](Batch(job=job, entries=entries))
+        model = entries[0].model
+        is_record = reading.format == Format.ARCHIVE and model is not Profile
+        write = restore_records if is_record else _WRITERS[model]
+        write(Batch(job=job, entries=entries))
         if time.monotonic() > until and job.position < job.total:
             job.save_held(release=True)
             Import.nudge(job.pk)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from shopping.models import Wish
-from transfer.entries import Entry, FileError, Identities, Reading, Route
+from transfer.entries import Entry, FileError, Identities, Reading
 from transfer.models import Format
 from transfer.reading.garments import GarmentReader, is_blank, keep_in_notes
 from transfer.reading.pictures import PHOTO, Album
@@ -75,9 +75,7 @@ def read_sheet(
 
 def _read_line(line: Line, *, reader: GarmentReader, album: Album | None) -> Entry:
     cells = dict(line.cells)
-    entry = Entry(
-        route=Route.ITEM, model=Item, subject="items", row=line.row.number, where=line.where
-    )
+    entry = Entry(model=Item, subject="items", row=line.row.number, where=line.where)
     if line.is_shifted:
         cells = {name: text for name, text in cells.items() if name in _NAMING}
     if line.use == Use.WISHLIST:
@@ -107,7 +105,7 @@ def _read_line(line: Line, *, reader: GarmentReader, album: Album | None) -> Ent
 
 def _turn_into_wish(entry: Entry, *, cells: Mapping[str, str]) -> None:
     """A wish needs only a name. What it has no field for goes into its notes."""
-    entry.route, entry.model, entry.subject = Route.WISH, Wish, "wishes"
+    entry.model, entry.subject = Wish, "wishes"
     values = entry.values
     if "type" in values:
         values["category"] = values.pop("type")
