@@ -24,6 +24,17 @@ LEFT_OUT = {
     "transfer.Import": "How the closet arrived, not what is in it.",
     "transfer.Trace": "It serves only to undo an import on this server.",
 }
+# They mean nothing on another server, or follow from the rest.
+FIELDS_LEFT_OUT = {
+    "calendars": {"status", "lease", "lease_ends_at", "attempts"},
+    "choices": {"undo"},
+    "items": {"cover", "last_edits"},
+    "morning_email": {"chosen_at", "site_url", "claimed_on", "failed_at"},
+    "photos": {
+        *("status", "job", "turn", "lease", "lease_ends_at", "attempts"),
+        *("version", "width", "height", "timings"),
+    },
+}
 
 
 def list_personal_tables():
@@ -47,7 +58,7 @@ def test_every_personal_table_is_exported_or_left_out_for_a_reason():
 def test_every_field_of_an_exported_table_is_exported_or_named_as_left_out(table):
     meta = table.model._meta
     stored = {field.name for field in (*meta.concrete_fields, *meta.many_to_many)}
-    accounted_for = {*table.fields, *table.file_fields, *table.left_out}
+    accounted_for = {*table.fields, *table.file_fields, *FIELDS_LEFT_OUT.get(table.name, ())}
     assert stored - accounted_for <= {"id", "closet", "uid", "created_at", "change"}
 
 

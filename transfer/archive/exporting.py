@@ -16,7 +16,7 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import BooleanField, ExpressionWrapper, F, QuerySet
+from django.db.models import F, QuerySet
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -24,16 +24,7 @@ from django.utils.text import slugify
 
 from accounts.models import Closet, Profile
 from styling.agenda.models import Calendar, CalendarEntry
-from transfer.archive.format import (
-    FORMAT,
-    MANIFEST,
-    MISSING,
-    SHEET,
-    VERSION,
-    Reference,
-    References,
-    Table,
-)
+from transfer.archive.format import FORMAT, MANIFEST, MISSING, SHEET, VERSION, Table
 from transfer.archive.streaming import ZipStream
 from transfer.archive.tables import PHOTOS, TABLES
 from wardrobe.details import DETAILS
@@ -164,21 +155,17 @@ def _list_records(
     table: Table, *, closet: Closet, pictures: SentPictures
 ) -> Iterator[dict[str, Any]]:
     # A closet has its one profile from the start, so that has no identity to carry over.
-    fields = table.fields if table.model is Profile else table.dated_fields
-    sources: dict[str, Any] = {} if table.model is Profile else {"id": F("uid")}
-    for name, field in fields.items():
-        if name in table.flags:
-            sources[name] = ExpressionWrapper(table.flags[name], BooleanField())
-        elif isinstance(field, Reference):
-            sources[name] = F(f"{name}__uid")
-        elif not isinstance(field, References) and name != "entries":
-            sources[name] = F(name)
-    # Django will not let an expression have the name of a field.
-    aliased = {f"as_{name}": source for name, source in sources.items()}
-    for page in list_pages(table.model.objects.of(closet), *table.file_fields, **aliased):
-        lists = _gather_lists(table, keys=[row["pk"] for row in page])
+    names = table.fields if table.model is Profile else ("id", *table.dated_fields)
+    lookups = {"id": "uid"} | {name: f"{name}__uid" for name in table.links}
+    listed = [name for name, column in table.links.items() if column.many_to_many]
+    listed += ["entries"] if table.model is Calendar else []
+    sources = {name: lookups.get(name, name) for name in names if name not in listed}
+    rows = table.model.objects.of(closet).annotate(**table.flags)
+    for page in list_pages(rows, *table.file_fields, *sources.values()):
+        keys = [row["pk"] for row in page]
+        lists = {name: _gather_list(table, name, keys=keys) for name in listed}
         for row in page:
-            record = {name: row[f"as_{name}"] for name in sources}
+            record = {name: row[source] for name, source in sources.items()}
             record |= {name: bool(record[name]) for name in table.flags}
             record |= {name: by_key[row["pk"]] for name, by_key in lists.items()}
             if table.file_fields:
@@ -186,23 +173,16 @@ def _list_records(
             yield record
 
 
-def _gather_lists(table: Table, *, keys: Sequence[int]) -> dict[str, dict[int, list[Any]]]:
-    """What each of these rows has in other tables, by field and primary key."""
-    lists: dict[str, dict[int, list[Any]]] = {}
-    for name, field in table.fields.items():
-        if isinstance(field, References):
-            lists[name] = defaultdict(list)
-            pairs = table.model.objects.filter(pk__in=keys).values_list("pk", f"{name}__uid")
-            for key, uid in sorted(pair for pair in pairs if pair[1]):
-                lists[name][key].append(uid)
+def _gather_list(table: Table, name: str, *, keys: Sequence[int]) -> dict[int, list[Any]]:
+    """What each of these rows has in another table, by primary key."""
     if table.model is Calendar:
-        lists["entries"] = {
-            key: list(
-                CalendarEntry.objects.filter(calendar=key).order_by("pk").values(*_ENTRY_FIELDS)
-            )
-            for key in keys
-        }
-    return lists
+        entries = CalendarEntry.objects.order_by("pk").values(*_ENTRY_FIELDS)
+        return {key: list(entries.filter(calendar=key)) for key in keys}
+    uids = defaultdict(list)
+    pairs = table.model.objects.filter(pk__in=keys).values_list("pk", f"{name}__uid")
+    for key, uid in sorted(pair for pair in pairs if pair[1]):
+        uids[key].append(uid)
+    return uids
 
 
 def _write(value: object) -> str:

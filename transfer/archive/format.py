@@ -24,6 +24,7 @@ Fields: TypeAlias = "Mapping[str, Field]"
 # Far enough from the ends of the calendar for any arithmetic that a page does.
 _USUAL_YEARS = range(1970, 2200)
 _MAX_EMBEDDING_BYTES = 16 * 1024
+_MAX_LINKS = 500
 
 
 def borrow(shape: type[serializers.Serializer[Any]], names: str) -> Fields:
@@ -43,20 +44,6 @@ def list_of(child: Field, *, at_most: int, at_least: int = 0) -> serializers.Lis
 def object_of(*, is_required: bool = True, **fields: Field) -> Field:
     shape: Field = type("Shape", (serializers.Serializer,), fields)(required=is_required)
     return shape
-
-
-class Reference(serializers.UUIDField):
-    """Another record's id. It is only ever looked up in the closet that is being restored."""
-
-    def __init__(self, model: type[OwnedRow]) -> None:
-        super().__init__()
-        self.model = model
-
-
-class References(serializers.ListField):
-    def __init__(self, model: type[OwnedRow]) -> None:
-        super().__init__(child=serializers.UUIDField(), max_length=500)
-        self.model = model
 
 
 class IdText(serializers.UUIDField):
@@ -179,8 +166,6 @@ class Table:
     flags: Mapping[str, models.Q] = dataclasses.field(default_factory=dict)
     # Model fields that hold storage keys. A record has `files`, with paths in the ZIP, for them.
     file_fields: tuple[str, ...] = ()
-    # Model fields that mean nothing on another server, or that follow from the rest.
-    left_out: tuple[str, ...] = ()
 
     @cached_property
     def fields(self) -> Fields:
@@ -190,6 +175,12 @@ class Table:
             **plain,
             **{name: serializers.BooleanField() for name in self.flags},
         }
+
+    @cached_property
+    def links(self) -> Mapping[str, Any]:
+        """The columns for which a record has the id of another record, or a list of ids."""
+        columns = map(self.model._meta.get_field, self.plain.split())
+        return {column.name: column for column in columns if column.is_relation}
 
     @property
     def path(self) -> str:
@@ -209,5 +200,6 @@ class Table:
 
 def _check_as(column: Any) -> Field:
     if column.is_relation:
-        return (References if column.many_to_many else Reference)(column.related_model)
+        id = serializers.UUIDField()
+        return list_of(id, at_most=_MAX_LINKS) if column.many_to_many else id
     return text(column.max_length) if column.max_length else _BY_COLUMN[type(column)]()

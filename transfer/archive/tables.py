@@ -112,7 +112,6 @@ CALENDARS = Table(
     same_by=("digest", "url", "removed_at"),
     # Removed ones linger for a possible undo.
     max_rows=2 * MAX_CALENDARS,
-    left_out=("status", "lease", "lease_ends_at", "attempts"),
 )
 
 EVENTS = Table(
@@ -191,7 +190,6 @@ ITEMS = Table(
         "set_by_person": list_of(text(40), at_most=100),
     },
     required=("name",),
-    left_out=("cover", "last_edits"),
 )
 
 PHOTOS = Table(
@@ -228,10 +226,6 @@ PHOTOS = Table(
     is_part=True,
     flags={"is_cover": Q(item__cover=F("pk")), "has_failed": Q(status=JobStatus.FAILED)},
     file_fields=("upload", "files"),
-    left_out=(
-        *("status", "job", "turn", "lease", "lease_ends_at", "attempts"),
-        *("version", "width", "height", "timings"),
-    ),
 )
 
 WEARS = Table(
@@ -300,7 +294,6 @@ MORNING_EMAIL = Table(
     plain="is_on send_at",
     same_by=("closet",),
     is_part=True,
-    left_out=("chosen_at", "site_url", "claimed_on", "failed_at"),
 )
 
 
@@ -336,7 +329,6 @@ CHOICES = Table(
     required=("date", "key"),
     same_by=("date", "key"),
     is_part=True,
-    left_out=("undo",),
 )
 
 REJECTIONS = Table(

@@ -16,7 +16,7 @@ from accounts.services.plans import PlanLimitError
 from shopping.models import Wish
 from styling.agenda.models import Calendar, CalendarEntry
 from styling.planning.models import MorningEmail
-from transfer.archive.format import Reference, References, Table
+from transfer.archive.format import Table
 from transfer.archive.tables import find_table
 from transfer.entries import Entry, FileError, explain
 from transfer.models import Import
@@ -183,12 +183,12 @@ def restore_records(batch: Batch) -> None:
 
 
 def _look_up_references(entries: Sequence[Entry], *, table: Table, closet: Closet) -> _Keys:
+    """An id is only ever looked up in the closet that is being restored."""
     keys = {}
-    for name, field in table.fields.items():
-        if isinstance(field, Reference | References):
-            uids = {uid for entry in entries for uid in _list_uids(entry.values.get(name))}
-            rows = field.model.objects.of(closet).filter(uid__in=uids)
-            keys[name] = dict(rows.values_list("uid", "pk"))
+    for name, column in table.links.items():
+        uids = {uid for entry in entries for uid in _list_uids(entry.values.get(name))}
+        rows = column.related_model.objects.of(closet).filter(uid__in=uids)
+        keys[name] = dict(rows.values_list("uid", "pk"))
     return keys
 
 
@@ -263,7 +263,7 @@ def _insert(rows: Mapping[Entry, Any], *, table: Table, closet: Closet) -> None:
 
 
 def _link(rows: Mapping[Entry, OwnedRow], *, table: Table, keys: _Keys) -> None:
-    for name in (name for name, field in table.fields.items() if isinstance(field, References)):
+    for name in (name for name, column in table.links.items() if column.many_to_many):
         link = getattr(table.model, name)
         ends = (f"{link.field.m2m_field_name()}_id", f"{link.field.m2m_reverse_field_name()}_id")
         link.through.objects.bulk_create(
