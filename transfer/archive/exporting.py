@@ -26,9 +26,9 @@ from accounts.models import Closet, Profile
 from styling.agenda.models import Calendar, CalendarEntry
 from transfer.archive.format import FORMAT, MANIFEST, MISSING, SHEET, VERSION, Table
 from transfer.archive.streaming import ZipStream
-from transfer.archive.tables import PHOTOS, TABLES
+from transfer.archive.tables import BY_MODEL, TABLES
 from wardrobe.details import DETAILS
-from wardrobe.models import Item, Rendition
+from wardrobe.models import Item, Photo, Rendition
 from wardrobe.queries.items import Described, describe_items, list_items
 from wardrobe.queries.wears import Tally, tally_wears
 from wardrobe.services.store import UPLOAD, read_file_to_send
@@ -221,7 +221,7 @@ def write_sheet(closet: Closet, *, pictures: SentPictures) -> Iterator[str]:
 
 def _describe(described: Described, *, tally: Tally, pictures: SentPictures) -> dict[str, object]:
     item = described.item
-    paths = pictures.list_paths(PHOTOS, vars(item.cover)) if item.cover else {}
+    paths = pictures.list_paths(BY_MODEL[Photo], vars(item.cover)) if item.cover else {}
     return {
         "color": "/".join(color["name"] for color in item.colors),
         "times_worn": tally.count,

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import httpx
 from django.core.exceptions import ValidationError
-from django.db.models import F, Model, Q
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 from rest_framework.serializers import (
     BooleanField,
@@ -72,9 +72,11 @@ from wardrobe.vocabulary.terms import Fit, Formality, ItemType, Occasion
 from wearly_lib.api.fields import TermField, WordField
 from wearly_lib.jobs import JobStatus
 
+MAX_STORES = 1_000
+_MAX_PIECES = 100
 _ANY_YEAR = range(2, 9999)
-
-_EVENT: Fields = {"type": TermField(Occasion), "formality": TermField(Formality)}
+# The account that it came from may live in another time zone.
+_ZONE_ALLOWANCE = timedelta(days=2)
 
 
 def _check_link(url: str) -> None:
@@ -84,55 +86,6 @@ def _check_link(url: str) -> None:
     except (httpx.InvalidURL, ValueError):
         pass
     raise ValidationError(_("This is not a web address."))
-
-
-CALENDARS = Table(
-    name="calendars",
-    model=Calendar,
-    plain="name removed_at digest unrolled_from unrolled_until read_at tried_at",
-    checked={
-        "url": CharField(max_length=MAX_LINK_LENGTH, validators=[_check_link]),
-        "event_count": IntegerField(min_value=0, max_value=feeds.MAX_EVENTS),
-        "warnings": list_of(text(2000), at_most=10),
-        "repeating": text(feeds.MAX_BYTES),
-        "error": text(2000),
-        "entries": list_of(
-            object_of(
-                key=text(32),
-                title=text(MAX_TITLE_LENGTH),
-                start=Moment(years=_ANY_YEAR),
-                end=Moment(years=_ANY_YEAR),
-                clock=TermField(Clock),
-                is_repeat=BooleanField(),
-            ),
-            at_most=2 * (feeds.MAX_EVENTS + feeds.MAX_REPEATS),
-        ),
-    },
-    required=("name", "unrolled_from", "unrolled_until", "read_at", "tried_at"),
-    same_by=("digest", "url", "removed_at"),
-    # Removed ones linger for a possible undo.
-    max_rows=2 * MAX_CALENDARS,
-)
-
-EVENTS = Table(
-    name="events",
-    model=TypedEvent,
-    plain="title time end removed_at",
-    checked={**_EVENT, "date": DateField()},
-    required=("title", "date"),
-)
-
-ROUTINE = Table(
-    name="routine",
-    model=RoutineEvent,
-    plain="title time end removed_at",
-    checked={**_EVENT, "weekdays": list_of(IntegerField(min_value=0, max_value=6), at_most=7)},
-    required=("title", "weekdays"),
-)
-
-
-# The account that it came from may live in another time zone.
-_ZONE_ALLOWANCE = timedelta(days=2)
 
 
 def _list_colors(*, are_measured: bool) -> Field:
@@ -153,7 +106,7 @@ def _guess_at(values: type[terms.Term]) -> Field:
 def _check_kind(kind: CustomKind) -> None:
     slot = terms.Slot(kind.slot)
     usual = Kind(name=kind.name, label=kind.name, type=items.choose_type(slot), slot=slot)
-    if not items.can_be(usual, type=terms.ItemType(kind.type)):
+    if not items.can_be(usual, type=ItemType(kind.type)):
         raise ValidationError(_("Its type cannot be worn in its slot."))
 
 
@@ -162,144 +115,9 @@ def check_wear(wear: Wear) -> None:
         raise ValidationError(_("A wear is dated today or earlier, from 1970 on."))
 
 
-KINDS = Table(
-    name="kinds",
-    model=CustomKind,
-    checked={
-        "name": WordField(max_length=60),
-        "type": TermField(terms.ItemType),
-        "slot": TermField(terms.Slot),
-    },
-    required=("name", "type", "slot"),
-    same_by=("name",),
-    check=_check_kind,
-    max_rows=items.MAX_CUSTOM_KINDS,
-    is_part=True,
-)
-
-ITEMS = Table(
-    name="items",
-    model=Item,
-    plain="is_demo binned_at",
-    checked={
-        **borrow(ItemSerializer, "name type kind formality season tags availability linked_id"),
-        **borrow(ItemSerializer, " ".join(DETAILS)),
-        "colors": _list_colors(are_measured=False),
-        "earlier_wears": IntegerField(min_value=0, max_value=MAX_WEARS),
-        "classification_status": TermField(terms.ClassificationStatus),
-        "set_by_person": list_of(text(40), at_most=100),
-    },
-    required=("name",),
-)
-
-PHOTOS = Table(
-    name="photos",
-    model=Photo,
-    plain="item region error mask_is_edited mask_is_rough colors_are_stale same_as",
-    checked={
-        "sha256": RegexField(r"\A[0-9a-f]{64}\Z"),
-        "colors": _list_colors(are_measured=True),
-        "guesses": list_of(
-            object_of(
-                kind=CharField(max_length=60),
-                type=TermField(terms.ItemType),
-                probability=Number(0, 1.001),
-            ),
-            at_most=200,
-        ),
-        "attributes": object_of(
-            pattern=_guess_at(terms.Pattern),
-            sleeve=_guess_at(terms.Sleeve),
-            style=_guess_at(terms.Style),
-            formality=_guess_at(terms.Formality),
-        ),
-        "doubtful_fields": list_of(TermField(findings.Field), at_most=20),
-        "review_reasons": list_of(TermField(findings.ReviewReason), at_most=20),
-        "proposed_boxes": list_of(
-            list_of(IntegerField(min_value=0, max_value=MAX_SIDE), at_least=4, at_most=4),
-            at_most=100,
-        ),
-        "embedding": Embedding(),
-    },
-    required=("item", "sha256"),
-    same_by=("sha256", "region"),
-    is_part=True,
-    flags={"is_cover": Q(item__cover=F("pk")), "has_failed": Q(status=JobStatus.FAILED)},
-    file_fields=("upload", "files"),
-)
-
-WEARS = Table(
-    name="wears",
-    model=Wear,
-    plain="date items event",
-    checked={"occasion": TermField(terms.Occasion)},
-    required=("date", "items"),
-    check=check_wear,
-)
-
-WASHES = Table(
-    name="washes",
-    model=Wash,
-    plain="item date",
-    required=("item", "date"),
-    same_by=("item", "date"),
-    is_part=True,
-)
-
-BASKET = Table(
-    name="basket",
-    model=BasketEntry,
-    plain="item",
-    required=("item",),
-    same_by=("item",),
-    is_part=True,
-)
-
-
 def _check_zone(name: str) -> None:
     if not is_time_zone(name):
         raise ValidationError(_("Use a time zone name such as Europe/Paris."))
-
-
-PLACE: Fields = {
-    "place_name": text(MAX_PLACE_LENGTH),
-    "latitude": Number(-90, 90),
-    "longitude": Number(-180, 180),
-    "elevation": Number(LOWEST_METRES, HIGHEST_METRES),
-    "timezone": CharField(validators=[_check_zone]),
-}
-
-PROFILE = Table(
-    name="profile",
-    model=Profile,
-    plain="taste_since laundry_since laundry_tended_on",
-    checked={
-        **borrow(
-            ProfileSerializer,
-            """name skin_tone palette units currency workdays dress_code body_shape style_goals
-            highlight_features balance_areas runs cold_indoors review_every_photo
-            shopping_suggestions tracks_laundry wash_day""",
-        ),
-        **PLACE,
-        "preferred_fit": TermField(Fit),
-        "modesty_preference": TermField(Modesty),
-        "comfort_needs": list_of(TermField(ComfortNeed), at_most=60),
-    },
-    is_part=True,
-)
-
-MORNING_EMAIL = Table(
-    name="morning_email",
-    model=MorningEmail,
-    plain="is_on send_at",
-    same_by=("closet",),
-    is_part=True,
-)
-
-
-_MAX_PIECES = 100
-
-_ITEM_IDS = list_of(IdText(), at_most=_MAX_PIECES)
 
 
 def _check_trip(trip: Trip) -> None:
@@ -314,124 +132,264 @@ def _check_packing(entry: PackingEntry) -> None:
         raise ValidationError(_("It names neither an item nor anything else."))
 
 
-OUTFITS = Table(
-    name="outfits",
-    model=SavedOutfit,
-    plain="name items",
-    checked={"occasion": TermField(Occasion)},
-)
-
-CHOICES = Table(
-    name="choices",
-    model=Choice,
-    plain="date key is_locked",
-    checked={"item_ids": _ITEM_IDS, "previous_ids": _ITEM_IDS},
-    required=("date", "key"),
-    same_by=("date", "key"),
-    is_part=True,
-)
-
-REJECTIONS = Table(
-    name="rejections",
-    model=Rejection,
-    plain="item choice date reason is_permanent",
-    checked={"beside_ids": _ITEM_IDS},
-    required=("item", "date"),
-    is_part=True,
-)
-
-PICKED_WEATHER = Table(
-    name="picked_weather",
-    model=PickedWeather,
-    plain="date",
-    checked={"pick": TermField(WeatherPick)},
-    required=("date", "pick"),
-    same_by=("date",),
-    is_part=True,
-)
-
-TRIPS = Table(
-    name="trips",
-    model=Trip,
-    plain="start end wash_on removed_at",
-    checked={
-        **PLACE,
-        "activities": list_of(
-            list_of(TermField(Occasion), at_least=1, at_most=len(Occasion)), at_most=MAX_TRIP_DAYS
-        ),
-        "outfits": list_of(
-            object_of(
-                date=DayText(),
-                occasion=TermField(Occasion),
-                item_ids=_ITEM_IDS,
-                felt_f=Number(-200, 200),
-                rain_pct=Number(0, 100, required=False, allow_null=True),
-            ),
-            at_most=MAX_TRIP_DAYS * len(Occasion),
-        ),
-    },
-    required=("place_name", "latitude", "longitude", "start", "end", "activities"),
-    check=_check_trip,
-)
-
-PACKING = Table(
-    name="packing",
-    model=PackingEntry,
-    plain="trip item text is_packed is_own is_left_out",
-    required=("trip",),
-    same_by=("trip", "item", "text"),
-    check=_check_packing,
-    is_part=True,
-)
-
-
-MAX_STORES = 1_000
-
+_EVENT: Fields = {"type": TermField(Occasion), "formality": TermField(Formality)}
+_ITEM_IDS = list_of(IdText(), at_most=_MAX_PIECES)
 _LINK = borrow(ItemSerializer, "source_url")["source_url"]
-
-STORES = Table(
-    name="stores",
-    model=Store,
-    plain="removed_at",
-    checked={
-        **borrow(ItemSerializer, "notes"),
-        "name": CharField(max_length=100),
-        "url": _LINK,
-        "search_url": _LINK,
-    },
-    required=("name",),
-    same_by=("name", "removed_at"),
-    max_rows=MAX_STORES,
-)
-
-WISHES = Table(
-    name="wishes",
-    model=Wish,
-    plain="kind color store linked_gap item removed_at",
-    checked={
-        **borrow(ItemSerializer, "name brand price currency tags notes source_url"),
-        "category": TermField(ItemType),
-        "priority": TermField(Priority),
-        "added_on": DateField(),
-        "bought_on": DateField(),
-    },
-    required=("name", "added_on"),
-    file_fields=("picture",),
-)
-
+_PLACE: Fields = {
+    "place_name": text(MAX_PLACE_LENGTH),
+    "latitude": Number(-90, 90),
+    "longitude": Number(-180, 180),
+    "elevation": Number(LOWEST_METRES, HIGHEST_METRES),
+    "timezone": CharField(validators=[_check_zone]),
+}
 
 # In the order of restoring: a record refers only to tables above its own.
 TABLES = (
-    *(PROFILE, MORNING_EMAIL),
-    *(KINDS, ITEMS, PHOTOS, WEARS, WASHES, BASKET),
-    *(STORES, WISHES),
-    *(CALENDARS, EVENTS, ROUTINE),
-    *(OUTFITS, CHOICES, REJECTIONS, PICKED_WEATHER),
-    *(TRIPS, PACKING),
+    Table(
+        name="profile",
+        model=Profile,
+        plain="taste_since laundry_since laundry_tended_on",
+        checked={
+            **borrow(
+                ProfileSerializer,
+                """name skin_tone palette units currency workdays dress_code body_shape style_goals
+                highlight_features balance_areas runs cold_indoors review_every_photo
+                shopping_suggestions tracks_laundry wash_day""",
+            ),
+            **_PLACE,
+            "preferred_fit": TermField(Fit),
+            "modesty_preference": TermField(Modesty),
+            "comfort_needs": list_of(TermField(ComfortNeed), at_most=60),
+        },
+        is_part=True,
+    ),
+    Table(
+        name="morning_email",
+        model=MorningEmail,
+        plain="is_on send_at",
+        same_by=("closet",),
+        is_part=True,
+    ),
+    Table(
+        name="kinds",
+        model=CustomKind,
+        checked={
+            "name": WordField(max_length=60),
+            "type": TermField(ItemType),
+            "slot": TermField(terms.Slot),
+        },
+        required=("name", "type", "slot"),
+        same_by=("name",),
+        check=_check_kind,
+        max_rows=items.MAX_CUSTOM_KINDS,
+        is_part=True,
+    ),
+    Table(
+        name="items",
+        model=Item,
+        plain="is_demo binned_at",
+        checked={
+            **borrow(ItemSerializer, "name type kind formality season tags availability linked_id"),
+            **borrow(ItemSerializer, " ".join(DETAILS)),
+            "colors": _list_colors(are_measured=False),
+            "earlier_wears": IntegerField(min_value=0, max_value=MAX_WEARS),
+            "classification_status": TermField(terms.ClassificationStatus),
+            "set_by_person": list_of(text(40), at_most=100),
+        },
+        required=("name",),
+    ),
+    Table(
+        name="photos",
+        model=Photo,
+        plain="item region error mask_is_edited mask_is_rough colors_are_stale same_as",
+        checked={
+            "sha256": RegexField(r"\A[0-9a-f]{64}\Z"),
+            "colors": _list_colors(are_measured=True),
+            "guesses": list_of(
+                object_of(
+                    kind=CharField(max_length=60),
+                    type=TermField(ItemType),
+                    probability=Number(0, 1.001),
+                ),
+                at_most=200,
+            ),
+            "attributes": object_of(
+                pattern=_guess_at(terms.Pattern),
+                sleeve=_guess_at(terms.Sleeve),
+                style=_guess_at(terms.Style),
+                formality=_guess_at(Formality),
+            ),
+            "doubtful_fields": list_of(TermField(findings.Field), at_most=20),
+            "review_reasons": list_of(TermField(findings.ReviewReason), at_most=20),
+            "proposed_boxes": list_of(
+                list_of(IntegerField(min_value=0, max_value=MAX_SIDE), at_least=4, at_most=4),
+                at_most=100,
+            ),
+            "embedding": Embedding(),
+        },
+        required=("item", "sha256"),
+        same_by=("sha256", "region"),
+        is_part=True,
+        flags={"is_cover": Q(item__cover=F("pk")), "has_failed": Q(status=JobStatus.FAILED)},
+        file_fields=("upload", "files"),
+    ),
+    Table(
+        name="wears",
+        model=Wear,
+        plain="date items event",
+        checked={"occasion": TermField(Occasion)},
+        required=("date", "items"),
+        check=check_wear,
+    ),
+    Table(
+        name="washes",
+        model=Wash,
+        plain="item date",
+        required=("item", "date"),
+        same_by=("item", "date"),
+        is_part=True,
+    ),
+    Table(
+        name="basket",
+        model=BasketEntry,
+        plain="item",
+        required=("item",),
+        same_by=("item",),
+        is_part=True,
+    ),
+    Table(
+        name="stores",
+        model=Store,
+        plain="removed_at",
+        checked={
+            **borrow(ItemSerializer, "notes"),
+            "name": CharField(max_length=100),
+            "url": _LINK,
+            "search_url": _LINK,
+        },
+        required=("name",),
+        same_by=("name", "removed_at"),
+        max_rows=MAX_STORES,
+    ),
+    Table(
+        name="wishes",
+        model=Wish,
+        plain="kind color store linked_gap item removed_at",
+        checked={
+            **borrow(ItemSerializer, "name brand price currency tags notes source_url"),
+            "category": TermField(ItemType),
+            "priority": TermField(Priority),
+            "added_on": DateField(),
+            "bought_on": DateField(),
+        },
+        required=("name", "added_on"),
+        file_fields=("picture",),
+    ),
+    Table(
+        name="calendars",
+        model=Calendar,
+        plain="name removed_at digest unrolled_from unrolled_until read_at tried_at",
+        checked={
+            "url": CharField(max_length=MAX_LINK_LENGTH, validators=[_check_link]),
+            "event_count": IntegerField(min_value=0, max_value=feeds.MAX_EVENTS),
+            "warnings": list_of(text(2000), at_most=10),
+            "repeating": text(feeds.MAX_BYTES),
+            "error": text(2000),
+            "entries": list_of(
+                object_of(
+                    key=text(32),
+                    title=text(MAX_TITLE_LENGTH),
+                    start=Moment(years=_ANY_YEAR),
+                    end=Moment(years=_ANY_YEAR),
+                    clock=TermField(Clock),
+                    is_repeat=BooleanField(),
+                ),
+                at_most=2 * (feeds.MAX_EVENTS + feeds.MAX_REPEATS),
+            ),
+        },
+        required=("name", "unrolled_from", "unrolled_until", "read_at", "tried_at"),
+        same_by=("digest", "url", "removed_at"),
+        # Removed ones linger for a possible undo.
+        max_rows=2 * MAX_CALENDARS,
+    ),
+    Table(
+        name="events",
+        model=TypedEvent,
+        plain="title time end removed_at",
+        checked={**_EVENT, "date": DateField()},
+        required=("title", "date"),
+    ),
+    Table(
+        name="routine",
+        model=RoutineEvent,
+        plain="title time end removed_at",
+        checked={**_EVENT, "weekdays": list_of(IntegerField(min_value=0, max_value=6), at_most=7)},
+        required=("title", "weekdays"),
+    ),
+    Table(
+        name="outfits",
+        model=SavedOutfit,
+        plain="name items",
+        checked={"occasion": TermField(Occasion)},
+    ),
+    Table(
+        name="choices",
+        model=Choice,
+        plain="date key is_locked",
+        checked={"item_ids": _ITEM_IDS, "previous_ids": _ITEM_IDS},
+        required=("date", "key"),
+        same_by=("date", "key"),
+        is_part=True,
+    ),
+    Table(
+        name="rejections",
+        model=Rejection,
+        plain="item choice date reason is_permanent",
+        checked={"beside_ids": _ITEM_IDS},
+        required=("item", "date"),
+        is_part=True,
+    ),
+    Table(
+        name="picked_weather",
+        model=PickedWeather,
+        plain="date",
+        checked={"pick": TermField(WeatherPick)},
+        required=("date", "pick"),
+        same_by=("date",),
+        is_part=True,
+    ),
+    Table(
+        name="trips",
+        model=Trip,
+        plain="start end wash_on removed_at",
+        checked={
+            **_PLACE,
+            "activities": list_of(
+                list_of(TermField(Occasion), at_least=1, at_most=len(Occasion)),
+                at_most=MAX_TRIP_DAYS,
+            ),
+            "outfits": list_of(
+                object_of(
+                    date=DayText(),
+                    occasion=TermField(Occasion),
+                    item_ids=_ITEM_IDS,
+                    felt_f=Number(-200, 200),
+                    rain_pct=Number(0, 100, required=False, allow_null=True),
+                ),
+                at_most=MAX_TRIP_DAYS * len(Occasion),
+            ),
+        },
+        required=("place_name", "latitude", "longitude", "start", "end", "activities"),
+        check=_check_trip,
+    ),
+    Table(
+        name="packing",
+        model=PackingEntry,
+        plain="trip item text is_packed is_own is_left_out",
+        required=("trip",),
+        same_by=("trip", "item", "text"),
+        check=_check_packing,
+        is_part=True,
+    ),
 )
-
-_BY_MODEL: dict[type[Model], Table] = {table.model: table for table in TABLES}
-
-
-def find_table(model: type[Model]) -> Table:
-    return _BY_MODEL[model]
+BY_MODEL = {table.model: table for table in TABLES}

@@ -16,7 +16,7 @@ from styling.engine.edge.fields import InvalidRequestError
 from styling.engine.edge.requests import read_fit_profile
 from styling.engine.request import FitProfile
 from transfer.archive.format import read_values
-from transfer.archive.tables import find_table
+from transfer.archive.tables import BY_MODEL
 from transfer.entries import (
     INVALID,
     MAX_ROWS,
@@ -146,7 +146,7 @@ def _read_owner(owner: dict[str, Any]) -> Entry:
         # The engine knows the prototype's spellings. What it refuses is reported just below.
         with suppress(InvalidRequestError):
             stated[name] = getattr(read_fit_profile({name: stated[name]}), name)
-    read_values(entry, stated, fields=find_table(Profile).fields)
+    read_values(entry, stated, fields=BY_MODEL[Profile].fields)
     return entry
 
 
@@ -198,7 +198,7 @@ def _read_shopping(entry: Entry, record: dict[str, Any], *, identities: Identiti
             text = stated["added_on"]
             stated["added_on"] = text if dates.is_ambiguous(text) else dates.read_date(text)
     # The wishlist itself knows which words are categories.
-    fields = {**find_table(entry.model).fields, "category": serializers.CharField(max_length=60)}
+    fields = {**BY_MODEL[entry.model].fields, "category": serializers.CharField(max_length=60)}
     read_values(entry, stated, fields=fields)
     if "name" not in entry.values:
         entry.problem = _("It has no name.")

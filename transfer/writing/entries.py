@@ -13,7 +13,7 @@ from shopping.models import Store, Wish
 from shopping.services.stores import add_store
 from shopping.services.wishes import add_wish, update_wish
 from styling.today.services.profile import update_style_profile
-from transfer.archive.tables import MAX_STORES, PROFILE, check_wear
+from transfer.archive.tables import BY_MODEL, MAX_STORES, check_wear
 from transfer.entries import Entry, FileError, explain, write_problem
 from transfer.models import Format
 from transfer.reading.pictures import PHOTO
@@ -117,7 +117,7 @@ def fill_profile(batch: Batch) -> None:
                 # A height or a name belongs to its own coordinates.
                 values = {n: values[n] for n in values.keys() - {"elevation", "place_name"}}
             before = {}
-            for name in PROFILE.fields:
+            for name in BY_MODEL[Profile].fields:
                 own, default = getattr(profile, name), getattr(blank, name)
                 value = values.get(name, default)
                 if value == own or not (is_whole or own == default):

@@ -17,7 +17,7 @@ from shopping.models import Wish
 from styling.agenda.models import Calendar, CalendarEntry
 from styling.planning.models import MorningEmail
 from transfer.archive.format import Table
-from transfer.archive.tables import find_table
+from transfer.archive.tables import BY_MODEL
 from transfer.entries import Entry, FileError, explain
 from transfer.models import Import
 from transfer.writing.batch import Batch
@@ -165,7 +165,7 @@ def restore_records(batch: Batch) -> None:
     with store_files(batch.list_new(), closet=closet) as stored, batch.write() as entries:
         if not entries:
             return
-        table = find_table(entries[0].model)
+        table = BY_MODEL[entries[0].model]
         keys = _look_up_references(entries, table=table, closet=closet)
         rows: dict[Entry, OwnedRow] = {}
         for entry in entries:
