@@ -121,12 +121,10 @@ def make_storable(text: str, *, length: int = _MAX_MESSAGE_LENGTH) -> str:
     return text[:length].replace("\0", "").encode(errors="replace").decode()
 
 
-def explain(error: ValidationError | exceptions.ValidationError | FileError) -> str:
-    if isinstance(error, FileError):
-        return str(error)
-    if isinstance(error, ValidationError):
-        return " ".join(error.messages)
-    return " ".join(_flatten(error.detail))
+def explain(error: Exception) -> str:
+    if isinstance(error, exceptions.ValidationError):
+        return " ".join(_flatten(error.detail))
+    return " ".join(error.messages) if isinstance(error, ValidationError) else str(error)
 
 
 def _flatten(detail: object) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """An import, the traces by which it can be undone, and the corrections that outlast it."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
@@ -70,9 +71,6 @@ class Import(OwnedRow, JobRow):
     class Meta(OwnedRow.Meta):
         indexes = [models.Index(fields=["status"])]
 
-    def __str__(self) -> str:
-        return f"Import {self.uid}"
-
     @property
     def created(self) -> int:
         return sum(self.added.values())
@@ -80,6 +78,10 @@ class Import(OwnedRow, JobRow):
     @property
     def skipped(self) -> int:
         return self.known + self.refused
+
+    def list_added(self, model: type[OwnedRow]) -> models.QuerySet[Any]:
+        traces = self.traces.filter(table=model._meta.label_lower, before__isnull=True)
+        return model.objects.of(self.closet).filter(uid__in=traces.values("uid"))
 
     def save_held(self, *, release: bool = False) -> None:
         """Raising `LeaseLostError` rolls back whatever a late worker wrote in this transaction."""
@@ -93,9 +95,6 @@ class Correction(OwnedRow):
     """How the person had a sheet read. Its `uid` is the signature of that sheet's layout."""
 
     options = models.JSONField(default=dict)
-
-    def __str__(self) -> str:
-        return f"Correction {self.uid}"
 
 
 class Trace(models.Model):

@@ -21,7 +21,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.access import closet_page, person_page
 from accounts.models import Closet, User
 from transfer.archive.exporting import send_archive
-from transfer.entries import PART_BYTES
+from transfer.entries import PART_BYTES, explain
 from transfer.models import Import, Status
 from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.dates import DateOrder
@@ -217,10 +217,8 @@ def receive_file(request: HttpRequest, closet: Closet) -> HttpResponse:
     if file := request.FILES.get("file"):
         try:
             job = start_import(closet=closet, file=file, name=file.name or "", commit=False)
-        except ValidationError as error:
-            problem = " ".join(error.messages)
-        except Unavailable as error:
-            problem = str(error)
+        except (ValidationError, Unavailable) as error:
+            problem = explain(error)
         else:
             return redirect("import", job.uid)
     unseen = (Status.RECEIVING, Status.UNDONE)

@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -126,10 +127,14 @@ def import_local_file(*, closet: Closet, file: IO[bytes], name: str) -> Import:
 
 def forget_old_imports() -> None:
     now = timezone.now()
-    unanswered = Import.objects.filter(status__in=_WAITING, created_at__lt=now - PREVIEW_LIFE)
-    for old in (unanswered, Import.objects.filter(created_at__lt=now - UNDO_LIFE)):
-        for job in old.select_related("closet"):
-            _forget(job)
+    unanswered = Q(status__in=_WAITING, created_at__lt=now - PREVIEW_LIFE)
+    old = Import.objects.filter(unanswered | Q(created_at__lt=now - UNDO_LIFE))
+    for job in old.select_related("closet"):
+        with job.closet.lock():
+            # Unless it has moved on since it was found.
+            for same in Import.objects.filter(pk=job.pk, status=job.status):
+                discard_file(same)
+                same.delete()
 
 
 def _draft(*, closet: Closet, name: str, **fields: Any) -> Import:
@@ -156,14 +161,6 @@ def _make_room(closet: Closet) -> None:
             job.status, job.preview = Status.FAILED, {}
             job.problems = [write_problem(cause % MAX_OPEN_IMPORTS)]
             job.save()
-
-
-def _forget(job: Import) -> None:
-    """Unless it has moved on since it was found."""
-    with job.closet.lock():
-        for same in Import.objects.filter(pk=job.pk, status=job.status):
-            discard_file(same)
-            same.delete()
 
 
 def _set_off(job: Import) -> Import:

@@ -1,11 +1,10 @@
 """Takes an import back, whether it has finished or not."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from accounts.models import Closet, SyncedRow
+from accounts.models import Closet, OwnedRow, SyncedRow
 from styling.planning.models import PackingEntry
 from styling.today.models import Choice, SavedOutfit
 from transfer.archive.format import Table
@@ -31,11 +30,9 @@ def undo_import(*, job: Import) -> Import:
     with closet.lock():
         job = Import.objects.find(closet, job.uid)
         for table in reversed(TABLES):
-            traces = job.traces.filter(table=table.model._meta.label_lower)
-            _put_back(traces.filter(before__isnull=False).order_by("-pk"), table, closet)
-            added = traces.filter(before__isnull=True).values("uid")
-            rows = table.model.objects.of(closet).filter(uid__in=added)
-            _delete(_leave_what_is_used(rows, job=job), table=table, closet=closet)
+            _put_back(table.model, job=job)
+            rows = _leave_what_is_used(job.list_added(table.model), job=job)
+            _delete(rows, table=table, closet=closet)
         release_waiting_items(job)
         job.traces.all().delete()
         discard_file(job)
@@ -44,10 +41,11 @@ def undo_import(*, job: Import) -> Import:
     return job
 
 
-def _put_back(traces: Iterable[Trace], table: Table, closet: Closet) -> None:
-    for trace in traces:
-        for row in table.model.objects.of(closet).filter(uid=trace.uid):
-            for field in table.model._meta.concrete_fields:
+def _put_back(model: type[OwnedRow], *, job: Import) -> None:
+    traces = job.traces.filter(table=model._meta.label_lower, before__isnull=False)
+    for trace in traces.order_by("-pk"):
+        for row in model.objects.of(job.closet).filter(uid=trace.uid):
+            for field in model._meta.concrete_fields:
                 if field.name in trace.before:
                     setattr(row, field.name, field.to_python(trace.before[field.name]))
             row.save(update_fields=trace.before)
@@ -59,8 +57,7 @@ def _leave_what_is_used(rows: QuerySet[Any], *, job: Import) -> QuerySet[Any]:
         return rows.exclude(name__in=Item.objects.of(closet).values("kind"))
     if rows.model is Photo:
         # The others go with their items.
-        added = job.traces.filter(table=Item._meta.label_lower, before__isnull=True)
-        return rows.exclude(item__uid__in=added.values("uid"))
+        return rows.exclude(item__in=job.list_added(Item))
     if rows.model is Item:
         rows = _leave_what_is_planned(rows.filter(last_edits={}), closet=closet)
         imported = Q(uid__in=Trace.objects.filter(job__closet=closet).values("uid"))

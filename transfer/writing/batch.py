@@ -15,8 +15,8 @@ class Batch:
 
     def __init__(self, *, job: Import, entries: Sequence[Entry]) -> None:
         self.job, self.closet, self._entries = job, job.closet, entries
-        self._added: set[Entry] = set()
-        self._updated: set[Entry] = set()
+        self.added: set[Entry] = set()
+        self.updated: set[Entry] = set()
         self._traces: list[Trace] = []
 
     def list_new(self) -> list[Entry]:
@@ -46,12 +46,6 @@ class Batch:
         except INVALID as error:
             entry.problem = explain(error)
 
-    def count_as_added(self, entry: Entry) -> None:
-        self._added.add(entry)
-
-    def count_as_updated(self, entry: Entry) -> None:
-        self._updated.add(entry)
-
     def trace(self, row: OwnedRow, *, before: Mapping[str, Any] | None = None) -> None:
         """Remember that a row was added or, given its fields as they were, changed."""
         table = row._meta.label_lower
@@ -62,13 +56,13 @@ class Batch:
         for entry in self._entries:
             if entry.problem:
                 job.refused += 1
-            elif entry.subject and entry in self._added:
+            elif entry.subject and entry in self.added:
                 added[entry.subject] += 1
-            elif entry in self._updated:
+            elif entry in self.updated:
                 job.updated += 1
             elif entry.subject:
                 job.known += 1
-            if entry.problem or entry in new or entry in self._updated:
+            if entry.problem or entry in new or entry in self.updated:
                 job.problems += entry.list_problems()
         job.added, job.problems = dict(added), job.problems[:MAX_PROBLEMS]
         job.position, job.attempts = job.position + len(self._entries), 0

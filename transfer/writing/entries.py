@@ -56,7 +56,7 @@ def _update(entry: Entry, *, batch: Batch) -> None:
                 n: vars(item)[n] for n in names if n != "change" and vars(item)[n] != after[n]
             }
             batch.trace(item, before=before)
-            batch.count_as_updated(entry)
+            batch.updated.add(entry)
 
 
 def _add(entries: list[Entry], *, photos: dict[Entry, Photo | None], batch: Batch) -> None:
@@ -82,7 +82,7 @@ def _add(entries: list[Entry], *, photos: dict[Entry, Photo | None], batch: Batc
             else:
                 without_photos.append(item)
             batch.trace(item)
-            batch.count_as_added(entry)
+            batch.added.add(entry)
     Item.create_all(closet, without_photos)
 
 
@@ -141,7 +141,7 @@ def add_stores(batch: Batch) -> None:
                 store, is_new = add_store(closet=batch.closet, changes=entry.values, uid=entry.uid)
                 if is_new:
                     batch.trace(store)
-                    batch.count_as_added(entry)
+                    batch.added.add(entry)
 
 
 def add_wishes(batch: Batch) -> None:
@@ -149,7 +149,7 @@ def add_wishes(batch: Batch) -> None:
         for entry in entries:
             with batch.refuse_if_invalid(entry):
                 batch.trace(_add_wish(entry, batch=batch))
-                batch.count_as_added(entry)
+                batch.added.add(entry)
     # Outside the lock, since a bucket can be slow.
     for entry in (each for each in entries if each.files and not each.problem):
         try:
@@ -201,7 +201,7 @@ def _count(entry: Entry, *, item: Item, batch: Batch) -> bool:
     accounted_for = {day for day in {*dated, last} if day <= last} if last else ()
     undated = entry.values["count"] - len(accounted_for)
     if is_new or undated > item.earlier_wears:
-        batch.count_as_added(entry)
+        batch.added.add(entry)
     if undated > item.earlier_wears:
         batch.trace(item, before={"earlier_wears": item.earlier_wears})
         item.earlier_wears = undated

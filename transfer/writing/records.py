@@ -59,11 +59,10 @@ def store_files(entries: Iterable[Entry], *, closet: Closet) -> Iterator[Mapping
             try:
                 _store(entry, files, closet=closet)
             except (FileError, PictureError, PlanLimitError) as error:
-                cause = explain(error) if isinstance(error, PlanLimitError) else str(error)
                 if entry.model is Photo:
-                    entry.problem = cause
+                    entry.problem = explain(error)
                 else:
-                    entry.notes.append(_("Its picture was left out. %s") % cause)
+                    entry.notes.append(_("Its picture was left out. %s") % explain(error))
         yield stored
         has_committed = True
     finally:
@@ -147,10 +146,7 @@ def attach_parts(row: OwnedRow, *, entry: Entry) -> None:
 
 def release_waiting_items(job: Import) -> None:
     """An item whose photo could not be restored would wait for ever to have it read."""
-    added = job.traces.filter(table=Item._meta.label_lower, before__isnull=True).values("uid")
-    waiting = Item.objects.of(job.closet).filter(
-        uid__in=added, classification_status__in=BEING_READ
-    )
+    waiting = job.list_added(Item).filter(classification_status__in=BEING_READ)
     for item in waiting.exclude(cover__job=Job.READ):
         status = ClassificationStatus.DONE if item.type else ClassificationStatus.NEEDS_REVIEW
         item.classification_status = status
@@ -171,7 +167,9 @@ def restore_records(batch: Batch) -> None:
         for entry in entries:
             with batch.refuse_if_invalid(entry):
                 rows[entry] = _build(entry, table=table, closet=closet, keys=keys)
-        rows = _keep_within_limit(_drop_twins(rows, table=table, closet=closet), table, closet)
+        rows = _drop_twins(rows, table=table, closet=closet)
+        _refuse_excess(rows, table=table, batch=batch)
+        rows = {entry: row for entry, row in rows.items() if not entry.problem}
         for entry, row in rows.items():
             prepare_row(row, entry=entry, stored=stored.get(entry))
         _insert(rows, table=table, closet=closet)
@@ -179,7 +177,7 @@ def restore_records(batch: Batch) -> None:
         for entry, row in rows.items():
             attach_parts(row, entry=entry)
             batch.trace(row)
-            batch.count_as_added(entry)
+            batch.added.add(entry)
 
 
 def _look_up_references(entries: Sequence[Entry], *, table: Table, closet: Closet) -> _Keys:
@@ -229,25 +227,16 @@ def _drop_twins(
     return kept
 
 
-def _keep_within_limit(
-    rows: dict[Entry, OwnedRow], table: Table, closet: Closet
-) -> dict[Entry, OwnedRow]:
+def _refuse_excess(rows: Mapping[Entry, Any], *, table: Table, batch: Batch) -> None:
     if table.max_rows is not None:
-        room = max(0, table.max_rows - table.model.objects.of(closet).count())
-        for entry in list(rows)[room:]:
+        places = max(0, table.max_rows - table.model.objects.of(batch.closet).count())
+        for entry in list(rows)[places:]:
             entry.problem = _("A closet can have %d of these at most.") % table.max_rows
     if table.model is Item:
-        _keep_within_plan(rows, closet=closet)
-    return {entry: row for entry, row in rows.items() if not entry.problem}
-
-
-def _keep_within_plan(items: Mapping[Entry, Any], *, closet: Closet) -> None:
-    room = ItemRoom(closet)
-    for entry, item in items.items():
-        try:
-            room.take(0 if item.binned_at else 1)
-        except PlanLimitError as error:
-            entry.problem = explain(error)
+        room = ItemRoom(batch.closet)
+        for entry, item in rows.items():
+            with batch.refuse_if_invalid(entry):
+                room.take(0 if item.binned_at else 1)
 
 
 def _insert(rows: Mapping[Entry, Any], *, table: Table, closet: Closet) -> None:
