@@ -36,9 +36,6 @@ class Receipt(OwnedRow):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"Receipt {self.uid}"
-
 
 class Checkpoint(OwnedRow):
     """A change number that a device was told of.
@@ -55,6 +52,3 @@ class Checkpoint(OwnedRow):
             models.UniqueConstraint(fields=["closet", "uid"], name="transfer_checkpoint_uid"),
             models.UniqueConstraint(fields=["closet", "change"], name="transfer_checkpoint_once"),
         ]
-
-    def __str__(self) -> str:
-        return f"Checkpoint at {self.change}"

@@ -69,10 +69,6 @@ def _describe_today() -> dict[str, Any]:
     return {"max_sentence_length": MAX_SENTENCE_LENGTH, "reasons": reasons, "skies": EVERY_SKY}
 
 
-def _describe_closet() -> dict[str, Any]:
-    return {"form": FilterForm({"type": ""})}
-
-
 def _describe_item() -> dict[str, Any]:
     form = ItemForm(None, vocabulary=load_vocabulary())
     # Only the server can think of a name.
@@ -89,15 +85,11 @@ def _name_reader(detail: Detail) -> str:
     return "number" if isinstance(detail.api, serializers.IntegerField) else "text"
 
 
-def _describe_adding() -> dict[str, Any]:
-    return {"max_bytes": MAX_BYTES, "max_megabytes": MAX_BYTES >> 20}
-
-
 SHELLS = [
     Shell("today", carries=_TODAYS_FORMS, describe=_describe_today),
-    Shell("closet", describe=_describe_closet),
+    Shell("closet", describe=lambda: {"form": FilterForm({"type": ""})}),
     Shell("item", carries=("item", "set_availability", "delete_item"), describe=_describe_item),
-    Shell("add", describe=_describe_adding),
+    Shell("add", describe=lambda: {"max_bytes": MAX_BYTES, "max_megabytes": MAX_BYTES >> 20}),
     Shell("laundry", carries=("put_in_basket", "take_from_basket", "finish_wash")),
     Shell("trips"),
     Shell("trip", describe=lambda: {"slots": list(Slot)}),
@@ -121,16 +113,13 @@ def read_assets(pages: Iterable[str]) -> dict[str, bytes]:
     while waiting:
         if (url := waiting.pop()) in found:
             continue
-        found[url] = _read(url.removeprefix(settings.STATIC_URL))
+        name = url.removeprefix(settings.STATIC_URL)
+        # A hashed name exists only among the collected files.
+        found[url] = Path(finders.find(name) or staticfiles_storage.path(name)).read_bytes()
         if pattern := _IN_FILE.get(posixpath.splitext(url)[1]):
             folder, named = posixpath.dirname(url), pattern.findall(found[url].decode())
-            waiting += [posixpath.normpath(posixpath.join(folder, name)) for name in named]
+            waiting += [posixpath.normpath(posixpath.join(folder, each)) for each in named]
     return dict(sorted(found.items()))
-
-
-def _read(name: str) -> bytes:
-    """A hashed name exists only among the collected files."""
-    return Path(finders.find(name) or staticfiles_storage.path(name)).read_bytes()
 
 
 def write_worker() -> str:

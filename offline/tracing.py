@@ -5,7 +5,7 @@ import operator
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache, partial
 from types import NoneType, UnionType
@@ -305,8 +305,9 @@ class Members(Open):
     def isdisjoint(self, values: Collection[str]) -> bool:
         return not self._inquiry.test("meets", self.path, sorted(values))
 
-    def __and__(self, values: Collection[str]) -> "_Overlap":
-        return _Overlap(is_empty=self.isdisjoint(values))
+    def __and__(self, values: Collection[str]) -> bool:
+        """Of what two sets share, only whether it is anything can be asked."""
+        return not self.isdisjoint(values)
 
     def __iter__(self) -> Iterator[Any]:
         return self._visit(backwards=False)
@@ -321,40 +322,26 @@ class Members(Open):
                 yield self._make_entry(entry)
 
 
-class _Overlap:
-    """What two sets share. Only whether that is anything can be asked."""
-
-    def __init__(self, *, is_empty: bool) -> None:
-        self._is_empty = is_empty
-
-    def __bool__(self) -> bool:
-        return not self._is_empty
-
-
 Attribute = tuple[type, str]
 _read_hints = cache(get_type_hints)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Domains:
-    """What type hints leave unsaid.
+class Tracer:
+    """Its arguments are what type hints leave unsaid.
 
     `values` lists what an attribute can be, or the keys of a mapping. A list that ends in `OTHER`
     is not complete. The properties of `derived` classes get tables of their own, which the device
     applies once to each object, so a rule that reads one does not multiply its cases.
     """
 
-    values: Mapping[Attribute, Sequence[Any]]
-    derived: Collection[type]
-
-
-class Tracer:
-    def __init__(self, domains: Domains) -> None:
+    def __init__(
+        self, *, values: Mapping[Attribute, Sequence[Any]], derived: Collection[type]
+    ) -> None:
         self.nodes = Nodes()
         self.starts: dict[str, int] = {}
         self.derived: dict[type, list[str]] = {}
-        self._values = dict(domains.values)
-        for owner in domains.derived:
+        self._values = dict(values)
+        for owner in derived:
             self.derived[owner] = []
             for name, member in vars(owner).items():
                 if isinstance(member, property) and member.fget:

@@ -4,12 +4,11 @@ import hashlib
 import re
 import uuid
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from itertools import chain
 from typing import Any
-from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db.models import Prefetch, QuerySet
@@ -87,9 +86,7 @@ class Table:
     columns: str = ""
     links: tuple[str, ...] = ()
     prefetched: tuple[Prefetch[Any], ...] = ()
-    derive: Callable[[Closet, Sequence[Any]], Sequence[Record]] = field(
-        default=lambda closet, rows: [{}] * len(rows)
-    )
+    derive: Callable[[Closet, Any], Sequence[Record]] = lambda closet, rows: [{}] * len(rows)
 
     def list_rows(self, closet: Closet) -> QuerySet[Any]:
         rows: QuerySet[Any] = self.model._default_manager.filter(closet=closet)
@@ -122,7 +119,7 @@ def _write_value(value: Any) -> Any:
         case datetime():
             # Always as long, so that moments sort as text.
             return value.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
-        case date() | UUID() | Decimal():
+        case date() | uuid.UUID() | Decimal():
             return str(value)
     return value
 

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from accounts.models import Closet
-from offline.tracing import OTHER, Domains, Tracer, write_plainly
+from offline.tracing import OTHER, Tracer, write_plainly
 from styling.engine import (
     day,
     gaps,
@@ -246,7 +246,7 @@ def _list_rules() -> _Listed:
 
 @lru_cache(maxsize=2)
 def _trace(listed: _Listed, kinds: tuple[str, ...], shades: tuple[str, ...]) -> Decisions:
-    tracer = Tracer(describe_domains(kinds=kinds, shades=shades))
+    tracer = build_tracer(kinds=kinds, shades=shades)
     lists = {
         owner.__name__: [f"{owner.__name__}.{name}" for name in names]
         for owner, names in tracer.derived.items()
@@ -263,9 +263,9 @@ def _trace(listed: _Listed, kinds: tuple[str, ...], shades: tuple[str, ...]) -> 
     return Decisions(starts=tracer.starts, lists=lists, nodes=tracer.nodes.rows, titles=titles)
 
 
-def describe_domains(*, kinds: Sequence[str], shades: Sequence[str]) -> Domains:
+def build_tracer(*, kinds: Sequence[str], shades: Sequence[str]) -> Tracer:
     warmths = range(terms.MAX_WARMTH + 1)
-    return Domains(
+    return Tracer(
         derived=(Piece, Climate),
         values={
             (lookup.Kind, "name"): [*kinds, OTHER],

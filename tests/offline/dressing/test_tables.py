@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from rest_framework.test import APIClient
 
-from offline.queries.tables import describe_domains
-from offline.tracing import Tracer, UntraceableError
+from offline.queries.tables import build_tracer
+from offline.tracing import UntraceableError
 from styling.engine import Piece, rules
 from styling.engine.day import Day
 from styling.engine.packs import RULES
@@ -25,7 +25,7 @@ def list_names(tables, part):
 
 
 def trace(function):
-    tracer = Tracer(describe_domains(kinds=["jeans", "shirt"], shades=["#000000"]))
+    tracer = build_tracer(kinds=["jeans", "shirt"], shades=["#000000"])
     return tracer.nodes.rows[tracer.trace("the rule", function)], tracer.nodes.rows
 
 
