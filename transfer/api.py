@@ -77,12 +77,6 @@ class ChoicesField(serializers.DictField):
         return {name.run_validation(column): field for column, field in columns.items()}
 
 
-class SwitchField(serializers.BooleanField):
-    """A form that leaves it out does not switch it off."""
-
-    default_empty_html = serializers.empty
-
-
 class CorrectionSerializer(StrictSerializer):
     """How to read a sheet. What is left out is guessed."""
 
@@ -102,8 +96,12 @@ class CorrectionSerializer(StrictSerializer):
         required=False,
         help_text="What a tab holds, or null to leave it out, by its title.",
     )
-    sections = SwitchField(required=False, help_text="False reads a row such as TOPS as a piece.")
-    update = SwitchField(required=False, help_text="Let known rows change their pieces.")  # type: ignore[assignment]
+    sections = serializers.BooleanField(
+        required=False, help_text="False reads a row such as TOPS as a piece."
+    )
+    update = serializers.BooleanField(
+        required=False, help_text="Let known rows change their pieces."
+    )  # type: ignore[assignment]
 
 
 class UploadSerializer(CorrectionSerializer):
