@@ -147,11 +147,9 @@ class ChangesView(views.APIView):
         closet = get_closet(request)
         asked = read_valid(PullQuerySerializer, request.query_params.dict())
         cursor = pulling.read_cursor(asked.get("cursor"))
-        page = pulling.pull_changes(closet=closet, cursor=cursor, limit=asked["limit"])
         answer = {
             "account": _write_account(request),
-            **vars(page),
-            "cursor": str(page.cursor),
+            **pulling.pull_changes(closet=closet, cursor=cursor, limit=asked["limit"]),
             "now": timezone.now(),
             # A page that was cached long ago has a token from an earlier sign-in.
             "csrf_token": None if request.auth else get_token(request._request),

@@ -215,18 +215,7 @@ TABLES = (
 _NAMES = {table.model._meta.label_lower: table.name for table in TABLES}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Page:
-    """`reset` says that the cursor was of another history, so this page starts afresh."""
-
-    records: Sequence[Record]
-    deletions: Sequence[Record]
-    cursor: Cursor
-    more: bool
-    reset: bool
-
-
-def pull_changes(*, closet: Closet, cursor: Cursor | None, limit: int) -> Page:
+def pull_changes(*, closet: Closet, cursor: Cursor | None, limit: int) -> Record:
     """It takes no lock. A row that is written meanwhile moves on to a later page."""
     reset = cursor is not None and not is_known(cursor, closet=closet)
     checkpoint = mark_checkpoint(closet)
@@ -244,14 +233,14 @@ def pull_changes(*, closet: Closet, cursor: Cursor | None, limit: int) -> Page:
         ),
         key=lambda record: record["change"],
     )
-    return Page(
-        records=records,
-        deletions=_list_deletions(closet, span=(first, last), records=records),
-        cursor=Cursor(position=last, checkpoint_id=checkpoint.uid, defaults=defaults),
+    return {
+        "records": records,
+        "deletions": _list_deletions(closet, span=(first, last), records=records),
+        "cursor": str(Cursor(position=last, checkpoint_id=checkpoint.uid, defaults=defaults)),
         # Read again, so that a last page is a true picture of one moment.
-        more=last < read_last_change(closet),
-        reset=reset,
-    )
+        "more": last < read_last_change(closet),
+        "reset": reset,
+    }
 
 
 def _find_end(closet: Closet, *, span: tuple[int, int], limit: int) -> int:
