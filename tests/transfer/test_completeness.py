@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from django.apps import apps
 
@@ -60,6 +63,14 @@ def test_every_field_of_an_exported_table_is_exported_or_named_as_left_out(table
     stored = {field.name for field in (*meta.concrete_fields, *meta.many_to_many)}
     accounted_for = {*table.fields, *table.file_fields, *FIELDS_LEFT_OUT.get(table.name, ())}
     assert stored - accounted_for <= {"id", "closet", "uid", "created_at", "change"}
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.name)
+def test_the_docs_list_every_field_of_an_exported_table(table):
+    page = "docs/api/archive.md"
+    text = (Path(__file__).parents[2] / page).read_text()
+    row = re.search(rf"^\| `{table.name}` \|(.*)", text, re.MULTILINE)[1]
+    assert set(re.findall(r"\w+", row)) - {"files"} == set(table.fields), f"List it in {page}."
 
 
 def test_the_pages_have_words_for_every_column_and_everything_that_is_counted():
