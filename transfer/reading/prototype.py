@@ -57,7 +57,13 @@ _SHOPPING_FIELDS: dict[type[OwnedRow], tuple[str, ...]] = {
     ),
 }
 # What each is counted as, in the order in which they are imported.
-SUBJECTS = {Profile: "", Item: "items", Wear: "wear_counts", Store: "stores", Wish: "wishes"}
+SUBJECTS: dict[type[OwnedRow], str] = {
+    Profile: "",
+    Item: "items",
+    Wear: "wear_counts",
+    Store: "stores",
+    Wish: "wishes",
+}
 # The prototype's wishlist is a list called "items", as other apps' wardrobes are.
 _ONLY_WISHED = {"priority", "preferred_store", "linked_gap", "added_date"}
 _WISHED = {"id", *_SHOPPING_FIELDS[Wish]}

@@ -2,14 +2,14 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from functools import partial
 from typing import IO, Any
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Closet, Profile
+from accounts.models import Closet, OwnedRow, Profile
 from shopping.models import Store, Wish
 from transfer.entries import MAX_PROBLEMS, Entry, FileError, Reading, write_problem
 from transfer.models import Correction, Format, Import, LeaseLostError, Status
@@ -27,7 +27,7 @@ from wearly_lib.errors import Unavailable
 BATCH_ENTRIES = 200
 BATCH_PICTURES = 10
 
-_WRITERS = {
+_WRITERS: Mapping[type[OwnedRow], Callable[[Batch], None]] = {
     Profile: fill_profile,
     Item: add_items,
     Wear: add_history,
