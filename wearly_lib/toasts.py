@@ -1,6 +1,7 @@
 """A short message after an action: what was done, with an Undo, or why nothing was."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
@@ -26,6 +27,17 @@ def go_back(request: HttpRequest, *, otherwise: str) -> HttpResponseRedirect:
     return redirect(target if is_ours else otherwise)
 
 
+@contextmanager
+def report_problems(request: HttpRequest) -> Iterator[None]:
+    """Show a service's refusal as a toast, and carry on after the block."""
+    try:
+        yield
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))
+    except Unavailable as error:
+        messages.error(request, str(error))
+
+
 _View = Callable[..., HttpResponseBase]
 
 
@@ -35,12 +47,8 @@ def toast_refusals(*, otherwise: str) -> Callable[[_View], _View]:
     def decorate(view: _View) -> _View:
         @wraps(view)
         def guarded(request: HttpRequest, *args: Any, **arguments: Any) -> HttpResponseBase:
-            try:
+            with report_problems(request):
                 return view(request, *args, **arguments)
-            except ValidationError as error:
-                messages.error(request, " ".join(error.messages))
-            except Unavailable as error:
-                messages.error(request, str(error))
             return go_back(request, otherwise=otherwise)
 
         return guarded

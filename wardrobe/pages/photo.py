@@ -1,11 +1,7 @@
 """One picture of an item: its page, its two editors and its one-tap actions."""
 
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -21,8 +17,7 @@ from wardrobe.queries.photos import find_photo, list_parts
 from wardrobe.services import gallery, retouching, splitting, uploads
 from wardrobe.services.queue import retry_photo
 from wardrobe.vision.pictures.renditions import MIN_CROP_SIDE, Box
-from wearly_lib.errors import Unavailable
-from wearly_lib.toasts import go_back, show_toast
+from wearly_lib.toasts import go_back, report_problems, show_toast
 
 
 @closet_page("GET")
@@ -60,17 +55,6 @@ def _open_editor(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> dict[s
 
 
 # The one-tap actions on a picture. Each returns to the page that it came from.
-
-
-@contextmanager
-def report_problems(request: HttpRequest) -> Iterator[None]:
-    """Show a service's refusal as a toast, and carry on after the block."""
-    try:
-        yield
-    except ValidationError as error:
-        messages.error(request, " ".join(error.messages))
-    except Unavailable as error:
-        messages.error(request, str(error))
 
 
 @closet_page("POST")

@@ -15,7 +15,6 @@ from accounts.access import closet_page
 from accounts.models import Closet
 from wardrobe.models import Item
 from wardrobe.pages.item import group_kinds
-from wardrobe.pages.photo import report_problems
 from wardrobe.queries import review
 from wardrobe.queries.items import count_being_read, describe_item, describe_items, find_item
 from wardrobe.queries.vocabulary import load_vocabulary
@@ -28,7 +27,7 @@ from wardrobe.services.review import (
 )
 from wardrobe.vision.findings import Field, ReviewReason
 from wardrobe.vocabulary.lookup import Vocabulary
-from wearly_lib.toasts import go_back, show_toast
+from wearly_lib.toasts import go_back, report_problems, show_toast
 
 _LABELS = {
     Field.KIND: gettext_lazy("Kind"),
