@@ -4,6 +4,7 @@ import json
 import uuid
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django import forms
@@ -11,6 +12,7 @@ from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -20,6 +22,8 @@ from accounts.models import Closet
 from wardrobe import details
 from wardrobe.models import MAX_TAG_LENGTH, MAX_TAGS, Item
 from wardrobe.queries.items import Described, describe_item, find_item
+from wardrobe.queries.photos import list_photos
+from wardrobe.queries.review import describe_doubts, find_offered_twin
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.queries.wears import tally_wears
 from wardrobe.services.items import add_item, add_tag, link_as_suit, update_item
@@ -35,6 +39,9 @@ from wearly_lib.forms import (
     identify_submission,
 )
 from wearly_lib.toasts import go_back, show_toast
+
+# So long an item's page offers to undo a split. The whole picture's own page always does.
+_SPLIT_IS_FRESH = timedelta(hours=1)
 
 # The API's word for autumn is `fall`.
 SEASON_CHOICES = [
@@ -229,6 +236,7 @@ def edit_item(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
         "form": form,
         "each": described,
         "item": item,
+        "gallery": _describe_gallery(item),
         "tally": tally_wears(closet, [item]).get(item.pk),
         "availabilities": list(Availability),
         "suit_partners": _list_suit_partners(described),
@@ -275,6 +283,19 @@ def _open_form(
         described=described,
         home_currency=closet.profile.currency,
     )
+
+
+def _describe_gallery(item: Item) -> dict[str, Any]:
+    cover, photos = item.cover, list(list_photos(item.closet).filter(item=item))
+    twin = cover and find_offered_twin(cover)
+    is_fresh = cover and cover.created_at > timezone.now() - _SPLIT_IS_FRESH
+    wholes = [each for each in photos if cover and is_fresh and cover.is_cut_from(each)]
+    return {
+        "photos": photos,
+        "just_split": wholes[0] if wholes else None,
+        "doubts": describe_doubts(item, vocabulary=load_vocabulary(item.closet)),
+        "twin": twin and describe_item(twin),
+    }
 
 
 def _list_suit_partners(described: Described) -> list[Item]:

@@ -1,8 +1,6 @@
 """Review: one doubtful item at a time, one tap each."""
 
 import uuid
-from collections.abc import Sequence
-from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -29,14 +27,6 @@ from wardrobe.vision.findings import Field, ReviewReason
 from wardrobe.vocabulary.lookup import Vocabulary
 from wearly_lib.toasts import go_back, report_problems, show_toast
 
-_LABELS = {
-    Field.KIND: gettext_lazy("Kind"),
-    Field.COLOR: gettext_lazy("Colour"),
-    Field.PATTERN: gettext_lazy("Pattern"),
-    Field.SLEEVE: gettext_lazy("Sleeves"),
-    Field.STYLE: gettext_lazy("Style"),
-    Field.FORMALITY: gettext_lazy("Formality"),
-}
 _WHY_HELD = {
     ReviewReason.NO_MODEL: gettext_lazy(
         "Recognition is not ready yet. Say what this is, or leave it and Wearly will catch up."
@@ -45,29 +35,6 @@ _WHY_HELD = {
     ReviewReason.UNSURE_TYPE: gettext_lazy("Wearly is not sure what this is."),
     ReviewReason.DOUBTFUL_CUTOUT: gettext_lazy("The cut-out may have missed something."),
 }
-
-
-@dataclass(frozen=True, kw_only=True)
-class Doubt:
-    field: Field
-    label: StrOrPromise
-    choices: Sequence[review.Choice]
-
-
-def describe_doubts(item: Item, *, vocabulary: Vocabulary) -> list[Doubt]:
-    """People choose a kind, never a type, so a doubt about the type is put as one about that."""
-    fields = {
-        Field.KIND if name == Field.TYPE else name for name in review.list_doubtful_fields(item)
-    }
-    return [
-        Doubt(
-            field=name,
-            label=label,
-            choices=review.list_choices(item, field=name, vocabulary=vocabulary),
-        )
-        for name, label in _LABELS.items()
-        if name in fields
-    ]
 
 
 def explain_hold(item: Item) -> StrOrPromise:
@@ -119,7 +86,7 @@ def settle_doubt(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRe
     item = find_item(closet, uid)
     changes = {
         doubt.field.value: choice.value
-        for doubt in describe_doubts(item, vocabulary=load_vocabulary(closet))
+        for doubt in review.describe_doubts(item, vocabulary=load_vocabulary(closet))
         for choice in doubt.choices
         if request.POST.get(doubt.field) == choice.value
     }
@@ -150,7 +117,7 @@ def reopen_together(request: HttpRequest, closet: Closet, first: int, last: int)
 
 
 def _describe_question(item: Item, *, vocabulary: Vocabulary) -> dict[str, object]:
-    doubts = describe_doubts(item, vocabulary=vocabulary)
+    doubts = review.describe_doubts(item, vocabulary=vocabulary)
     twin = item.cover and review.find_offered_twin(item.cover)
     return {
         "twin": twin and describe_item(twin),

@@ -1,9 +1,12 @@
 """What waits for the person's eye, and the answers that one tap can give."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import dist
 
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 from PIL import ImageColor
 
 from accounts.models import Closet
@@ -51,6 +54,14 @@ def list_next_best(item: Item, *, vocabulary: Vocabulary) -> list[Kind]:
 
 
 COLOR_CHOICES = 5
+_LABELS = {
+    Field.KIND: gettext_lazy("Kind"),
+    Field.COLOR: gettext_lazy("Colour"),
+    Field.PATTERN: gettext_lazy("Pattern"),
+    Field.SLEEVE: gettext_lazy("Sleeves"),
+    Field.STYLE: gettext_lazy("Style"),
+    Field.FORMALITY: gettext_lazy("Formality"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +69,13 @@ class Choice:
     value: str
     label: str
     hex: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Doubt:
+    field: Field
+    label: StrOrPromise
+    choices: Sequence[Choice]
 
 
 def list_doubtful_fields(item: Item) -> list[Field]:
@@ -68,7 +86,17 @@ def list_doubtful_fields(item: Item) -> list[Field]:
     return [name for name in Field if name in item.cover.doubtful_fields and name not in settled]
 
 
-def list_choices(item: Item, *, field: Field, vocabulary: Vocabulary) -> list[Choice]:
+def describe_doubts(item: Item, *, vocabulary: Vocabulary) -> list[Doubt]:
+    """People choose a kind, never a type, so a doubt about the type is put as one about that."""
+    fields = {Field.KIND if name == Field.TYPE else name for name in list_doubtful_fields(item)}
+    return [
+        Doubt(field=name, label=label, choices=_list_choices(item, name, vocabulary=vocabulary))
+        for name, label in _LABELS.items()
+        if name in fields
+    ]
+
+
+def _list_choices(item: Item, field: Field, *, vocabulary: Vocabulary) -> list[Choice]:
     """The best guess comes first."""
     if field == Field.COLOR:
         return _list_colors(item, vocabulary=vocabulary)
