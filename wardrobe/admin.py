@@ -52,7 +52,7 @@ class ItemAdmin(admin.ModelAdmin[Item]):
 
     @admin.display(description=_("Picture"))
     def picture(self, item: Item) -> str:
-        link = item.cover and not item.binned_at and sign_picture(item.cover, Rendition.THUMBNAIL)
+        link = not item.binned_at and sign_picture(item.cover, Rendition.THUMBNAIL)
         return format_html('<img class="thumbnail" src="{}" alt="">', link) if link else ""
 
 

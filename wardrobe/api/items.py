@@ -101,14 +101,10 @@ class PhotoSerializer(ItemSerializer):
 def write_item(described: Described, *, request: HttpRequest) -> dict[str, Any]:
     """Written by hand because a serializer takes several times as long over a page of items."""
     item = described.item
-    picture, cutout, thumbnail = (
-        _sign(item, rendition)
-        for rendition in (Rendition.PICTURE, Rendition.CUTOUT, Rendition.THUMBNAIL)
-    )
     paths = {
-        "image_url": picture,
-        "processed_image_url": cutout,
-        "thumbnail_url": thumbnail or described.drawing_url,
+        "image_url": sign_picture(item.cover, Rendition.PICTURE),
+        "processed_image_url": sign_picture(item.cover, Rendition.CUTOUT),
+        "thumbnail_url": sign_picture(item.cover, Rendition.THUMBNAIL) or described.drawing_url,
     }
     details = {
         name: None if (value := getattr(item, name)) in (None, "") else write(value)
@@ -131,10 +127,6 @@ def write_item(described: Described, *, request: HttpRequest) -> dict[str, Any]:
             name: request.build_absolute_uri(path) if path else None for name, path in paths.items()
         },
     }
-
-
-def _sign(item: Item, rendition: Rendition) -> str:
-    return sign_picture(item.cover, rendition) if item.cover else ""
 
 
 class FilterSerializer(serializers.Serializer[Any]):

@@ -21,15 +21,15 @@ from wearly_lib.signed_links import sign_link
 UNKNOWN_COLOR = "#b9b2a7"
 
 
-def locate_picture(photo: Photo, rendition: Rendition) -> str:
+def locate_picture(photo: Photo | None, rendition: Rendition) -> str:
     """Only its owner can open it. The version lets a browser keep it until it changes."""
-    if rendition not in photo.files:
+    if photo is None or rendition not in photo.files:
         return ""
     return f"{reverse('picture', args=[photo.uid, rendition.value])}?v={photo.version}"
 
 
-def sign_picture(photo: Photo, rendition: Rendition) -> str:
-    if rendition not in photo.files:
+def sign_picture(photo: Photo | None, rendition: Rendition) -> str:
+    if photo is None or rendition not in photo.files:
         return ""
     path = reverse("signed_picture", args=[photo.closet_id, photo.uid, rendition.value])
     return f"{sign_link(path)}&v={photo.version}"
@@ -70,11 +70,12 @@ class Described:
 
     @property
     def thumbnail_url(self) -> str:
-        return self._locate(Rendition.THUMBNAIL) or self.drawing_url
+        return locate_picture(self.item.cover, Rendition.THUMBNAIL) or self.drawing_url
 
     @property
     def image_url(self) -> str:
-        return self._locate(Rendition.CUTOUT) or self._locate(Rendition.PICTURE) or self.drawing_url
+        cutout = locate_picture(self.item.cover, Rendition.CUTOUT)
+        return cutout or locate_picture(self.item.cover, Rendition.PICTURE) or self.drawing_url
 
     @property
     def drawing_url(self) -> str:
@@ -82,9 +83,6 @@ class Described:
             return ""
         hexes = [color["hex"] for color in self.item.colors if color["hex"]]
         return locate_drawing(self.kind, hexes=hexes, pattern=self.item.pattern)
-
-    def _locate(self, rendition: Rendition) -> str:
-        return locate_picture(self.item.cover, rendition) if self.item.cover else ""
 
 
 def list_items(closet: Closet, *, even_in_bin: bool = False) -> ItemQuerySet:
