@@ -69,8 +69,12 @@ def text(
     return Detail(name, api(max_length=length, validators=checks, **OPTIONAL_TEXT), form)
 
 
+def offer_choices(label: StrOrPromise, choices: Any, *, blank: StrOrPromise) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=[("", blank), *choices], required=False)
+
+
 def choice(name: str, label: StrOrPromise, among: type[terms.Term]) -> Detail:
-    form = forms.ChoiceField(label=label, choices=[("", AS_USUAL), *list_choices(among)])
+    form = offer_choices(label, list_choices(among), blank=AS_USUAL)
     return Detail(name, fields.TermField(among, **OPTIONAL_TEXT), form)
 
 
@@ -79,8 +83,7 @@ def word(
 ) -> Detail:
     """The form offers a choice, but any other word is taken too."""
     api = fields.WordField(max_length=_get_length(name), **OPTIONAL_TEXT)
-    form = forms.ChoiceField(label=label, choices=[("", blank), *list_choices(among)])
-    return Detail(name, api, form)
+    return Detail(name, api, offer_choices(label, list_choices(among), blank=blank))
 
 
 def _get_length(name: str) -> int:

@@ -1,7 +1,7 @@
 """The closet as a whole: browsing it, its bin, and its room in the plan."""
 
 import uuid
-from typing import Any
+from functools import partial
 
 from django import forms
 from django.conf import settings
@@ -11,10 +11,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django_stubs_ext import StrOrPromise
 
 from accounts.access import closet_page, is_htmx
 from accounts.models import Allowance, Closet
+from wardrobe.details import offer_choices
 from wardrobe.models import Item
 from wardrobe.pages.item import SEASON_CHOICES
 from wardrobe.queries.items import (
@@ -47,11 +47,7 @@ _TYPES = [
     (terms.ItemType.ACCESSORY.value, gettext_lazy("Accessories")),
 ]
 
-
-def _choose_from(label: StrOrPromise, choices: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(
-        label=label, choices=[("", gettext_lazy("Any")), *choices], required=False
-    )
+_choose_from = partial(offer_choices, blank=gettext_lazy("Any"))
 
 
 class FilterForm(forms.Form):

@@ -20,6 +20,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.access import closet_page
 from accounts.models import Closet
 from wardrobe import details
+from wardrobe.details import offer_choices
 from wardrobe.models import MAX_TAG_LENGTH, MAX_TAGS, Item
 from wardrobe.queries.items import Described, describe_item, find_item
 from wardrobe.queries.photos import list_photos
@@ -60,12 +61,6 @@ def group_kinds(vocabulary: Vocabulary) -> list[tuple[str, list[tuple[str, str]]
     ]
 
 
-def _choose(label: StrOrPromise, among: type[terms.Term], blank: StrOrPromise) -> forms.Field:
-    return forms.ChoiceField(
-        label=label, choices=[("", blank), *list_choices(among)], required=False
-    )
-
-
 def _tick(label: StrOrPromise, choices: Any) -> forms.Field:
     return forms.MultipleChoiceField(
         label=label, choices=choices, required=False, widget=MultipleChips
@@ -94,7 +89,9 @@ class ItemForm(PricedForm):
     )
     kind = forms.ChoiceField(label=gettext_lazy("Kind"), required=False)
     color = _write(gettext_lazy("Colour"), 100, widget=forms.TextInput({"list": "colors"}))
-    formality = _choose(gettext_lazy("How dressed up"), terms.Formality, details.AS_USUAL)
+    formality = offer_choices(
+        gettext_lazy("How dressed up"), list_choices(terms.Formality), blank=details.AS_USUAL
+    )
     tags = _tick(gettext_lazy("Wear it for"), list_choices(Occasion))
     season = _tick(gettext_lazy("Seasons"), SEASON_CHOICES)
     other_tags = WordListField(label=gettext_lazy("Other tags"), required=False)
@@ -104,7 +101,7 @@ class ItemForm(PricedForm):
         60,
         help_text=gettext_lazy("A kimono, a sari, dungarees…"),
     )
-    slot = _choose(gettext_lazy("Worn as"), terms.Slot, gettext_lazy("Choose…"))
+    slot = offer_choices(gettext_lazy("Worn as"), list_choices(Slot), blank=gettext_lazy("Choose…"))
 
     # What the form showed when it was opened. A worker or another device may have changed the item
     # since, and only what the person changed from this counts as theirs.
