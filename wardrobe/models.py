@@ -276,6 +276,8 @@ class VocabularyRevision(models.Model):
 class VocabularyRow(models.Model):
     """Apart from these two, a row's fields are those of its entry in `wardrobe.vocabulary`."""
 
+    KEY = "name"  # the field that names a row
+
     enabled = models.BooleanField(
         default=True, help_text="Switch a shipped row off here. Deleted, it would come back."
     )
@@ -285,6 +287,9 @@ class VocabularyRow(models.Model):
 
     class Meta:
         abstract = True
+
+    def __str__(self) -> str:
+        return str(getattr(self, self.KEY))
 
 
 class KindRow(VocabularyRow):
@@ -312,9 +317,6 @@ class KindRow(VocabularyRow):
     class Meta:
         verbose_name = "kind"
 
-    def __str__(self) -> str:
-        return self.name
-
 
 class ColorRow(VocabularyRow):
     name = models.CharField(max_length=60, unique=True)
@@ -329,9 +331,6 @@ class ColorRow(VocabularyRow):
     class Meta:
         verbose_name = "colour"
 
-    def __str__(self) -> str:
-        return self.name
-
 
 class PaletteRow(VocabularyRow):
     name = models.CharField("skin tone", max_length=60, unique=True)
@@ -342,11 +341,10 @@ class PaletteRow(VocabularyRow):
     class Meta:
         verbose_name = "palette"
 
-    def __str__(self) -> str:
-        return self.name
-
 
 class KeywordRow(VocabularyRow):
+    KEY = "phrase"
+
     phrase = models.CharField(max_length=100, unique=True)
     occasion = models.CharField(max_length=20, choices=list_choices(terms.Occasion))
     formality = models.CharField(max_length=20, choices=list_choices(terms.Formality))
@@ -355,9 +353,6 @@ class KeywordRow(VocabularyRow):
 
     class Meta:
         verbose_name = "occasion keyword"
-
-    def __str__(self) -> str:
-        return self.phrase
 
 
 class CustomKind(SyncedRow):

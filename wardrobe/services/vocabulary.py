@@ -27,8 +27,8 @@ def install_shipped_vocabulary() -> None:
     if VocabularyRevision._meta.db_table not in connection.introspection.table_names():
         return
     known = set(KindRow.objects.values_list("name", flat=True))
-    for table, (entries, key) in _list_shipped().items():
-        _install(table, entries, key=key)
+    for table, entries in _list_shipped().items():
+        _install(table, entries)
     if known and (arriving := set(KindRow.objects.values_list("name", flat=True)) - known):
         _rename_own_kinds()
         _infer_again(arriving)
@@ -61,23 +61,22 @@ def restore_row(row: VocabularyRow) -> bool:
 
 
 def find_shipped_entry(row: VocabularyRow) -> object | None:
-    entries, key = _list_shipped()[type(row)]
-    return next((each for each in entries if getattr(each, key) == getattr(row, key)), None)
+    entries = _list_shipped()[type(row)]
+    return next((each for each in entries if getattr(each, row.KEY) == str(row)), None)
 
 
-def _list_shipped() -> dict[type[VocabularyRow], tuple[Iterable[Any], str]]:
-    """Each table's entries, and the field that names one."""
+def _list_shipped() -> dict[type[VocabularyRow], Iterable[Any]]:
     shipped = load_shipped_vocabulary()
     return {
-        KindRow: (shipped.kinds, "name"),
-        ColorRow: (shipped.colors, "name"),
-        PaletteRow: (shipped.palettes, "name"),
-        KeywordRow: (shipped.keywords, "phrase"),
+        KindRow: shipped.kinds,
+        ColorRow: shipped.colors,
+        PaletteRow: shipped.palettes,
+        KeywordRow: shipped.keywords,
     }
 
 
-def _install(table: type[VocabularyRow], entries: Iterable[Any], *, key: str) -> None:
-    rows = table._default_manager
+def _install(table: type[VocabularyRow], entries: Iterable[Any]) -> None:
+    rows, key = table._default_manager, table.KEY
     curated = set(rows.filter(curated=True).values_list(key, flat=True))
     by_key = {getattr(entry, key): entry for entry in entries if getattr(entry, key) not in curated}
     rows.filter(curated=False).delete()
