@@ -17,9 +17,7 @@ from accounts.models import Closet
 from wardrobe.models import BEING_READ
 from wardrobe.queries import items
 from wardrobe.queries.review import list_twins
-from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services import starters, uploads
-from wardrobe.services.items import build_item
 from wardrobe.vision.pictures.decoding import MAX_BYTES
 from wearly_lib.errors import Unavailable
 from wearly_lib.toasts import go_back, show_toast
@@ -63,14 +61,9 @@ def tick_basics(request: HttpRequest, closet: Closet) -> HttpResponse:
         note = " " + _("Already in your closet: %s.") % ", ".join(owned) if owned else ""
         show_toast(request, text + note)
         return redirect("today")
-    vocabulary = load_vocabulary(closet)
-    previews = [
-        build_item(closet=closet, changes=row, vocabulary=vocabulary)
-        for row in starters.list_basics().values()
-        if vocabulary.find_kind(row["kind"])
-    ]
+    previews = starters.build_starters(closet, starters.list_basics().values())
     context = {
-        "basics": items.describe_items(closet, previews, vocabulary=vocabulary),
+        "basics": items.describe_items(closet, previews),
         "owned": starters.list_owned_basics(closet),
     }
     return render(request, "wardrobe/basics.html", context)

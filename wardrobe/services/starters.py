@@ -1,9 +1,8 @@
 """Quick ways to a first outfit: the demo wardrobe, and common basics to tick."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
-from typing import Any
 
 from accounts.models import Closet
 from wardrobe.models import Item
@@ -42,11 +41,11 @@ def remove_demo(*, closet: Closet) -> int:
 
 
 def list_demo() -> list[Changes]:
-    return [_read_row(row) for row in _read_file("wardrobe")]
+    return _read_file("wardrobe")
 
 
 def list_basics() -> dict[str, Changes]:
-    return {row["name"]: _read_row(row) for row in _read_file("basics")}
+    return {row["name"]: row for row in _read_file("basics")}
 
 
 def list_owned_basics(closet: Closet) -> set[str]:
@@ -62,12 +61,16 @@ def add_basics(*, closet: Closet, names: Sequence[str]) -> tuple[int, list[str]]
         return _add_all(closet, rows, is_demo=False), sorted(owned)
 
 
-def _add_all(closet: Closet, rows: Sequence[Changes], *, is_demo: bool) -> int:
+def build_starters(closet: Closet, rows: Iterable[Changes]) -> list[Item]:
+    """Unsaved items, without any whose kind staff have switched off."""
     vocabulary = load_vocabulary(closet)
-    # Staff may have switched a kind off.
     usable = [row for row in rows if vocabulary.find_kind(row["kind"])]
-    ItemRoom(closet).take(len(usable))
-    items = [build_item(closet=closet, changes=row, vocabulary=vocabulary) for row in usable]
+    return [build_item(closet=closet, changes=row, vocabulary=vocabulary) for row in usable]
+
+
+def _add_all(closet: Closet, rows: Sequence[Changes], *, is_demo: bool) -> int:
+    items = build_starters(closet, rows)
+    ItemRoom(closet).take(len(items))
     for item in items:
         item.is_demo = is_demo
     # The closet shows the newest first, and should read in the file's order.
@@ -75,11 +78,9 @@ def _add_all(closet: Closet, rows: Sequence[Changes], *, is_demo: bool) -> int:
     return len(items)
 
 
-def _read_row(row: dict[str, Any]) -> Changes:
-    colors = "/".join(row[name] for name in ("color", "accent") if name in row)
-    return {name: value for name, value in row.items() if name != "accent"} | {"color": colors}
-
-
-def _read_file(name: str) -> list[dict[str, Any]]:
+def _read_file(name: str) -> list[Changes]:
     text = (files("wardrobe") / "demo" / f"{name}.toml").read_text("utf-8")
-    return list(tomllib.loads(text)["item"])
+    rows = tomllib.loads(text)["item"]
+    for row in rows:
+        row["color"] = "/".join(row.pop(key) for key in ("color", "accent") if key in row)
+    return list(rows)
