@@ -36,13 +36,13 @@ class Tones:
 
 
 def derive_tones(*, color: str, accent: str | None = None) -> Tones:
-    _check_color(color)
-    if accent is not None:
-        _check_color(accent)
+    # Colours are written straight into markup, so nothing else may pass for one.
+    for each in (color, accent):
+        if each is not None and not _HEX_COLOR.fullmatch(each):
+            raise ValueError(f"{each!r} is not a colour of the form #rrggbb.")
     brightness = _measure_brightness(color)
     is_dark, is_pale = brightness < _DARK_CLOTH, brightness > _PALE_CLOTH
-    # Multiplying a colour by itself deepens it without greying it, as a real shadow does.
-    shade = _mix(_multiply(color, color), _BLACK, share=0.6)
+    shade = _mix(_deepen(color), _BLACK, share=0.6)
     glow = _mix(color, _WHITE, share=0.3 + 0.7 * brightness)
     return Tones(
         plain=color,
@@ -56,12 +56,6 @@ def derive_tones(*, color: str, accent: str | None = None) -> Tones:
     )
 
 
-def _check_color(color: str) -> None:
-    # Colours are written straight into markup, so nothing else may pass for one.
-    if not _HEX_COLOR.fullmatch(color):
-        raise ValueError(f"{color!r} is not a colour of the form #rrggbb.")
-
-
 def _measure_brightness(color: str) -> float:
     red, green, blue = _read_channels(color)
     return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
@@ -72,9 +66,9 @@ def _mix(base: str, other: str, *, share: float) -> str:
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
-def _multiply(base: str, other: str) -> str:
-    pairs = zip(_read_channels(base), _read_channels(other), strict=True)
-    return "#" + bytes(a * b // 255 for a, b in pairs).hex()
+def _deepen(color: str) -> str:
+    """Multiplying a colour by itself deepens it without greying it, as a real shadow does."""
+    return "#" + bytes(level**2 // 255 for level in _read_channels(color)).hex()
 
 
 def _read_channels(color: str) -> bytes:
@@ -119,10 +113,6 @@ def choose_drawing(*, kind: str, slot: Slot) -> str:
     return _SHARED.get(name, _BY_SLOT[slot])
 
 
-def choose_tile(*, drawing: str, pattern: Pattern) -> str:
-    return "pinstriped" if pattern == Pattern.STRIPED and drawing in _PINSTRIPED else pattern
-
-
 @cache
 def list_drawings() -> frozenset[str]:
     folder = files("wardrobe.drawings") / "garments"
@@ -148,7 +138,7 @@ def draw_garment(
     drawing = choose_drawing(kind=kind, slot=slot)
     cloth = tones["plain"]
     if pattern and pattern != Pattern.SOLID:
-        tile = choose_tile(drawing=drawing, pattern=pattern)
+        tile = "pinstriped" if pattern == Pattern.STRIPED and drawing in _PINSTRIPED else pattern
         defs += _read_template(f"patterns/{tile}.svg").substitute(tones)
         cloth = "url(#cloth)"
     garment = _read_template(f"garments/{drawing}.svg")
