@@ -11,7 +11,7 @@ from threading import Thread
 import pytest
 
 from wardrobe.vision.models.graph import Tensors
-from wardrobe.vision.models.sessions import Model, Models
+from wardrobe.vision.models.sessions import Models
 from wardrobe.vision.models.weights import BACKBONE_FILE, ModelUnavailableError, Source, download
 
 WEIGHTS = Random(0).randbytes(300_000)
@@ -122,7 +122,8 @@ def test_missing_weights_are_reported_once_and_asked_for_again_after_a_pause(
 def test_a_damaged_backbone_is_never_opened(no_models, settings):
     settings.MODELS_DIR.mkdir()
     (settings.MODELS_DIR / BACKBONE_FILE).write_bytes(b"half a graph")
-    assert Model.BACKBONE in no_models.fetch()
+    with pytest.raises(ModelUnavailableError):
+        no_models.load_backbone()
 
 
 def test_a_backbone_that_turns_up_is_used_without_waiting(models, settings, tmp_path, monkeypatch):

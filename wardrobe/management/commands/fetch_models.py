@@ -5,10 +5,20 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from wardrobe.vision.models.sessions import Model, Models
+from wardrobe.vision.models import weights
 
 _BAR_WIDTH = 25
 _MEGABYTE = 1024 * 1024
+_BACKBONE = "dinov2-small"
+# How each is obtained, and what its absence costs.
+_MODELS = {
+    _BACKBONE: (weights.obtain_backbone, "Photos will be saved, and recognised once it arrives."),
+    "siglip2-base": (
+        weights.obtain_siglip,
+        "Kinds and colours are guessed less well until it arrives.",
+    ),
+    "u2net": (weights.obtain_u2net, "Photos keep their quick cut-outs until it arrives."),
+}
 
 
 class Command(BaseCommand):
@@ -21,21 +31,20 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, check: bool, **options: Any) -> None:
-        consequences = {
-            Model.BACKBONE: "Photos will be saved, and recognised once it arrives.",
-            Model.SIGLIP: "Kinds and colours are guessed less well until it arrives.",
-            Model.U2NET: "Photos keep their quick cut-outs until it arrives.",
-        }
         self._drawn = ""
-        models = Models(folder=settings.MODELS_DIR, threads=settings.VISION_THREADS)
-        failures = models.fetch(self._draw_bar)
-        for model in Model:
+        failures = {}
+        for model, (obtain, cost) in _MODELS.items():
+            try:
+                obtain(settings.MODELS_DIR, progress=self._draw_bar)
+            except weights.ModelUnavailableError as error:
+                failures[model] = f"{error} {cost}"
+        for model in _MODELS:
             if model in failures:
-                self.stderr.write(f"{failures[model]} {consequences[model]}", self.style.WARNING)
+                self.stderr.write(failures[model], self.style.WARNING)
             else:
                 self.stdout.write(f"{model} is ready.")
-        if check and Model.BACKBONE in failures:
-            raise CommandError(f"{Model.BACKBONE} is missing.")
+        if check and _BACKBONE in failures:
+            raise CommandError(f"{_BACKBONE} is missing.")
 
     def _draw_bar(self, name: str, received: int, total: int) -> None:
         filled = _BAR_WIDTH * received // total

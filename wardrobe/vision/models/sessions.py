@@ -5,7 +5,6 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from enum import StrEnum
 from pathlib import Path
 from threading import Lock
 from typing import Generic, TypeVar
@@ -24,19 +23,6 @@ RETRY_SECONDS = 60.0
 _Session = TypeVar("_Session")
 
 
-class Model(StrEnum):
-    BACKBONE = "dinov2-small"
-    SIGLIP = "siglip2-base"
-    U2NET = "u2net"
-
-
-_OBTAINERS = {
-    Model.BACKBONE: weights.obtain_backbone,
-    Model.SIGLIP: weights.obtain_siglip,
-    Model.U2NET: weights.obtain_u2net,
-}
-
-
 class Models:
     """Cheap to make and safe to share between threads. A forked child opens its own sessions."""
 
@@ -52,18 +38,6 @@ class Models:
             lambda: self._open_graph(weights.obtain_siglip(folder)), [folder / weights.SIGLIP_FILE]
         )
         self._remover = _Lazy(self._open_remover, weights.list_u2net_places(folder))
-
-    def fetch(
-        self, progress: weights.Progress | None = None
-    ) -> dict[Model, weights.ModelUnavailableError]:
-        """Download and build whatever is missing, opening no session. Return what failed."""
-        failures = {}
-        for model, obtain in _OBTAINERS.items():
-            try:
-                obtain(self._folder, progress=progress)
-            except weights.ModelUnavailableError as error:
-                failures[model] = error
-        return failures
 
     def load_backbone(self) -> InferenceSession:
         """Raises `ModelUnavailableError`."""
