@@ -241,7 +241,7 @@ def _find_mentions(text: str, index: Mapping[str, _Named], *, last_first: bool) 
     lengths = range(LONGEST_NAME_IN_WORDS, 0, -1)
     if last_first:
         if "with" in words:
-            cut = words.index("with")
+            cut: int = words.index("with")
             words = (*words[cut:], "with", *words[:cut])
         spans = [(end - n, end) for end in range(len(words), 0, -1) for n in lengths if n <= end]
     else:
