@@ -25,9 +25,9 @@ def show_gaps(request: HttpRequest, closet: Closet) -> HttpResponse:
             each for each in report.missing if each.piece.id == request.POST.get("piece")
         ):
             fields = {"name": remedy.piece.name, "linked_gap": remedy.helps_with[:200]}
-            wish, _is_new = wish_for_gap(closet=closet, changes=fields)
-            text = _("“%s” is on your wishlist.") % wish.name
-            show_toast(request, text, undo_url=reverse("remove_wish", args=[wish.uid]))
+            wish, is_new = wish_for_gap(closet=closet, changes=fields)
+            undo_url = reverse("remove_wish", args=[wish.uid]) if is_new else ""
+            show_toast(request, _("“%s” is on your wishlist.") % wish.name, undo_url=undo_url)
         return redirect("gaps")
     described = describe_by_id(closet, (each.piece.id for each in report.owned))
     stores = [each.store for each in list_favorites(closet) if each.store.url][:_STORES_NAMED]

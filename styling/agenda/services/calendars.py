@@ -250,9 +250,11 @@ def restore(*, row: Calendar | TypedEvent | RoutineEvent) -> None:
 def forget_removed() -> None:
     cutoff = timezone.now() - UNDO_LIFE
     for table in (Calendar, TypedEvent, RoutineEvent):
-        for row in table.objects.filter(removed_at__lt=cutoff).select_related("closet"):
+        expired = table.objects.filter(removed_at__lt=cutoff)
+        for row in expired.select_related("closet"):
             with row.closet.lock():
-                row.delete()
+                if expired.filter(pk=row.pk).exists():
+                    row.delete()
 
 
 def _save(row: Calendar | TypedEvent | RoutineEvent, **changes: object) -> None:
