@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.running import EMBEDDED, open_client, plan_site
-from tests.stored.keep import EMAIL, PASSWORD
+from tests.stored.keep import EMAIL, PASSWORD, SECRET
 
 pytestmark = pytest.mark.stack
 
@@ -43,7 +43,7 @@ def check_nothing_is_lost(site, *, kept):
 @for_each("data.zip")
 def test_a_data_folder_is_upgraded_and_its_owner_signs_in(kept):
     with (
-        plan_site(is_new=True, **EMBEDDED) as site,
+        plan_site(is_new=True, WEARLY_SECRET_KEY=SECRET, **EMBEDDED) as site,
         open_client(site.url, follow_redirects=True) as browser,
     ):
         with ZipFile(kept) as file:

@@ -16,7 +16,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-EMAIL, PASSWORD = "owner@example.com", "a-long-kept-password"
+EMAIL, PASSWORD, SECRET = "owner@example.com", "a-long-kept-password", "not kept"
 
 
 def fill_site(patch):
@@ -50,7 +50,7 @@ def main():
     folder = Path(sys.argv[1])
     folder.mkdir()
     os.environ |= {"DJANGO_SETTINGS_MODULE": "tests.settings", "DATABASE_URL": ""}
-    os.environ |= {"CELERY_BROKER_URL": "", "WEARLY_S3_BUCKET": "", "WEARLY_SECRET_KEY": "not kept"}
+    os.environ |= {"CELERY_BROKER_URL": "", "WEARLY_S3_BUCKET": "", "WEARLY_SECRET_KEY": SECRET}
     django.setup()
     with pytest.MonkeyPatch.context() as patch:
         fill_site(patch)

@@ -19,7 +19,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.devices import PATIENT, Phone, Server
 from tests.running import EMBEDDED, PATIENCE_SECONDS, plan_site
-from tests.stored.keep import EMAIL, PASSWORD
+from tests.stored.keep import EMAIL, PASSWORD, SECRET
 
 ITEM, BRAND = "Zanzibar jeans", "Typed with no signal"
 DATABASES = "indexeddb.json"
@@ -27,7 +27,7 @@ DATABASES = "indexeddb.json"
 
 @contextmanager
 def serve_kept(data):
-    with plan_site(is_new=True, WEARLY_SECRET_KEY="not kept", **EMBEDDED, **PATIENT) as site:
+    with plan_site(is_new=True, WEARLY_SECRET_KEY=SECRET, **EMBEDDED, **PATIENT) as site:
         with ZipFile(data) as file:
             file.extractall(site.data_folder)
         site.run("prepare")
