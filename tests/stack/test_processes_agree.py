@@ -8,9 +8,9 @@ pytestmark = [pytest.mark.stack, pytest.mark.one_size]
 
 WRITE = """
 from hashlib import sha256
-from styling.device.tables import write_tables
+from offline.pages import write_worker
+from offline.queries.tables import write_tables
 from wardrobe.queries.vocabulary import load_vocabulary
-from wearly_site.device.worker import write_worker
 
 for text in (write_worker(), write_tables(load_vocabulary())):
     print(sha256(text.encode()).hexdigest())

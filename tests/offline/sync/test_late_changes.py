@@ -5,9 +5,10 @@ from datetime import timedelta
 
 import pytest
 
-from styling.models import Choice, PackingEntry, PickedWeather, Rejection, Trip
+from styling.planning.models import PackingEntry, Trip
 from styling.planning.services.trips import tick_entry
 from styling.planning.services.week import lock_day, plan_week
+from styling.today.models import Choice, PickedWeather, Rejection
 from styling.today.services import choices
 from tests.clothes import add
 from tests.offline.sync.devices import Device

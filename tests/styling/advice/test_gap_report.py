@@ -111,3 +111,13 @@ def test_a_missing_piece_links_to_a_store_and_goes_on_the_wishlist(pages, closet
     wish = Wish.objects.get()
     assert (wish.kind, wish.color) == (piece.kind.name, piece.color_name)
     assert "cold" in wish.linked_gap
+
+
+def test_undo_is_offered_only_for_the_tap_that_made_the_wish(pages, closet):
+    add_all(closet, *TOPS, *BOTTOMS, "Black boots")
+    form = {"piece": pages.get("/gaps/").context["report"].missing[0].piece.id}
+
+    first, second = (pages.post("/gaps/", form, follow=True).text for _ in range(2))
+
+    assert ("<button>Undo" in first, "<button>Undo" in second) == (True, False)
+    assert Wish.objects.count() == 1

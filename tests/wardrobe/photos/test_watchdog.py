@@ -6,9 +6,10 @@ from tests.running import PATIENCE_SECONDS
 from wardrobe.services import worker
 
 START = """
-import ctypes, sys, time
+import ctypes, django, sys, time
 from datetime import timedelta
-from wardrobe.services.watchdog import exit_if_stuck
+django.setup()
+from wardrobe.services.worker import exit_if_stuck
 sys.stderr = None
 """
 

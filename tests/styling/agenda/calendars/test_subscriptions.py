@@ -5,6 +5,7 @@ from celery import current_app
 from django.core.exceptions import ValidationError
 from django.db.models import F
 
+from accounts.models import Closet
 from styling.agenda import tasks
 from styling.agenda.models import Calendar, CalendarEntry
 from styling.agenda.queries.calendars import list_events
@@ -137,6 +138,20 @@ def test_a_removed_calendar_is_not_fetched_and_is_soon_forgotten(provider, calen
     set_back("removed_at", hours=2)
     tend()
     assert (Calendar.objects.count(), CalendarEntry.objects.count()) == (0, 0)
+
+
+def test_a_calendar_put_back_while_the_sweep_waits_for_the_lock_stays(calendar, monkeypatch):
+    calendars.remove(row=calendar)
+    set_back("removed_at", hours=2)
+    lock = Closet.lock
+
+    def lock_after_an_undo(closet):
+        Calendar.objects.update(removed_at=None)
+        return lock(closet)
+
+    monkeypatch.setattr(Closet, "lock", lock_after_an_undo)
+    calendars.forget_removed()
+    assert Calendar.objects.count() == 1
 
 
 def test_a_refresh_under_way_does_not_undo_a_removal(closet, provider, calendar):
