@@ -15,6 +15,13 @@ _FLAGS = [
     # An address that is not HTTPS and, to the browser, not this machine either.
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
 ]
+# Playwright would tap in the instant between a page's first paint and its scripts, as nobody can.
+_HOLD_TAPS = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("* { pointer-events: none !important }");
+  document.adoptedStyleSheets = [sheet];
+  addEventListener("DOMContentLoaded", () => sheet.replaceSync(""));
+}"""
 _numbers = itertools.count()
 
 
@@ -26,7 +33,8 @@ def site():
 
 @pytest.fixture(scope="package")
 def chromium():
-    path = shutil.which("chromium")
+    # The shell is the same browser without its windows, and costs far less to start.
+    path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     if path is None:
         pytest.skip("Chromium is not on the PATH.")
     expect.set_options(timeout=PATIENCE_SECONDS * 1000 / 5)
@@ -49,6 +57,7 @@ def open_page(browser):
     def open_page(**options):
         context = browser.new_context(**{"viewport": PHONE, "reduced_motion": "reduce"} | options)
         context.set_default_timeout(PATIENCE_SECONDS * 1000 / 5)
+        context.add_init_script(_HOLD_TAPS)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))

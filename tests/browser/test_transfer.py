@@ -41,6 +41,7 @@ def test_an_encoding_is_corrected_and_a_piece_updated(page):
         sheet = f"Name;Type;Price\nŻółta spódnica;skirt;{price}".encode("cp1250")
         file = {"name": "closet.csv", "mimeType": "text/csv", "buffer": sheet}
         page.get_by_label("Choose a file").set_input_files(file)
+        page.get_by_label("Text encoding").hover()
         page.get_by_label("Text encoding").select_option("Central European")
         expect(page.get_by_text("If “Żółta spódnica” is misspelt")).to_be_visible()
 

@@ -20,7 +20,8 @@ from wardrobe.models import Job
 
 pytestmark = pytest.mark.stack
 
-PHOTOS = 200
+# At least five for each fault, so that two are still on their way when it strikes.
+PHOTOS = 70
 SENDERS = 3
 SERVICES = Path(__file__).resolve().parents[2] / "scripts/services"
 
@@ -28,7 +29,7 @@ SERVICES = Path(__file__).resolve().parents[2] / "scripts/services"
 def list_photos(garments):
     photos = {
         hashlib.sha256(p.read_bytes()).hexdigest(): p
-        for p in sorted(chain(*garments.values()))[:250]
+        for p in sorted(chain(*garments.values()))[: 2 * PHOTOS]
     }
     return dict(list(photos.items())[:PHOTOS])
 
