@@ -24,6 +24,7 @@ def test_photos_become_an_outfit_that_is_changed_and_worn(page, garments):
 
     photos = [*garments["T-Shirt"][:3], *garments["Pants"][:2], *garments["Shoes"][:2]]
     page.get_by_role("link", name="Add", exact=True).click()
+    page.wait_for_load_state()
     page.get_by_label("Choose photos").set_input_files(photos)
     expect(page.locator('.tile[data-status="needs_review"]')).to_have_count(len(photos))
 
