@@ -37,7 +37,6 @@ PATIENCE_SECONDS = 300
 # Below those that the system hands out by itself, and those of scripts/services.
 _PORTS = range(12000, 24000)
 _KEPT = ExitStack()
-atexit.register(_KEPT.close)
 
 
 @dataclass
@@ -181,6 +180,8 @@ _load_trust = cache(httpx.create_ssl_context)
 @cache
 def _prepare_once(*, is_embedded):
     site = _KEPT.enter_context(plan_site(is_new=True, **(EMBEDDED if is_embedded else {})))
+    # Only now, so that this runs before tempfile's own clean-up.
+    atexit.register(_KEPT.close)
     site.run("prepare")
     return site
 

@@ -24,7 +24,7 @@ _SCREEN: ViewportSize = {"width": 390, "height": 844}
 
 _FILL = """
 from accounts.models import Closet
-from bench.suggestions import fill_closet
+from lab.bench.suggestions import fill_closet
 fill_closet(Closet.objects.get(), size={items}, days=90, seed=1)
 """
 # These two give the time taken and the outfit. The first starts from the device's store.
