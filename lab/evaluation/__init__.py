@@ -1,1 +1,1 @@
-"""Commands that measure the outfit engine. Each runs as `python -m evaluation.NAME`."""
+"""Commands that measure the outfit engine. Each runs as `python -m lab.evaluation.NAME`."""
