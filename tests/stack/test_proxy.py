@@ -59,6 +59,7 @@ def test_one_setting_lets_people_sign_in_behind_a_tls_proxy(site, proxy):
         assert {cookie.name: cookie.secure for cookie in browser.cookies.jar}["sessionid"]
 
 
+@pytest.mark.one_size
 def test_the_first_account_needs_a_link_from_the_log_which_outlasts_a_restart():
     fields = {"email": "first@example.com", "password1": PASSWORD}
     with (

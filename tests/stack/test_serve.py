@@ -10,6 +10,7 @@ from tests.stack.inside import PARTS, kill, list_processes
 pytestmark = pytest.mark.stack
 
 
+@pytest.mark.one_size
 @pytest.mark.parametrize("part", PARTS)
 def test_a_part_that_dies_is_replaced(site, part):
     dead = kill(site, part)
@@ -28,6 +29,7 @@ def test_a_port_in_use_is_refused_by_number(site, tmp_path):
     assert "Traceback" not in second.stderr
 
 
+@pytest.mark.one_size
 def test_a_data_folder_serves_one_site_at_a_time(site):
     second = site.run("serve", f"--port={find_free_port()}", check=False)
 
@@ -50,6 +52,7 @@ def test_every_way_of_stopping_leaves_no_process_and_keeps_the_closet():
             wait_for(lambda: not list_processes(site))
 
 
+@pytest.mark.one_size
 def test_a_site_stopped_while_it_prepares_exits_cleanly():
     with plan_site(is_new=True) as site:
         site.process = site.launch("serve", f"--port={site.port}")
