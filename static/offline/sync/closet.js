@@ -121,8 +121,13 @@ export async function openCloset({
     lock: () => lock(parts).catch(ifCleared(undefined)),
     leave: () => leave(parts),
     holdsUnsentOfOthers: async () => (await store.read(listUnsentBoxes)).length > 0,
+    // What arrives just after a sign-out has nobody to be kept for.
     keep: (key, value) =>
-      writeOwn(async (each, account) => each.put("kept", [account, key], value)),
+      store
+        .write(async (each) => {
+          if (each.device.account) each.put("kept", [each.device.account, key], value);
+        })
+        .catch(ifCleared(undefined)),
     recall: (key) => readOwn(undefined, (each, account) => each.get("kept", [account, key])),
     close() {
       listeners.clear();

@@ -120,7 +120,8 @@ await stage.tell({
 
     const { connection, account } = await tab.sync();
     assert.deepEqual([connection, account, (await tab.read()).items], ["signed_out", null, []]);
-    assert.doesNotMatch(await tab.browser.dump(), /Synced|Unsent|example.com/);
+    await tab.keep("tables", "Late");
+    assert.doesNotMatch(await tab.browser.dump(), /Synced|Unsent|Late|example.com/);
     tab.browser.person = again;
     await syncWell(tab);
     assert.deepEqual(await listNames(person), ["Synced", "Unsent"]);
