@@ -33,6 +33,7 @@ from wardrobe.models import DeletionPause
 from wardrobe.services.files import KEY_PATTERN
 from wardrobe.services.store import pause_deletions, read_file_to_send
 from wearly_lib.encryption import Unreadable, decrypt, encrypt
+from wearly_lib.snapshots import freeze_view
 
 MANIFEST = "manifest.json"
 # Only version 1 has it inside.
@@ -45,11 +46,6 @@ _TOO_NEW = "A later version of Wearly made this backup. Upgrade first."
 WRONG_STORE = "The store lacks most of the pictures. Check WEARLY_DATA_DIR and WEARLY_S3_BUCKET."
 
 _ENCRYPTING = ("operations", "0002_encrypt_secrets")
-# Each sees one moment of the database, and holds up no writer.
-_BEGIN_SNAPSHOT = {
-    "sqlite": "BEGIN DEFERRED",
-    "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-}
 
 Table = type[models.Model]
 
@@ -300,7 +296,7 @@ def back_up(path: Path, *, warn: Callable[[str], None]) -> Manifest:
 
 def _copy_rows(tables: dict[str, Table], *, to: ZipFile) -> tuple[dict[str, int], set[str]]:
     counts, keys = dict.fromkeys(tables, 0), set[str]()
-    with _snapshot():
+    with freeze_view():
         for label, table in tables.items():
             with to.open(name_table_file(label), "w", force_zip64=True) as file:
                 for row in read_rows(table):
@@ -322,16 +318,6 @@ def _copy_pictures(keys: set[str], *, to: ZipFile) -> list[str]:
         except FileNotFoundError:
             missing.append(key)
     return missing
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    with connection.cursor() as cursor:
-        cursor.execute(_BEGIN_SNAPSHOT[connection.vendor])
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import json
 import shutil
 import signal
-from contextlib import nullcontext
 from zipfile import ZipFile
 
 import pytest
@@ -80,9 +79,8 @@ def test_a_backup_names_a_place_that_it_cannot_write(db, tmp_path, place, words)
 
 
 @pytest.fixture
-def backups(closet, store, tmp_path, monkeypatch):
-    """A folder with one whole backup. A test is in a transaction already, so it has no snapshot."""
-    monkeypatch.setattr(backup, "_snapshot", nullcontext)
+def backups(closet, store, tmp_path):
+    """A folder with one whole backup."""
     wish_for(closet, "Wool coat", picture=draw_picture())
     (folder := tmp_path / "backups").mkdir()
     call_command("backup", str(folder / "good.zip"))

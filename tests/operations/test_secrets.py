@@ -4,7 +4,6 @@ import base64
 import io
 import stat
 import zlib
-from contextlib import nullcontext
 from zipfile import ZipFile
 
 import pytest
@@ -16,7 +15,6 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
 
-from operations import backup as writing
 from styling.agenda.models import Calendar
 from styling.agenda.services.calendars import refresh_calendar, subscribe, update_calendar
 from tests.accounts.signing_in import PASSWORD, enter, is_inside, read_code
@@ -31,7 +29,6 @@ KEY = "JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP"
 @pytest.fixture
 def link(closet, provider, store, settings, tmp_path, monkeypatch):  # noqa: F811
     """Of an account that also has two-factor codes. A test stays inside its one transaction."""
-    monkeypatch.setattr(writing, "_snapshot", nullcontext)
     monkeypatch.setattr(prepare, "collect_if_changed", lambda: None)
     monkeypatch.setattr(prepare, "call_command", lambda *_, **__: None)
     monkeypatch.setattr(connection, "close", lambda: None)

@@ -9,13 +9,12 @@ import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import date, time
 from itertools import chain
 from tempfile import TemporaryFile
 from typing import Any
 
-from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.http import StreamingHttpResponse
 from django.utils import timezone
@@ -33,6 +32,7 @@ from wardrobe.queries.items import Described, describe_items, list_items
 from wardrobe.queries.wears import Tally, tally_wears
 from wardrobe.services.store import UPLOAD, read_file_to_send
 from wearly_lib.encryption import Unreadable
+from wearly_lib.snapshots import freeze_view
 
 _PAGE_ROWS = 100
 
@@ -45,25 +45,6 @@ def list_pages(
     while page := list(ordered.filter(pk__gt=after)[:_PAGE_ROWS]):
         yield page
         after = page[-1]["pk"]
-
-
-@contextmanager
-def freeze_view() -> Iterator[None]:
-    """Every query inside sees the database as the first one did, and no writer has to wait."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-    else:
-        # `atomic` would take SQLite's one write lock.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")
 
 
 _NAME_LENGTH = 40

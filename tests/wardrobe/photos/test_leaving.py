@@ -1,13 +1,10 @@
 """No file leaves with the place where it was taken, read or not."""
 
-from contextlib import nullcontext
-
 import pillow_heif
 import pytest
 from django.core.management import call_command
 from PIL import ExifTags, Image
 
-from operations import backup as writing
 from tests.people import connect
 from tests.transfer.files import export, pack, post_file, send_file, unpack
 from tests.wardrobe.photos.pictures import NAVY, RED, decode, draw_photo, encode
@@ -46,11 +43,7 @@ def test_an_unread_photo_is_exported_upright_and_without_its_place(closet, forma
     assert decode(sent).tobytes() == decode_picture(data).tobytes()
 
 
-def test_a_backup_holds_neither_an_upload_s_place_nor_an_import_s(
-    closet, api, tmp_path, monkeypatch
-):
-    # A test is in a transaction already, so it has no snapshot.
-    monkeypatch.setattr(writing, "_snapshot", nullcontext)
+def test_a_backup_holds_neither_an_upload_s_place_nor_an_import_s(closet, api, tmp_path):
     data = take_photo()
     item, _ = add_item_from_photo(closet=closet, data=data)
     assert post_file(api, take_photo("PNG"), "coat.png", preview="true").status_code == 201
