@@ -8,7 +8,7 @@ from accounts.models import User
 
 CURATORS = "Curators"
 
-_CURATED_TABLES = ("kindrow", "colorrow", "paletterow", "keywordrow", "listedstore")
+_CURATED_TABLES = ("kindrow", "colorrow", "paletterow", "situationrow", "keywordrow", "listedstore")
 _CURATING = {
     *(
         f"{verb}_{table}"

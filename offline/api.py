@@ -9,8 +9,14 @@ from django.middleware.csrf import get_token
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema, extend_schema_field
+from drf_spectacular.utils import (
+    OpenApiParameter,
+    PolymorphicProxySerializer,
+    extend_schema,
+    extend_schema_field,
+)
 from rest_framework import exceptions, parsers, serializers, status, views
+from rest_framework.authentication import SessionAuthentication
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -19,7 +25,7 @@ from accounts.models import Closet
 from offline.models import Outcome, Receipt
 from offline.queries import pulling
 from offline.queries.outlook import load_outlook
-from offline.queries.tables import load_tables
+from offline.queries.tables import FORMAT, load_tables
 from offline.services.actions import ACTIONS
 from offline.services.pushing import Sender, push_change, push_photo
 from wardrobe.services.uploads import read_upload
@@ -231,11 +237,19 @@ def _write_result(receipt: Receipt) -> dict[str, Any]:
 
 
 class TablesView(views.APIView):
-    @extend_schema(responses={200: OpenApiTypes.OBJECT, 304: None})
+    @extend_schema(
+        parameters=[OpenApiParameter("reads", int, description="The format that is wanted.")],
+        responses={200: OpenApiTypes.OBJECT, 204: None, 304: None},
+    )
     def get(self, request: Request) -> HttpResponse:
         """The rules and the vocabulary as tables, for dressing with no network.
 
         Send the last `ETag` as `If-None-Match` to get a 304 while nothing has changed.
+        If `reads` names another format, the answer is a 204. A browser must always send it, so
+        that an app which has yet to be updated keeps the tables that it can read.
         """
+        is_a_browser = isinstance(request.successful_authenticator, SessionAuthentication)
+        if request.query_params.get("reads", "" if is_a_browser else f"{FORMAT}") != f"{FORMAT}":
+            return HttpResponse(status=status.HTTP_204_NO_CONTENT)
         body, headers = load_tables(get_closet(request)), {"Cache-Control": "private, no-cache"}
         return HttpResponse(body, content_type="application/json", headers=headers)

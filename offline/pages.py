@@ -29,6 +29,7 @@ from rest_framework import serializers
 
 from accounts.access import closet_page
 from accounts.models import Closet
+from offline.queries.tables import FORMAT
 from styling.agenda.forecast import EVERY_SKY
 from styling.engine.past import RejectionReason
 from styling.today.queries.dressing import MAX_SENTENCE_LENGTH
@@ -146,6 +147,7 @@ def plan_app() -> dict[str, Any]:
     return {
         "version": hashlib.sha256(repr(assets).encode()).hexdigest()[:16],
         "assets": list(assets),
+        "tablesFormat": FORMAT,
         "shells": [
             {
                 "pattern": _match_route(shell.name),

@@ -11,7 +11,7 @@ from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
-from styling.engine.verdict import Quoted, Rule, Verdict
+from styling.engine.verdict import Phrase, Quoted, Rule, Verdict
 
 # Private-use characters, which mark where a stand-in was written into a string.
 _OPEN, _CLOSE = "\ue000", "\ue001"
@@ -48,7 +48,8 @@ class Nodes:
             return self.add("read", result.path)
         if isinstance(result, Verdict):
             self.cited[result.rule.id] = result.rule
-            return self.add_result(_trim(result)._asdict())
+        if isinstance(result, Verdict | Phrase):
+            return self.add_result(result._asdict())
         if isinstance(result, Quoted):
             return self.add("quoted", self.add_result(str(result)))
         if isinstance(result, str) and _OPEN in result:
@@ -85,7 +86,7 @@ def write_plainly(value: object) -> Any:
             return value.id
         case re.Pattern():
             return value.pattern
-        case Verdict():
+        case Verdict() | Phrase():
             return write_plainly(value._asdict())
         case Mapping():
             return {write_plainly(key): write_plainly(each) for key, each in value.items()}
@@ -96,14 +97,6 @@ def write_plainly(value: object) -> Any:
         case _ if is_dataclass(value):
             return {each.name: write_plainly(getattr(value, each.name)) for each in fields(value)}
     raise TypeError(f"A table cannot hold a {type(value).__name__}.")
-
-
-def _trim(verdict: Verdict) -> Verdict:
-    """Verdicts that differ only in a parameter that goes unsaid become one node."""
-    if isinstance(verdict.params, Unknown):
-        return verdict
-    said = {name: each for name, each in verdict.params.items() if f"{{{name}}}" in verdict.message}
-    return verdict._replace(params=said)
 
 
 # Stands for every text that no rule can name, such as a kind of the person's own.
@@ -308,6 +301,16 @@ class Members(Open):
     def __and__(self, values: Collection[str]) -> bool:
         """Of what two sets share, only whether it is anything can be asked."""
         return not self.isdisjoint(values)
+
+    def __ge__(self, other: object) -> bool:
+        if not isinstance(other, set | frozenset):
+            return self < other
+        return all(each in self for each in sorted(other))
+
+    def __lt__(self, other: object) -> bool:
+        raise UntraceableError(f"{self.path} can be asked only whether it holds all of a set.")
+
+    __gt__ = __lt__
 
     def __iter__(self) -> Iterator[Any]:
         return self._visit(backwards=False)

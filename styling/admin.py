@@ -15,15 +15,29 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
+from django_stubs_ext import StrOrPromise
 
-from styling.engine import purpose
-from styling.engine.result import find_forbidden_words
-from wardrobe.models import ColorRow, Item, KeywordRow, KindRow, PaletteRow, VocabularyRow
+from styling.engine import reading
+from styling.engine.pieces import FORMALITY_RANKS
+from styling.engine.purpose import find_refusal
+from styling.engine.wording import find_forbidden_words, render
+from wardrobe.models import (
+    ColorRow,
+    Item,
+    KeywordRow,
+    KindRow,
+    PaletteRow,
+    SituationRow,
+    VocabularyRow,
+)
 from wardrobe.queries.vocabulary import load_vocabulary, read_entry
 from wardrobe.services.items import SLOTS_BY_TYPE
 from wardrobe.services.vocabulary import curate_row, delete_row, find_shipped_entry, restore_row
 from wardrobe.vocabulary import lookup, terms
+from wardrobe.vocabulary.descriptions import read_description
+from wardrobe.vocabulary.situations import DRESS_CODE_PRIORITY, HINT, Keyword, split_need
 from wardrobe.vocabulary.terms import Formality, ItemType, Occasion, Season, Slot
+from wardrobe.vocabulary.traits import list_known_traits
 from wearly_lib.admin_pages import show_admin_page
 from wearly_lib.choices import list_choices
 from wearly_lib.forms import WordListField
@@ -31,10 +45,10 @@ from wearly_lib.forms import WordListField
 # A field's name, and a sentence about it.
 Problems = Iterator[tuple[str, str]]
 
-MAX_SYNONYMS = 50
+MAX_SYNONYMS = 100
 MAX_WORD_LENGTH = 60
 MAX_TRIAL_LENGTH = 500
-PRIORITIES = range(-2, 4)
+PRIORITIES = range(HINT - 1, DRESS_CODE_PRIORITY + 1)
 
 _PLAIN_WORDS = re.compile(r"(?:[^\W_]|[ '’&.-])+")
 
@@ -46,7 +60,7 @@ def check_kind(row: KindRow) -> Problems:
     yield from _check_words(row)
     yield from _check_wording("label", row.label)
     slots = SLOTS_BY_TYPE[ItemType(row.type)]
-    if not row.pk and row.slot not in slots:
+    if not row.pk and row.slot not in slots and "filed_anywhere" not in row.traits:
         problem = _("A kind of type %(type)s is worn as one of: %(slots)s.")
         yield "slot", problem % {"type": row.type, "slots": ", ".join(sorted(slots))}
     if Season.ALL in row.seasons and len(row.seasons) > 1:
@@ -149,33 +163,70 @@ _EVERYDAY = (Formality.CASUAL, Formality.SMART_CASUAL, Formality.BUSINESS)
 # Outside these, the occasion would ask for one set of clothes and the formality for another.
 _FORMALITIES: Mapping[Occasion, tuple[Formality, ...]] = {
     Occasion.WORK: (*_EVERYDAY, Formality.FORMAL),
-    Occasion.CASUAL: (Formality.ATHLETIC, Formality.CASUAL, Formality.SMART_CASUAL),
+    Occasion.CASUAL: (Formality.ATHLETIC, *_EVERYDAY),
     Occasion.DINNER: (*_EVERYDAY, Formality.FORMAL),
     Occasion.GYM: (Formality.ATHLETIC,),
-    Occasion.FORMAL: (Formality.BUSINESS, Formality.FORMAL),
+    Occasion.FORMAL: (Formality.SMART_CASUAL, Formality.BUSINESS, Formality.FORMAL),
 }
-_SMALL_WORDS = purpose.FILLERS | purpose.NEGATIONS | purpose.ASIDES
+_SMALL_WORDS = reading.FILLERS | reading.NEGATIONS | reading.ASIDES
+
+
+_DESCRIBING = ("needs", "takes", "prefers", "avoids", "never", "allows")
+
+
+def check_situation(row: SituationRow) -> Problems:
+    if row.name in tuple(Occasion) and not (row.enabled and row.occasion == row.name):
+        problem = _("Wearly asks people to answer “%s”, so it stays on and keeps its meaning.")
+        yield "occasion" if row.enabled else "enabled", problem % row.name
+    if row.pk and not row.enabled:
+        return
+    yield from _check_wording("label", row.label) if row.pk else _check_wording("name", row.name)
+    for field in ("gist", "why", "needs", "takes"):
+        if unkind := find_forbidden_words(str(getattr(row, field))):
+            yield field, _("Wearly speaks kindly of bodies, and never says “%s”.") % unkind[0]
+    ranks = [FORMALITY_RANKS.get(Formality(e), -1) for e in (row.least, row.formality, row.most)]
+    if row.formality not in (fitting := _FORMALITIES[Occasion(row.occasion)]):
+        names = ", ".join(each.label.lower() for each in fitting)
+        problem = _("For %(occasion)s, choose one of: %(names)s.")
+        yield "formality", problem % {"occasion": row.occasion, "names": names}
+    elif ranks != sorted(ranks) or min(ranks) < 0:
+        yield "least", _("The formality must lie between the least and the most.")
+    yield from _check_demands(row)
+
+
+def _check_demands(row: SituationRow) -> Problems:
+    known = list_known_traits(load_vocabulary())
+    for field in _DESCRIBING:
+        for line in getattr(row, field):
+            descriptions = split_need(line)[1:] if field in ("needs", "takes") else [line]
+            words = frozenset().union(*(read_description(each).words for each in descriptions))
+            if unknown := sorted(words - known):
+                yield (
+                    field,
+                    _("No piece can be “%s”. Use a kind, a colour or a trait.") % unknown[0],
+                )
+    for name, _colon, cues in (turn.partition(": ") for turn in row.turns):
+        if not terms.fold(cues):
+            yield "turns", _("Say which words make it “%s”, after a colon.") % name
+        elif not SituationRow.objects.filter(name=name).exists():
+            yield "turns", _("There is no situation “%s”.") % name
 
 
 def check_keyword(row: KeywordRow) -> Problems:
     if not row.pk:
         yield from _check_phrase(row)
-    if row.phrase in tuple(Occasion) and not (row.enabled and row.occasion == row.phrase):
+    if row.phrase in tuple(Occasion) and not (row.enabled and row.situation == row.phrase):
         problem = _("Wearly asks people to answer “%s”, so it stays on and keeps its meaning.")
-        yield "occasion" if row.enabled else "enabled", problem % row.phrase
+        yield "situation" if row.enabled else "enabled", problem % row.phrase
     if row.pk and not row.enabled:
         return
-    if row.formality not in (fitting := _FORMALITIES[Occasion(row.occasion)]):
-        names = ", ".join(each.label.lower() for each in fitting)
-        problem = _("For %(occasion)s, choose one of: %(names)s.")
-        yield "formality", problem % {"occasion": row.occasion, "names": names}
     if row.priority not in PRIORITIES:
         limits = {"low": PRIORITIES[0], "high": PRIORITIES[-1]}
         yield "priority", _("Choose a priority from %(low)d to %(high)d.") % limits
 
 
 def _check_phrase(row: KeywordRow) -> Problems:
-    stems, most = terms.split_stems(row.phrase), purpose.LONGEST_PHRASE_IN_WORDS
+    stems, most = terms.split_stems(row.phrase), reading.LONGEST_PHRASE_IN_WORDS
     phrases = KeywordRow.objects.values_list("phrase", flat=True)
     if not stems:
         yield "phrase", _("A keyword needs at least one letter or digit.")
@@ -185,15 +236,15 @@ def _check_phrase(row: KeywordRow) -> Problems:
         yield "phrase", _("This reads the same as the keyword “%s”. Edit that one.") % twin
     elif _SMALL_WORDS.issuperset(stems):
         yield "phrase", _("These words are in too many sentences to name an occasion.")
-    elif not _can_match(read_entry(row, lookup.Keyword)):
+    elif not _can_match(read_entry(row, Keyword)):
         problem = _("It would never match: words such as “then” and “cancelled” are read first.")
         yield "phrase", problem
 
 
-def _can_match(keyword: lookup.Keyword) -> bool:
+def _can_match(keyword: Keyword) -> bool:
     alone = replace(load_vocabulary(), keywords=(keyword,))
-    reading = purpose.read_occasion(keyword.phrase, alone)
-    return bool(reading and reading.phrase == keyword.phrase)
+    found = reading.read_situation(keyword.phrase, alone)
+    return bool(found and found.phrase == keyword.phrase)
 
 
 def _list_words() -> WordListField:
@@ -266,7 +317,38 @@ class PaletteForm(CheckedForm):
     find_problems = staticmethod(check_palette)
 
 
+class LinesField(forms.CharField):
+    widget = forms.Textarea({"rows": 4, "cols": 80})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> Any:
+        lines = (" ".join(line.split()) for line in (super().to_python(value) or "").splitlines())
+        return list(filter(None, lines))
+
+
+def _list_lines(help_text: StrOrPromise) -> LinesField:
+    return LinesField(required=False, help_text=help_text)
+
+
+class SituationForm(CheckedForm):
+    needs = _list_lines(gettext_lazy("One to a line, as in “something dark: dark + main”."))
+    takes = _list_lines(
+        gettext_lazy("Like needs, but never a gap: “a tie: tie if not womenswear”.")
+    )
+    prefers = _list_lines(gettext_lazy("One to a line. “+” means and, and “|” means or."))
+    avoids = _list_lines(gettext_lazy("Worn only when nothing else is left."))
+    never = _list_lines(gettext_lazy("Not worn at all."))
+    allows = _list_lines(gettext_lazy("Specialist kit, and pieces outside its range of formality."))
+    turns = _list_lines(gettext_lazy("Words that make it another, as in “beach wedding: beach”."))
+    find_problems = staticmethod(check_situation)
+
+
 class KeywordForm(CheckedForm):
+    situation = forms.ChoiceField(
+        choices=lambda: list(SituationRow.objects.order_by("name").values_list("name", "name"))
+    )
     find_problems = staticmethod(check_keyword)
 
 
@@ -278,12 +360,20 @@ _HELP = {
     "enabled": gettext_lazy(
         "Untick it to take the row out of use. One that staff added can then be deleted."
     ),
-    "label": gettext_lazy("As it reads in a list, such as “T-shirt”."),
+    "label": gettext_lazy(
+        "As it reads in a list, such as “T-shirt”, or for a situation after “for”."
+    ),
     "slot": gettext_lazy("Where it is worn. The name, type and slot cannot be changed once saved."),
     "warmth": gettext_lazy("From 0, a vest, to 5, a parka."),
     "hex": gettext_lazy("Such as #1f2a44."),
     "neutral": gettext_lazy("Goes with any other colour."),
-    "priority": gettext_lazy("From -2 to 3. The higher one wins, and below 0 it is only a hint."),
+    "priority": gettext_lazy(
+        "From -2, weaker than a hint, to 6, a stated dress code. The higher wins."
+    ),
+    "least": gettext_lazy("The most relaxed that a piece can be."),
+    "most": gettext_lazy("The most dressed up that a piece can be."),
+    "gist": gettext_lazy("As in “A funeral, so dark and plain”."),
+    "why": gettext_lazy("One sentence, for the trail."),
 }
 
 
@@ -375,6 +465,17 @@ class PaletteAdmin(CuratedAdmin):
         return format_html_join(" ", _SWATCH, ((color.name, color.hex) for color in colors))
 
 
+@admin.register(SituationRow)
+class SituationAdmin(CuratedAdmin):
+    form = SituationForm
+    list_display = ["name", "occasion", "formality", "setting", "enabled", "curated"]
+    list_filter = ["occasion", "setting", "enabled", "curated"]
+    fields = [
+        *("name", "label", "occasion", "formality", "least", "most", "setting", "gist", "why"),
+        *(*_DESCRIBING, "turns", "enabled"),
+    ]
+
+
 class TrialForm(forms.Form):
     phrase = forms.CharField(max_length=MAX_TRIAL_LENGTH, required=False)
 
@@ -383,12 +484,12 @@ class TrialForm(forms.Form):
 class KeywordAdmin(CuratedAdmin):
     form = KeywordForm
     change_list_template = "admin/keywords.html"
-    list_display = ["phrase", "occasion", "formality", "priority", "enabled", "curated"]
-    list_filter = ["occasion", "formality", "enabled", "curated"]
+    list_display = ["phrase", "situation", "priority", "enabled", "curated"]
+    list_filter = ["situation", "enabled", "curated"]
     search_fields = ["phrase"]
     ordering = ["phrase"]
     settled_fields = ["phrase"]
-    fields = ["phrase", "occasion", "formality", "priority", "comfort", "enabled"]
+    fields = ["phrase", "situation", "priority", "enabled"]
 
     def get_urls(self) -> list[URLPattern]:
         trial = path("try/", self.admin_site.admin_view(self.try_phrase), name="try_phrase")
@@ -398,13 +499,14 @@ class KeywordAdmin(CuratedAdmin):
         """Reads it as Today would, for someone with no dress code."""
         form = TrialForm(request.GET)
         phrase = form.cleaned_data["phrase"] if form.is_valid() else ""
-        reading = purpose.read_occasion(phrase, load_vocabulary())
+        found, refusal = reading.read_situation(phrase, load_vocabulary()), find_refusal(phrase)
         context = {
             "title": _("Try a phrase"),
             "form": form,
             "phrase": phrase,
-            "refusal": purpose.find_refusal(phrase),
-            "reading": reading,
-            "keyword": reading and KeywordRow.objects.filter(phrase=reading.phrase).first(),
+            "refusal": refusal and render(refusal),
+            "reading": found,
+            "situation": found and SituationRow.objects.filter(name=found.situation.name).first(),
+            "keyword": found and KeywordRow.objects.filter(phrase=found.phrase).first(),
         }
         return show_admin_page(self, request, "admin/try_phrase.html", context)

@@ -8,19 +8,23 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from rest_framework import serializers
 
 from wardrobe.models import MAX_NOTES, Item
 from wardrobe.vocabulary import terms
+from wardrobe.vocabulary.descriptions import NOT
+from wardrobe.vocabulary.traits import list_shown_traits, split_overrules
 from wearly_lib.api import fields
 from wearly_lib.api.fields import OPTIONAL, OPTIONAL_TEXT
 from wearly_lib.choices import list_choices
 from wearly_lib.forms import DateInput, PricedForm
 
-AS_USUAL = _("Usual for its kind")
+AS_USUAL = _("Wearly’s guess")
 _UNSET = _("Not set")
 _WARMTH = [
     _("Barely there"),
@@ -86,6 +90,22 @@ def word(
     return Detail(name, api, offer_choices(label, list_choices(among), blank=blank))
 
 
+def check_traits(words: str) -> None:
+    by_label = {terms.fold(e.label): e.name.replace("_", " ") for e in list_shown_traits()}
+    for word in (each.removeprefix(NOT).replace("_", " ") for each in split_overrules(words)):
+        if word in by_label.values():
+            continue
+        if word in by_label:
+            problem = _("For “%(word)s”, write “%(name)s”.")
+            raise ValidationError(problem % {"word": word, "name": by_label[word]})
+        problem = _("“%(word)s” is no trait. Use these, with or without “not”: %(known)s.")
+        raise ValidationError(problem % {"word": word, "known": _name_traits()})
+
+
+def _name_traits() -> str:
+    return ", ".join(trait.name.replace("_", " ") for trait in list_shown_traits())
+
+
 def _get_length(name: str) -> int:
     return getattr(Item._meta.get_field(name), "max_length", None) or MAX_NOTES
 
@@ -124,6 +144,16 @@ CUT = (
             label=_("Wears between washes"), min_value=1, max_value=terms.MAX_WEARS_BETWEEN_WASHES
         ),
         in_sheets=False,
+    ),
+    text(
+        "traits",
+        _("What it is like"),
+        api=PhrasesField,
+        validators=[check_traits],
+        help_text=format_lazy(
+            _("Where Wearly has it wrong, such as “sparkly, not delicate”. It knows: {known}."),
+            known=_name_traits(),
+        ),
     ),
     text(
         "comfort",

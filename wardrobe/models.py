@@ -49,6 +49,7 @@ class Item(SyncedRow):
     neckline = models.CharField(max_length=20, blank=True)
     hem = models.CharField(max_length=20, blank=True)
     comfort = models.CharField(max_length=200, blank=True)
+    traits = models.CharField(max_length=200, blank=True, default="", db_default="")
     warmth = models.PositiveSmallIntegerField(null=True, blank=True)
     waterproof = models.BooleanField(null=True, blank=True)
     wears_between_washes = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -342,14 +343,36 @@ class PaletteRow(VocabularyRow):
         verbose_name = "palette"
 
 
+class SituationRow(VocabularyRow):
+    name = models.CharField(max_length=60, unique=True)
+    label = models.CharField(max_length=60)
+    occasion = models.CharField(max_length=20, choices=list_choices(terms.Occasion))
+    formality = models.CharField(max_length=20, choices=list_choices(terms.Formality))
+    least = models.CharField(max_length=20, choices=list_choices(terms.Formality))
+    most = models.CharField(max_length=20, choices=list_choices(terms.Formality))
+    setting = models.CharField(
+        max_length=20, choices=list_choices(terms.Setting), default=terms.Setting.INDOORS.value
+    )
+    gist = models.CharField(max_length=100, blank=True)
+    why = models.CharField(max_length=200, blank=True)
+    needs = models.JSONField(default=list, blank=True)
+    takes = models.JSONField(default=list, blank=True)
+    prefers = models.JSONField(default=list, blank=True)
+    avoids = models.JSONField(default=list, blank=True)
+    never = models.JSONField(default=list, blank=True)
+    allows = models.JSONField(default=list, blank=True)
+    turns = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        verbose_name = "situation"
+
+
 class KeywordRow(VocabularyRow):
     KEY = "phrase"
 
     phrase = models.CharField(max_length=100, unique=True)
-    occasion = models.CharField(max_length=20, choices=list_choices(terms.Occasion))
-    formality = models.CharField(max_length=20, choices=list_choices(terms.Formality))
+    situation = models.CharField(max_length=60)
     priority = models.SmallIntegerField(default=0, help_text="The higher one wins a tie.")
-    comfort = models.BooleanField(default=False, help_text="Leans to comfortable pieces.")
 
     class Meta:
         verbose_name = "occasion keyword"

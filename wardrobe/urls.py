@@ -8,6 +8,7 @@ from wardrobe.api.photos import PhotoViewSet
 from wardrobe.api.usage import UsageView
 from wardrobe.api.wears import LaundryViewSet, WearViewSet
 from wardrobe.pages import adding, closet, item, laundry, photo, pictures, review
+from wardrobe.services.starters import Demo
 from wearly_lib.api.routes import route_viewsets
 
 page_routes: list[URLPattern | URLResolver] = [
@@ -16,7 +17,8 @@ page_routes: list[URLPattern | URLResolver] = [
     path("closet/add/progress/", adding.show_progress, name="add_progress"),
     path("closet/add/basics/", adding.tick_basics, name="basics"),
     path("closet/add/by-hand/", item.add_by_hand, name="add_by_hand"),
-    path("closet/demo/", adding.try_demo, name="load_demo"),
+    path("closet/demo/", adding.try_demo, {"demo": Demo.WARDROBE}, name="load_demo"),
+    path("closet/demo/menswear/", adding.try_demo, {"demo": Demo.MENSWEAR}, name="load_menswear"),
     path("closet/demo/remove/", adding.end_demo, name="remove_demo"),
     path("closet/review/", review.show_review, name="review"),
     path("closet/review/confident/", review.confirm_together, name="confirm_confident"),

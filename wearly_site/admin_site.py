@@ -25,7 +25,7 @@ SECTIONS: dict[str, tuple[StrOrPromise, list[str | Page]]] = {
     "vocabulary": (
         _("Vocabulary"),
         [
-            *("KindRow", "ColorRow", "PaletteRow", "KeywordRow"),
+            *("KindRow", "ColorRow", "PaletteRow", "SituationRow", "KeywordRow"),
             Page("KeywordRow", _("Try a phrase"), "admin:try_phrase"),
         ],
     ),

@@ -269,6 +269,9 @@ class Profile(SyncedRow):
     balance_areas = models.JSONField(default=list, blank=True)
     runs = models.CharField(max_length=10, blank=True, help_text="Hot or cold.")
     cold_indoors = models.BooleanField(default=False)
+    customs = models.JSONField(
+        default=list, db_default=[], blank=True, help_text="Their own ways with situations."
+    )
 
     taste_since = models.DateTimeField(null=True, blank=True, help_text="When it was last reset.")
     review_every_photo = models.BooleanField(default=False)

@@ -31,9 +31,10 @@ fill_closet(Closet.objects.get(), size={items}, days=90, seed=1)
 _DRESS = """async (occasion) => {
   const urls = performance.getEntriesByType("resource").map((each) => each.name);
   const load = (path) => import(urls.find((url) => url.includes(`/offline/${path}.`)));
-  const client = await (await load("app/device")).opened;
+  const { opened, TABLES } = await load("app/device");
+  const client = await opened;
   const { dressFor } = await load("dressing/dressed");
-  window.tables ??= await client.recall("tables");
+  window.tables ??= await client.recall(TABLES);
   const start = performance.now();
   const records = await client.read();
   const ask = { on: records.today, occasion, sentence: "", event_id: "", pinned_ids: [] };

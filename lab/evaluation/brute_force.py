@@ -1,5 +1,6 @@
 """Compares the search with trying every combination of clothes, with no shortlist."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from itertools import product
 from random import Random
@@ -9,10 +10,10 @@ from styling.engine import Request, suggest
 from styling.engine.day import Day, prepare_day
 from styling.engine.past import History, WearRecord
 from styling.engine.pieces import LAYER_SLOTS
-from styling.engine.pool import Option, Scorer, gather_pool
+from styling.engine.pool import Option, Pool, Scorer, gather_pool, join_met, weigh_needs
 from styling.engine.request import Event, Weather
-from styling.engine.selection import describe_cover, has_any_outerwear
-from styling.engine.verdict import MARGIN, VARIETY_MARGIN
+from styling.engine.selection import describe_cover, has_any_outerwear, needs_coat
+from styling.engine.verdict import MARGIN, STAYING_MARGIN, VARIETY_MARGIN
 from wardrobe.vocabulary.terms import Occasion, Slot
 
 TRIALS = 500
@@ -21,7 +22,6 @@ _Outfit = tuple[Option, ...]
 
 
 def draw_request(*, seed: int, size: int) -> Request:
-    """For the occasions where dresses and separates compete on points alone."""
     random = Random(seed)
     closet = draw_closet(random, size)
     records = {
@@ -35,36 +35,48 @@ def draw_request(*, seed: int, size: int) -> Request:
         vocabulary=VOCABULARY,
         closet=closet,
         date=MONDAY,
-        event=Event(type=random.choice((Occasion.WORK, Occasion.CASUAL, Occasion.GYM))),
+        event=Event(type=random.choice(list(Occasion))),
         weather=Weather(temp_f=random.randint(20, 95), precip_chance_pct=random.choice((0, 80))),
         history=History(records=records),
     )
 
 
 def try_everything(request: Request) -> set[str] | None:
-    """The outfit that the rules define, or None if no whole one is in season."""
+    """The clothes that the rules define, or None if they make no whole outfit."""
     day = prepare_day(request)
     pool, scorer = gather_pool(day), Scorer(day)
-    options = {slot: [scorer.place(each, slot) for each in pool.in_season[slot]] for slot in Slot}
-    shoes = [scorer.place(each, Slot.SHOES) for each in pool.list_for_needed(Slot.SHOES)]
+    options = {slot: [scorer.place(each, slot) for each in pool.racks[slot]] for slot in Slot}
+
+    def score(outfit: _Outfit, *, to_come: Iterable[Slot]) -> int:
+        later = join_met(each for slot in to_come for each in options[slot])
+        return scorer.score_outfit(outfit) + weigh_needs(day, join_met(outfit), later=later)
+
     bases = [*product(options[Slot.UPPER], options[Slot.LOWER]), *zip(options[Slot.ONE_PIECE])]
-    if not (cores := [(*base, pair) for base in bases for pair in shoes]):
+    if not (cores := [(*base, pair) for base in bases for pair in options[Slot.SHOES]]):
         return None
-    core = _take_freshest(_avoid_repeats({e: scorer.score_outfit(e) for e in cores}, day=day))
-    columns: dict[Slot, list[Option | None]] = {
-        slot: [None, *options[slot]] for slot in LAYER_SLOTS
-    }
-    if day.climate.needs_outerwear and (coats := pool.list_for_needed(Slot.COAT)):
-        columns[Slot.COAT] = [scorer.place(each, Slot.COAT) for each in coats]
-    stacks = [tuple(filter(None, each)) for each in product(*columns.values())]
-    stacks = [each for each in stacks if all(one.piece is not core[0].piece for one in each)]
+    points = {each: score(each, to_come=(*LAYER_SLOTS, Slot.ACCESSORY)) for each in cores}
+    core = _take_freshest(_avoid_repeats(points, day=day))
+    stacks = _list_stacks(core, day=day, pool=pool, scorer=scorer)
+    points = {each: score((*core, *each), to_come=[Slot.ACCESSORY]) for each in stacks}
     if day.climate.needs_outerwear:
-        stacks = [each for each in stacks if has_any_outerwear(each)] or stacks
-    points = {each: scorer.score_outfit((*core, *each)) for each in stacks}
+        floor = max(points.values()) - 2 * STAYING_MARGIN
+        stacks = [e for e in stacks if points[e] >= floor and has_any_outerwear(e)] or stacks
     cover = {each: describe_cover(each, day) for each in stacks}
     best = min(stacks, key=lambda each: (-points[each], cover[each]))
     layers = _take_freshest({each: points[each] for each in stacks if cover[each] == cover[best]})
     return {option.piece.id for option in (*core, *layers)}
+
+
+def _list_stacks(core: _Outfit, *, day: Day, pool: Pool, scorer: Scorer) -> list[_Outfit]:
+    """Every set of layers. The other half of a set is tried even if it is in doubt."""
+    worn = {each.piece.id for each in core}
+    mates = [e for id in worn for e in day.mates.get(id, ()) if e.id not in pool.barred]
+    columns: list[list[Option | None]] = []
+    for slot in LAYER_SLOTS:
+        offered = (*pool.racks[slot], *(each for each in mates if each.kind.slot == slot))
+        free = [scorer.place(each, slot) for each in offered if each.id not in worn]
+        columns.append([*free] if free and slot == Slot.COAT and needs_coat(day) else [None, *free])
+    return [tuple(filter(None, each)) for each in product(*columns)]
 
 
 def _avoid_repeats(points: dict[_Outfit, int], *, day: Day) -> dict[_Outfit, int]:

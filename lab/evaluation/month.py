@@ -10,8 +10,8 @@ from lab.evaluation.closets import MONDAY, SIX_CLOSETS, load_closet
 from styling.engine import Request, suggest
 from styling.engine.day import prepare_day
 from styling.engine.past import NO_REPEAT_DAYS
-from styling.engine.pieces import MAIN_SLOTS
-from styling.engine.pool import Scorer, gather_pool
+from styling.engine.pieces import LAYER_SLOTS, MAIN_SLOTS
+from styling.engine.pool import Scorer, gather_pool, join_met, weigh_needs
 from styling.engine.request import Event, Weather
 from styling.engine.verdict import VARIETY_MARGIN
 from wardrobe.vocabulary.terms import Occasion, Slot
@@ -49,7 +49,7 @@ def list_days(*, days: int, mean_f: float, seed: int) -> Iterator[tuple[Event, W
 
 
 def live_a_month(request: Request, *, mean_f: float, seed: int = 1) -> Month:
-    """A main piece is eligible if it passed the filters on any day of the month."""
+    """A main piece is eligible if no rule objected to it on some day of the month."""
     eligible: set[str] = set()
     worn: set[str] = set()
     sets: list[frozenset[str]] = []
@@ -81,16 +81,20 @@ def live_a_month(request: Request, *, mean_f: float, seed: int = 1) -> Month:
 
 
 def _score_sets(request: Request, *, shoes: list[str]) -> dict[frozenset[str], int]:
+    """Each set of main pieces that the day's code has nothing against."""
     day = prepare_day(request)
     pool, scorer = gather_pool(day), Scorer(day)
-    options = {slot: [scorer.place(p, slot) for p in pool.in_season[slot]] for slot in MAIN_SLOTS}
+    options = {slot: [scorer.place(each, slot) for each in pool.racks[slot]] for slot in Slot}
+    later = join_met(each for slot in (*LAYER_SLOTS, Slot.ACCESSORY) for each in options[slot])
     feet = [scorer.place(day.pieces[item_id], Slot.SHOES) for item_id in shoes]
     return {
         frozenset(each.piece.id for each in main): scorer.score_outfit((*main, *feet))
+        + weigh_needs(day, join_met((*main, *feet)), later=later)
         for main in (
             *product(options[Slot.UPPER], options[Slot.LOWER]),
             *zip(options[Slot.ONE_PIECE]),
         )
+        if not any(each.doubts for each in main)
     }
 
 

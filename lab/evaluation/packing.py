@@ -9,6 +9,7 @@ from styling.engine import suggest
 from styling.engine.past import History
 from styling.engine.request import Weather
 from styling.planning.bag import (
+    Activity,
     Itinerary,
     Look,
     Outing,
@@ -18,9 +19,8 @@ from styling.planning.bag import (
     list_overworn,
     pack_bag,
 )
-from wardrobe.vocabulary.terms import Occasion
 
-# Each day's occasions, the usual felt temperature in °F, and the day of the wash.
+# Each day's activities, the usual felt temperature in °F, and the day of the wash.
 TRIPS = {
     "weekend": (["casual dinner", "casual dinner", "casual"], 64, None),
     "conference": (["work", "work dinner", "gym work", "work dinner", "casual"], 48, None),
@@ -37,11 +37,11 @@ def write_itinerary(*, closet: str, trip: str) -> Itinerary:
         outings=tuple(
             Outing(
                 date=MONDAY + timedelta(days=day),
-                occasion=Occasion(occasion),
+                activity=Activity(activity),
                 weather=Weather(temp_f=usual_f + _SWINGS_F[day % len(_SWINGS_F)]),
             )
-            for day, occasions in enumerate(days)
-            for occasion in occasions.split()
+            for day, activities in enumerate(days)
+            for activity in activities.split()
         ),
         wash_on=None if wash_day is None else MONDAY + timedelta(days=wash_day),
     )

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from enum import StrEnum
 
 from lab.evaluation.closets import VOCABULARY, read_table
-from styling.engine.purpose import read_occasion
+from styling.engine.reading import read_situation
 from wardrobe.vocabulary.terms import fold
 
 
@@ -16,7 +16,7 @@ class Outcome(StrEnum):
 
 
 def judge_phrase(phrase: str, *, meant: str) -> Outcome:
-    if (reading := read_occasion(phrase, VOCABULARY)) is None:
+    if (reading := read_situation(phrase, VOCABULARY)) is None:
         return Outcome.NOT_SURE
     return Outcome.RIGHT if reading.occasion == meant else Outcome.WRONG
 

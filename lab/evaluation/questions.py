@@ -36,6 +36,7 @@ def live_in(closet: "Closet") -> Iterator[dict[str, str]]:
     from accounts.services.profile import update_profile
     from styling.today.services.choices import pick_weather
     from wardrobe.queries.items import list_items
+    from wardrobe.services.bin import destroy_items
     from wardrobe.services.items import update_item
     from wardrobe.services.starters import load_demo
     from wardrobe.services.wears import record_wear
@@ -49,6 +50,7 @@ def live_in(closet: "Closet") -> Iterator[dict[str, str]]:
         patch("wardrobe.services.items.uuid", ids),
     ):
         load_demo(closet=closet)
+        destroy_items(closet=closet, items=list(list_items(closet).exclude(name__in=life["owned"])))
         # They were there for the first wear, so those never worn have been idle ever since.
         list_items(closet).update(created_at=datetime.combine(life["wear"][0]["on"], time(), UTC))
         profile = {name: life[name] for name in ("skin_tone", "preferred_fit")}

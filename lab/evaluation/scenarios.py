@@ -12,8 +12,7 @@ from styling.engine.past import History, WearRecord
 from styling.engine.request import Weather
 
 HISTORIES = 3
-# From three days, so that no expected dress has to give way to separates.
-_DAYS_SINCE_A_WEAR = (3, 60)
+_DAYS_SINCE_A_WEAR = (1, 60)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -64,6 +64,7 @@ def _write_event(event: Event) -> Record:
     return {
         "title": event.title or None,
         "time": None if event.time is None else f"{event.time:%H:%M}",
+        "notes": event.notes or None,
         "type": event.type,
         "formality": event.formality,
     }

@@ -167,7 +167,7 @@ TABLES = (
         model=Profile,
         columns="""name skin_tone palette timezone place_name latitude longitude elevation units
         currency workdays dress_code body_shape preferred_fit modesty_preference comfort_needs
-        style_goals highlight_features balance_areas runs cold_indoors taste_since
+        style_goals highlight_features balance_areas runs cold_indoors customs taste_since
         shopping_suggestions tracks_laundry wash_day laundry_since laundry_tended_on""",
     ),
     Table(

@@ -13,47 +13,58 @@ from typing import Any
 from accounts.models import Closet
 from offline.tracing import OTHER, Tracer, write_plainly
 from styling.engine import (
+    code,
     day,
     gaps,
     past,
     pieces,
     pool,
     purpose,
+    reading,
     request,
     result,
+    rewording,
     rules,
     selection,
+    sets,
     stylist,
     trail,
     verdict,
+    wishes,
+    wording,
 )
 from styling.engine.day import Climate, Day
 from styling.engine.packs import RULES, color, occasion, privacy
-from styling.engine.pieces import FORMALITY_RANKS, WARMTH, Clues, Piece
+from styling.engine.pieces import FORMALITY_RANKS, Piece
 from styling.engine.pool import Option
 from styling.engine.rules import fit, history
 from styling.today import flatlay
 from styling.today.queries import dressing
 from styling.today.queries.request import TASTE_MEMORY, name_favorite_stores, read_wishlist
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.vocabulary import lookup, terms
+from wardrobe.vocabulary import lookup, terms, traits
+from wardrobe.vocabulary.situations import SetWish
 from wardrobe.vocabulary.terms import Formality, ItemType
 
 
 def write_vocabulary(vocabulary: lookup.Vocabulary) -> Any:
     """Order is kept, because a later entry beats an earlier one."""
+    by_meaning = groupby(vocabulary.keywords, key=lambda each: (each.situation, each.priority))
     return write_plainly(
         {
             "kinds": [_write_kind(kind) for kind in vocabulary.kinds],
             "plain_kinds": {
                 type: _write_kind(vocabulary.infer_kind(name="", type=type)) for type in ItemType
             },
-            "colors": vocabulary.colors,
+            "colors": [{**write_plainly(e), "own_traits": e.own_traits} for e in vocabulary.colors],
             "palettes": vocabulary.palettes,
+            "situations": vocabulary.situations,
             "keywords": [
-                {**meaning, "phrases": [each.phrase for each in alike]}
-                for meaning, alike in groupby(vocabulary.keywords, key=_write_meaning)
+                {"situation": name, "priority": priority, "phrases": [e.phrase for e in alike]}
+                for (name, priority), alike in by_meaning
             ],
+            "traits": traits.read_trait_file(),
+            "demands": lookup.load_demands(),
         }
     )
 
@@ -66,74 +77,80 @@ def _write_kind(kind: lookup.Kind) -> dict[str, Any]:
 
     return {
         **write_plainly(kind),
+        "own_traits": kind.own_traits,
+        "is_daywear": kind.is_daywear,
         "filed_under": [type for type in ItemType if lookup.can_be_filed_under(kind, type)],
         "tags": list_tags(None),
         "relaxed_tags": list_tags(Formality.CASUAL),
     }
 
 
-def _write_meaning(keyword: lookup.Keyword) -> dict[str, object]:
-    return {name: value for name, value in vars(keyword).items() if name != "phrase"}
-
-
 # Constants by the device's name for their group. A renamed one fails here, not on a phone.
 _SHARED: dict[str, tuple[ModuleType, str]] = {
-    "accessories": (selection, "MOST_TRIED"),
+    "arrangement": (flatlay, "SLOTS_IN_ORDER SHORT_LOWERS TUCKED_UPPERS SHAPING_KINDS SIZES"),
     "asking": (dressing, "MAX_SENTENCE_LENGTH MAX_PINS"),
     "climate": (
         day,
         "BAND_EDGES_F SEASON_EDGES_F SEASONS PERSONAL_SHIFT_F WET_WORDS SNOW_WORDS SUN_WORDS "
-        "RAIN_LIKELY_ABOVE_PCT SWELTERING_FROM_F LIGHT_OUTERWEAR_FROM_F WINDY_ABOVE_MPH",
+        "RAIN_LIKELY_ABOVE_PCT RAIN_POSSIBLE_ABOVE_PCT SWELTERING_FROM_F LIGHT_OUTERWEAR_FROM_F "
+        "WINDY_ABOVE_MPH NO_UMBRELLA_ABOVE_MPH FROST_BELOW_F HOME_FROM_F EXERTION_F",
     ),
-    "clues": (pieces, "SLEEVES NECKLINES HEMS PATTERNS FITS WARMTH TRAITS"),
+    "code": (code, "COLOR_WORDS TAILORING_WORDS SMART_WORDS SMART_RANK"),
     "colors": (stylist, "BASE_SCORE TOP_SCORE"),
-    "core": (selection, "SHORTLIST_SIZES"),
-    "dressing": (selection, "MOST_ALTERNATIVES SHOWN_ORDER"),
-    "fitting": (selection, "TRY_ALL_UP_TO"),
-    "arrangement": (flatlay, "SLOTS_IN_ORDER SHORT_LOWERS TUCKED_UPPERS SIZES"),
     "freshness": (
         history,
         "RECENT_DAYS COST_PER_WEAR WEARS_COUNTED COST_OF_A_RECENT_WEAR LEAST_FRESHNESS",
     ),
     "gaps": (
         gaps,
-        "MOST_SUGGESTIONS MOST_NAMED WARM_COAT_FROM NO_SHOPPING TOO_BARE FOR_THE_JOURNEY",
+        "GAPS_BY_SLOT MOST_SUGGESTIONS MOST_NAMED WARM_COAT_FROM NO_SHOPPING FOR_THE_JOURNEY",
     ),
     "history": (past, "NO_REPEAT_DAYS LONGEST_REST_DAYS"),
-    "language": (result, "FORBIDDEN"),
-    "lookup": (lookup, "LONGEST_NAME_IN_WORDS"),
-    "merits": (trail, "RESTED_FROM_DAYS COVERING HARMONIOUS_FROM"),
+    "language": (wording, "FORBIDDEN ARTICLES PROPER_WORDS PLAIN_WORDS"),
+    "lookup": (lookup, "LONGEST_NAME_IN_WORDS REMARK"),
     "modesty": (fit, "UNCOVERED"),
-    "occasions": (
-        purpose,
-        "LONGEST_PHRASE_IN_WORDS SHORTEST_ROOT NEGATIONS FILLERS ASIDES ASIDE_PENALTY "
-        "PLAYERS EVENING REWORDINGS LATER AT_EASE",
-    ),
+    "needs": (pool, "WORTH EARLY"),
     "palettes": (request, "NEUTRALS"),
     "pieces": (pieces, "FORMALITY_RANKS"),
-    "pins": (pool, "MOST_ACCESSORIES ONE_AT_A_TIME NOT_OWNED"),
-    "purchases": (gaps, "GAPS_BY_SLOT MOST_STORES"),
-    "purpose": (purpose, "OCCASION_WORDS USUAL_FORMALITY"),
-    "reasons": (trail, "NOTABLE_LOSS"),
-    "refusals": (purpose, "DECLINED"),
+    "pins": (pool, "MOST_ORNAMENTS ONE_AT_A_TIME NOT_OWNED"),
+    "purpose": (purpose, "DECLINED BARE_QUESTION FORMALITIES FORMAL_WORK"),
+    "reading": (
+        reading,
+        "LONGEST_PHRASE_IN_WORDS SHORTEST_ROOT NEGATIONS FILLERS ASIDES ASIDE_PENALTY "
+        "EVENING PROPER_NAME LATER MOST_LIKELY KINDRED_LETTERS HINT "
+        "DRESS_CODE_PRIORITY NEGATED",
+    ),
     "rejections": (past, "WORDINGS"),
     "result": (result, "STEP_LABELS"),
+    "rewording": (rewording, "CLAUSE_BREAK COMPANY_NAME REWORDINGS"),
     "scale": (
         verdict,
         "MARGIN MISFIT VARIETY_MARGIN STAYING_MARGIN PERSONAL_FLOOR PERSONAL_CEILING",
     ),
+    "selection": (
+        selection,
+        "SHORTLIST_SIZES TRY_ALL_UP_TO TRIED_FOR_A_NEED MOST_ALTERNATIVES MOST_CORES_TRIED "
+        "SHOWN_ORDER",
+    ),
+    "sets": (sets, "TELLING_TRAITS SET_TRAITS"),
     "spelling": (
-        purpose,
+        reading,
         "COMMON_WORDS MAY_LOSE_A_LETTER_FROM MAY_CHANGE_A_LETTER_FROM REAL_WORDS",
     ),
-    "summary": (trail, "LIGHT_UP_TO_WARMTH"),
     "taste": (
         past,
         "MOST_LIKED MOST_DISLIKED SAVE_WEIGHT WEARS_PER_POINT DISLIKED_SHARE PAIRING_DIVISOR "
         "TAUGHT_BY REJECTIONS_NEEDED",
     ),
-    "terms": (terms, "SYNONYMS"),
+    "terms": (terms, "SYNONYMS MAX_WARMTH"),
+    "trail": (trail, "HARMONIOUS_FROM NOTABLE_LOSS LIGHT_UP_TO_WARMTH"),
+    "traits": (traits, "LONGEST_CLUE_IN_WORDS"),
     "weather": (request, "KMH_PER_MPH"),
+    "wishes": (
+        wishes,
+        "CUES TAILS DETERMINERS LINKS JOINS STOPS TWO_FACED ERRAND_WORDS PLAIN_TALK "
+        "PLAINLY_WISHING LONGEST_TERM_IN_WORDS",
+    ),
 }
 
 
@@ -142,30 +159,24 @@ def write_figures() -> Any:
         group: {name: getattr(module, name) for name in names.split()}
         for group, (module, names) in _SHARED.items()
     }
-    figures["accessories"]["SHORTLIST_SIZE"] = selection.ACCESSORY_SHORTLIST
-    figures["layers"] = {"SHORTLIST_SIZE": selection.LAYER_SHORTLIST}
     figures["arrangement"] |= {
         "PLACES": {name: list(places) for name, places in flatlay.LAYOUTS.items()},
         "LOOSE_PLACES": {name: list(places) for name, places in flatlay.LOOSE_LAYOUTS.items()},
         "SIZE_ORDER": list(flatlay.Size),
     }
-    # As rows, since the first match wins and JavaScript reorders keys that are numbers.
-    figures["clues"] = {name: [*table.items()] for name, table in figures["clues"].items()}
     figures["climate"]["BANDS"] = [band.name.lower() for band in day.Band]
-    figures["climate"]["SEASON_NAMES"] = {
-        units: {each: day.name_season(each, units=units) for each in day.SEASONS}
-        for units in request.Units
-    }
     figures["asking"]["REACH_DAYS"] = dressing.REACH.days
     figures["past"] = {"TASTE_MEMORY_DAYS": TASTE_MEMORY.days}
+    figures["rejections"]["REASONS"] = list(past.RejectionReason)
     figures["terms"] |= {
+        "OCCASIONS": list(terms.Occasion),
         "SLOTS": list(terms.Slot),
         "PATTERNS": list(terms.Pattern),
         "FITS": list(terms.Fit),
     }
     figures["weather"]["PICKS"] = {pick: pick.weather for pick in request.WeatherPick}
+    figures["wishes"]["NO_DEMANDS"] = SetWish()
     figures["cited"] = {
-        "ACCESSORIES": occasion.ACCESSORIES,
         "DECLINING": privacy.DECLINING,
         "FORMALITY": occasion.FORMALITY,
         "HARMONY": color.HARMONY,
@@ -184,28 +195,28 @@ _TRACING = Lock()
 # The device asks for these by name: what selection needs to know, and all that the trail says.
 # Each stands under the device's name for its group, which stays when a function moves.
 _ASKED: Mapping[str, Sequence[_Function]] = {
-    "pieces": [pieces.estimate_warmth],
-    "purpose": [purpose.settle_formality, purpose.word_purpose, purpose.ask_again],
-    "modesty": [fit.needs_cover, fit.can_cover],
-    "core": [selection.wants_dress_first, selection.is_tailored_enough],
-    "pins": [pool.word_clash],
-    "setting": [
+    "day": (day.name_season, day.list_weather_demands),
+    "purpose": (purpose.word_purpose, purpose.word_wish, purpose.ask_again),
+    "layers": (selection.needs_coat,),
+    "setting": (
         *(trail.word_rejection, trail.word_profile, trail.word_weather),
         *(trail.word_filters, trail.needs_weather_pick),
-    ],
-    "merits": [trail.describe_rest, trail.describe_harmony, trail.describe_warmth],
-    "reasons": [trail.describe_standing, trail.describe_choice],
-    "gaps": [gaps.is_near, gaps.word_lack, gaps.word_near_miss, gaps.word_offer, gaps.word_wish],
-    "purchases": [gaps.word_purchase],
-    "colors": [stylist.judge_color, stylist.word_score, stylist.find_band],
-    "summary": [trail.word_summary],
-    "assembly": [stylist.find_status, stylist.word_outcome],
+    ),
+    "merits": (trail.word_need, trail.describe_rest, trail.describe_harmony),
+    "reasons": (trail.describe_standing, trail.describe_choice, trail.word_untagged),
+    "gaps": (
+        *(gaps.name_kind, gaps.word_lack, gaps.word_unmet, gaps.word_near_miss),
+        *(gaps.word_offer, gaps.word_purchase, gaps.word_wishlist),
+    ),
+    "colors": (stylist.judge_color, stylist.word_score, stylist.find_band),
+    "summary": (trail.word_lead, trail.word_rest),
+    "assembly": (stylist.find_status, stylist.word_outcome),
 }
 _FILTER = {"piece": Piece, "day": Day}
 _PIECE_RULE = {"piece": Piece, "slot": terms.Slot, "day": Day}
 _TAKES: Mapping[str, Mapping[str, type]] = {
     "filters": _FILTER,
-    "season_filters": _FILTER,
+    "doubts": _FILTER,
     "day": _PIECE_RULE,
     "personal": _PIECE_RULE,
     "pair": {"first": Piece, "slot": terms.Slot, "second": Piece, "other": terms.Slot, "day": Day},
@@ -234,7 +245,7 @@ def trace_decisions(vocabulary: lookup.Vocabulary) -> Decisions:
 def _list_rules() -> _Listed:
     lists: dict[str, Sequence[_Function]] = {
         "filters": rules.FILTERS,
-        "season_filters": rules.SEASON_FILTERS,
+        "doubts": rules.DOUBTS,
         "notes": trail.NOTES,
     }
     for slot in terms.Slot:
@@ -271,7 +282,6 @@ def build_tracer(*, kinds: Sequence[str], shades: Sequence[str]) -> Tracer:
             (lookup.Kind, "name"): [*kinds, OTHER],
             (lookup.Kind, "warmth"): warmths,
             (lookup.Color, "hex"): shades,
-            (Clues, "warmth"): [0, *WARMTH],
             (Piece, "warmth"): warmths,
             (Piece, "style"): [*terms.Style, OTHER],
             (Piece, "pattern"): [*terms.Pattern, OTHER],
@@ -281,8 +291,6 @@ def build_tracer(*, kinds: Sequence[str], shades: Sequence[str]) -> Tracer:
             (Piece, "hem"): [*terms.Hem, OTHER],
             (request.FitProfile, "highlight_features"): [*request.BodyArea, OTHER],
             (request.FitProfile, "balance_areas"): [*request.BodyArea, OTHER],
-            # No language model runs on a device.
-            (request.Request, "chooser"): [request.THE_PERSON],
             (Day, "rank"): list(FORMALITY_RANKS.values()),
             (Day, "wording"): ("occasion", "feel", "season"),
         },
@@ -294,7 +302,7 @@ def _name(function: _Function) -> str:
 
 
 # Goes up when a device that reads today's tables could no longer read them.
-FORMAT = 1
+FORMAT = 2
 _LEAP_YEAR = [date(2000, 1, 1) + timedelta(days) for days in range(366)]
 
 
@@ -313,7 +321,7 @@ def write_tables(
     *,
     shared: lookup.Vocabulary | None = None,
     latitude: float | None = None,
-    wishlist: Sequence[request.Wish] = (),
+    wishlist: Sequence[request.WishlistEntry] = (),
     favorite_stores: Sequence[str] = (),
 ) -> str:
     """`shared` is the vocabulary without the closet's own kinds, which no rule can name."""
@@ -334,6 +342,7 @@ def _write_common(vocabulary: lookup.Vocabulary, decisions: Decisions) -> str:
             "format": FORMAT,
             "vocabulary": write_vocabulary(vocabulary),
             "rules": {rule.id: rule.title for rule in RULES} | dict(decisions.titles),
+            "messages": wording.MESSAGES,
             "figures": write_figures(),
             "decisions": decisions.starts,
             "lists": decisions.lists,

@@ -20,7 +20,7 @@ from wardrobe.queries.items import describe_item
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.bin import bin_item, restore_item
 from wardrobe.services.files import receive_loose_picture
-from wardrobe.services.items import Changes, add_item, can_be, update_item
+from wardrobe.services.items import Changes, add_item, can_be, find_meant_kind, update_item
 from wardrobe.services.store import delete_after_commit, read_file
 from wardrobe.services.uploads import add_item_from_photo
 from wardrobe.vocabulary.lookup import Vocabulary
@@ -116,10 +116,11 @@ def _settle_kind(
             problem = _("Use a kind of garment, or one of: %s.") % ", ".join(ItemType)
             raise ValidationError({"category": problem})
         category, stated = named.type, changes.get("kind") or named.name
-    kind = vocabulary.find_kind(stated)
+    type = ItemType(category) if category else None
+    kind = find_meant_kind(stated, type=type, vocabulary=vocabulary)
     if kind is None:
         return {"category": category if "category" in changes else wish.category, "kind": stated}
-    if not category or can_be(kind, type=ItemType(category)):
+    if not type or can_be(kind, type=type):
         return {"category": str(category or kind.type), "kind": kind.name}
     if changes.get("kind"):
         problem = _("The kind “%(kind)s” belongs to the category %(own)s.")

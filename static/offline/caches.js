@@ -6,8 +6,9 @@ const NOTES = "wearly-notes";
 
 /**
  * @typedef {object} Notes
- * @property {{ isReady: boolean, isAhead: boolean }} standing Whether the device can draw its
- *   pages, and whether they know something that the server's would not.
+ * @property {{ isReady: boolean, isAhead: boolean, format: number }} standing Whether the device
+ *   can draw its pages, whether they know something that the server's would not, and the format
+ *   of the tables that it would draw them from.
  * @property {{ route: string, fields: [string, string][] }} carried A form that missed the server.
  */
 

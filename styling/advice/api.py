@@ -16,7 +16,7 @@ from shopping.api import MarkupField
 from shopping.models import Wish
 from styling.advice import services
 from styling.advice.models import Appraisal
-from styling.advice.queries.gaps import build_timeless_request, list_situations, report_gaps
+from styling.advice.queries.gaps import build_timeless_request, list_day_types, report_gaps
 from styling.advice.queries.insights import find_way_to_wear, gather_insights
 from styling.advice.queries.verdict import Answer, judge_appraisal
 from styling.engine.edge.results import write_result
@@ -48,7 +48,14 @@ class OwnedRemedySerializer(RemedySerializer):
     tag = TermField(Occasion, allow_null=True, help_text="Null if it only has to be fetched.")
 
 
+class ShortfallSerializer(s.Serializer[Any]):
+    date = s.DateField(source="event.date")
+    title = s.CharField(source="event.title")
+    missing = s.ListField(child=s.CharField(), source="wanting")
+
+
 class GapReportSerializer(s.Serializer[Any]):
+    ahead = ShortfallSerializer(many=True, help_text="Events that the closet cannot yet dress.")
     situations = SituationSerializer(many=True)
     owned = OwnedRemedySerializer(many=True)
     missing = RemedySerializer(many=True)
@@ -220,7 +227,7 @@ class WayToWearView(views.APIView):
     def get(self, request: Request, id: uuid.UUID) -> Response:
         """An outfit around one item, on the sort of day that it suits best."""
         closet = get_closet(request)
-        situations = list_situations(build_timeless_request(closet), occasions=Occasion)
+        situations = list_day_types(build_timeless_request(closet), occasions=Occasion)
         if (way := find_way_to_wear(str(id), situations=situations)) is None:
             raise Http404("No such item.")
         return Response(fill_in_items(write_result(way), closet=closet, request=request))

@@ -23,7 +23,7 @@ from icalendar import Component, Timezone, vRecur
 from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
 from accounts.zones import list_time_zones
-from styling.agenda.models import MAX_TITLE_LENGTH
+from styling.agenda.models import MAX_NOTES_LENGTH, MAX_TITLE_LENGTH
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_EVENTS = 25_000
@@ -59,6 +59,7 @@ class Occurrence:
 
     key: str
     title: str
+    notes: str = ""
     start: datetime
     end: datetime
     clock: Clock
@@ -79,6 +80,7 @@ def _read_occurrence(event: Component, *, home: tzinfo | None) -> Occurrence | N
     return Occurrence(
         key=hashlib.sha256(str(event.get("UID")).encode()).hexdigest()[:32],
         title=_read_title(event),
+        notes=str(event.get("DESCRIPTION", ""))[:MAX_NOTES_LENGTH],
         start=start,
         end=max(start, _pin(ends, zone=zone)),
         clock=clock,
@@ -98,8 +100,9 @@ def _pin(value: date, *, zone: tzinfo | None) -> datetime:
 
 
 # Splits a feed into events and time zones, keeping only the lines that dressing needs.
-# Descriptions, guests and locations are dropped here, before anything is parsed or stored. An event
-# that the calendar's owner has declined is marked as cancelled.
+# Guests and locations are dropped here, before anything is parsed or stored, and so is all of a
+# description but what it says of dress. An event that the calendar's owner has declined is marked
+# as cancelled.
 
 DATED_PROPERTIES = frozenset({"DTSTART", "DTEND", "RECURRENCE-ID", "RDATE", "EXDATE"})
 _EVENT_PROPERTIES = DATED_PROPERTIES | {"UID", "SUMMARY", "STATUS", "SEQUENCE", "DURATION", "RRULE"}
@@ -127,6 +130,24 @@ class Outline:
     events: list[Lines] = field(default_factory=list)
 
 
+# An invitation says how to dress near its top, and may run on for pages.
+_READ_FOR_DRESS = 2000
+_SENTENCE_END = re.compile(r"\\[nN]|<[^>]*>|[.!?](?:\s|$)")
+_ABOUT_DRESS = re.compile(
+    r"\b(dress|attire|wear|clothes|footwear|(black|white) tie|suits?|tux\w*|jackets?|ties"
+    r"|(smart|business|semi)[ -](casual|formal|professional)|ppe|boots|trainers|sneakers|wellies"
+    r"|swimwear|jeans|heels)\b",
+    re.IGNORECASE,
+)
+
+
+def _keep_dress_code(description: str) -> Lines:
+    sentences = _SENTENCE_END.split(description[:_READ_FOR_DRESS])
+    kept = (e.strip(" .") for e in sentences if _ABOUT_DRESS.search(e) and "://" not in e)
+    text = ". ".join(kept)[:MAX_NOTES_LENGTH].rstrip("\\")
+    return [f"DESCRIPTION:{text}"] if text else []
+
+
 def _outline_feed(content: bytes) -> Outline:
     outline = Outline()
     inside: list[str] = []
@@ -136,6 +157,8 @@ def _outline_feed(content: bytes) -> Outline:
             inside.append(_open(outline, kind=line[6:].strip().upper(), inside=inside))
         if inside[-1:] == ["VEVENT"] and name in _EVENT_PROPERTIES and get_value([line], name):
             outline.events[-1].append(line)
+        elif inside[-1:] == ["VEVENT"] and name == "DESCRIPTION":
+            outline.events[-1] += _keep_dress_code(get_value([line], name))
         elif inside[-1:] == ["VEVENT"] and name in {"ATTENDEE", "ORGANIZER"}:
             answers, address = guests[len(outline.events) - 1], _read_address(line)
             answers[address] = answers.get(address) or bool(_NOT_GOING.search(line))

@@ -10,6 +10,7 @@ from wearly_lib.jobs import JobRow, JobStatus
 from wearly_lib.limits.waits import CALENDAR_WAITS
 
 MAX_TITLE_LENGTH = 200
+MAX_NOTES_LENGTH = 200
 MAX_NAME_LENGTH = 100
 MAX_LINK_LENGTH = 2000
 
@@ -61,6 +62,9 @@ class CalendarEntry(models.Model):
     )
     key = models.CharField(max_length=32)
     title = models.CharField(max_length=MAX_TITLE_LENGTH)
+    notes = models.CharField(
+        max_length=MAX_NOTES_LENGTH, blank=True, db_default="", help_text="What it says of dress."
+    )
     start = models.DateTimeField()
     end = models.DateTimeField()
     clock = models.CharField(max_length=10)

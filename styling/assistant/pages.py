@@ -75,7 +75,7 @@ def show_proposal(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpR
         "proposal": proposal,
         "result": result,
         "query": write_ask(proposal.ask, today=closet.profile.today),
-        "flatlay": lay_out(result.outfit, described=described, gaps=result.gaps),
+        "flatlay": lay_out(result.outfit, described=described, gaps=result.empty_places),
         "pieces": [(w, described[w.piece.id]) for w in result.outfit if w.piece.id in described],
         "steps": [(report, result.list_lines(report.step)) for report in result.steps],
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from styling import engine
 from styling.engine.purpose import find_refusal
-from styling.engine.result import find_forbidden_words
+from styling.engine.wording import find_forbidden_words
 from styling.explain.ask.reading.periods import NUMBER_WORDS
 from wardrobe.vocabulary.lookup import PLAIN_KINDS, Vocabulary
 from wardrobe.vocabulary.terms import split_words

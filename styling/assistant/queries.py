@@ -58,7 +58,7 @@ def find_need(closet: Closet, *, kind: str, color: str) -> Need | None:
         return None
     name = f"{color} {found.name}".strip().capitalize()
     piece = imagine_piece(request, kind=found, id="wanted", name=name, color=color)
-    situations = gaps.list_real_situations(closet, request=request)
+    situations = gaps.list_real_day_types(closet, request=request)
     candidates = gaps.list_candidates(request)
     remedy = gaps.try_piece(piece, thin=[s for s in situations if s.is_thin], candidates=candidates)
     return Need(request=request, piece=piece, remedy=remedy, candidates=candidates)

@@ -1,49 +1,65 @@
 """Step 6: names what the outfit lacks, and looks in the closet before the shops."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
+from styling.engine.code import Need, Source
 from styling.engine.day import Band, Day
 from styling.engine.packs import filtering, privacy, shopping, weather
-from styling.engine.pieces import Piece
-from styling.engine.pool import Option, find_objection
-from styling.engine.request import Wish
-from styling.engine.result import Gap, Line, Offer, Purchase, Step, join_words, write_line
-from styling.engine.rules import FILTERS
+from styling.engine.pieces import MAIN_SLOTS, Piece
+from styling.engine.pool import find_objection, join_met
+from styling.engine.request import WishlistEntry
+from styling.engine.result import Gap, Line, Offer, Purchase, Step, write_line
+from styling.engine.rules import DOUBTS, FILTERS
 from styling.engine.rules.filtering import bar_rejected, bar_unready, bar_untagged
 from styling.engine.rules.weather import bar_bare_in_the_cold
-from styling.engine.selection import Dressing, has_outerwear, is_tailored_enough
-from styling.engine.verdict import Quoted, Verdict
+from styling.engine.selection import Dressing, has_outerwear
+from styling.engine.verdict import Phrase, Quoted, Verdict
+from wardrobe.vocabulary.lookup import Kind
 from wardrobe.vocabulary.terms import Availability, Occasion, Slot, fold
 
 GAPS_BY_SLOT = {
     Slot.UPPER: Gap.TOP,
+    Slot.ONE_PIECE: Gap.TOP,
+    Slot.MID_LAYER: Gap.TOP,
     Slot.LOWER: Gap.BOTTOM,
     Slot.SHOES: Gap.SHOES,
     Slot.JACKET: Gap.OUTERWEAR,
     Slot.COAT: Gap.OUTERWEAR,
+    Slot.ACCESSORY: Gap.ACCESSORY,
 }
-MOST_STORES = 2
 MOST_SUGGESTIONS = 2
 MOST_NAMED = 2
 WARM_COAT_FROM = 3
-_LACKING = {
-    Slot.UPPER: "No top is ready for {occasion}",
-    Slot.LOWER: "No bottom is ready for {occasion}",
-    Slot.SHOES: "No shoes are ready for {occasion}",
-    Slot.JACKET: "Formal separates need a tailored jacket, and none is ready",
-    Slot.COAT: "The weather calls for outerwear, and none is ready for {occasion}",
-}
-NO_SHOPPING = Verdict(privacy.NO_SHOPPING, 0, "Shopping suggestions are switched off")
-TOO_BARE = Verdict(weather.WARMTH, 0, "too bare for this weather")
-FOR_THE_JOURNEY = Verdict(weather.OUTERWEAR, 0, "would keep you warm on the journey")
-_FOR_ITS_OWN_SAKE = tuple(each for each in FILTERS if each not in (bar_rejected, bar_unready))
+NO_SHOPPING = Verdict(privacy.NO_SHOPPING, 0, "gap.no_shopping")
+FOR_THE_JOURNEY = Verdict(weather.OUTERWEAR, 0, "gap.journey")
+_TAKEN_AWAY = (bar_rejected, bar_unready)
+_FOR_ITS_OWN_SAKE = tuple(each for each in FILTERS if each not in _TAKEN_AWAY)
 _APART_FROM_ITS_TAG = tuple(each for each in FILTERS if each is not bar_untagged)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lack:
+    """`fits` tells the pieces that could make it good. `to_buy` is None for a wish.
+
+    Only a lack of a place, and not of what a situation needs, has a `color`.
+    """
+
+    slot: Slot
+    label: Phrase
+    verdict: Verdict
+    fits: Callable[[Piece], bool]
+    to_buy: Phrase | None
+    kind: Kind | None = None
+    color: str = ""
+    is_empty: bool = False
 
 
 @dataclass(kw_only=True)
 class GapReport:
     gaps: list[Gap] = field(default_factory=list)
+    empty_places: list[Gap] = field(default_factory=list)
+    missing: list[Phrase] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
     suggestions: list[str] = field(default_factory=list)
@@ -56,191 +72,242 @@ class GapReport:
 
 def check_gaps(dressing: Dressing) -> GapReport:
     day, report = dressing.fitting.day, GapReport()
-    for slot in _list_missing_slots(dressing.outfit, day):
-        if GAPS_BY_SLOT[slot] not in report.gaps:
-            report.gaps.append(GAPS_BY_SLOT[slot])
-        report.say(word_lack(slot, day))
-        _look_for(slot, dressing=dressing, report=report)
+    for lack in _list_lacks(dressing):
+        if GAPS_BY_SLOT[lack.slot] not in report.gaps:
+            report.gaps.append(GAPS_BY_SLOT[lack.slot])
+        report.empty_places += [GAPS_BY_SLOT[lack.slot]] * lack.is_empty
+        if lack.label not in report.missing:
+            report.missing.append(lack.label)
+            report.say(lack.verdict)
+            _look_for(lack, dressing=dressing, report=report)
     if report.gaps and not day.request.profile.shopping_suggestions:
         report.say(NO_SHOPPING)
     return report
 
 
-def _list_missing_slots(outfit: Sequence[Option], day: Day) -> Iterator[Slot]:
+def _list_lacks(dressing: Dressing) -> Iterator[Lack]:
+    """Empty places first, then unmet needs, then places that only a stand-in fills.
+
+    A need names an empty place best: "trainers", and not "shoes and trainers".
+    """
+    day, outfit, sound = dressing.fitting.day, dressing.outfit, dressing.fitting.pool.sound
     filled = {option.slot for option in outfit}
     needed = [] if Slot.ONE_PIECE in filled else [Slot.UPPER, Slot.LOWER]
-    needs_jacket = bool(needed) and day.occasion == Occasion.FORMAL
-    yield from (slot for slot in (*needed, Slot.SHOES) if slot not in filled)
-    if needs_jacket and not any(
-        each.slot == Slot.JACKET and is_tailored_enough(each.piece) for each in outfit
-    ):
-        yield Slot.JACKET
+    needed += [] if day.climate.is_home else [Slot.SHOES]
+    told = [slot for slot in needed if slot not in filled]
     if day.climate.needs_outerwear and not has_outerwear(outfit, day):
-        yield Slot.COAT
+        told.append(Slot.COAT)
+    met = join_met(outfit)
+    unmet = [
+        _lack_need(need, day)
+        for index, need in enumerate(day.code.needs)
+        if not (need.is_optional or met >> index & 1)
+    ]
+    for slot in told:
+        if named := next((each for each in unmet if each.slot == slot and each.kind), None):
+            unmet.remove(named)
+            yield replace(named, is_empty=True)
+        else:
+            yield _lack_place(slot, day, is_empty=True, is_bare=filled <= {Slot.SHOES})
+    yield from unmet
+    told += [each.slot for each in unmet]
+    for option in outfit:
+        is_a_stand_in = any(each.message == "out.too_relaxed" for each in option.doubts)
+        is_free = option.piece.id not in day.code.asked_ids and option.slot not in (*told, *sound)
+        if is_a_stand_in and is_free and option.slot in (*MAIN_SLOTS, Slot.SHOES):
+            slot = Slot.UPPER if option.slot == Slot.ONE_PIECE else option.slot
+            yield _lack_place(slot, day, is_empty=False, is_bare=False)
 
 
-def _look_for(slot: Slot, *, dressing: Dressing, report: GapReport) -> None:
-    day = dressing.fitting.day
-    worn = {option.piece.id for option in dressing.outfit}
+def _lack_place(slot: Slot, day: Day, *, is_empty: bool, is_bare: bool) -> Lack:
+    """With neither a top nor a bottom to hand, a dress in the wash is the better explanation."""
+    places = {slot, Slot.ONE_PIECE} if is_bare and slot in MAIN_SLOTS else {slot}
+    name, color = name_kind(slot, day), _choose_color(slot, day)
+    verdict, piece = (
+        word_lack(slot, day, is_empty=is_empty),
+        Phrase(f"buy.{fold(name).replace(' ', '_')}"),
+    )
+    return Lack(
+        slot=slot,
+        label=Phrase(f"gap.{'' if is_empty else 'smarter_'}{GAPS_BY_SLOT[slot]}"),
+        verdict=verdict,
+        fits=lambda each: not places.isdisjoint(each.slots),
+        to_buy=Phrase("buy.in_color", {"piece": piece, "color": color}),
+        # Staff may have taken it out of the vocabulary.
+        kind=day.request.vocabulary.find_kind(name),
+        color=color,
+        is_empty=is_empty,
+    )
+
+
+def _lack_need(need: Need, day: Day) -> Lack:
+    """Its label, or else its description, says what kind of thing is missing."""
+    vocabulary = day.request.vocabulary
+    described = filter(None, map(vocabulary.find_kind, sorted(need.description.words)))
+    kind = vocabulary.spot_kind(need.label) or next(described, None)
+    is_wished = need.source == Source.WISH
+    return Lack(
+        slot=kind.slot if kind else Slot.UPPER,
+        label=Phrase("gap.asked") if is_wished else Phrase("gap.named", {"label": need.label}),
+        verdict=word_unmet(need, day),
+        fits=need.fits,
+        to_buy=None if is_wished else Phrase("gap.named", {"label": need.label}),
+        kind=kind,
+    )
+
+
+def _look_for(lack: Lack, *, dressing: Dressing, report: GapReport) -> None:
+    day, objections = dressing.fitting.day, dressing.fitting.pool.objections
+    worn = [option.piece for option in dressing.outfit]
     owned = [
         piece
         for _, piece in sorted(day.pieces.items())
-        if piece.id not in worn and piece.availability != Availability.RETIRED
+        if lack.fits(piece) and piece.availability != Availability.RETIRED
     ]
-    in_slot = [each for each in owned if slot in each.slots]
-    if slot == Slot.JACKET:
-        in_slot = list(filter(is_tailored_enough, in_slot))
-    # With neither a top nor a bottom to hand, a dress in the wash is the better explanation.
-    is_bare = slot != Slot.SHOES and all(each.slot == Slot.SHOES for each in dressing.outfit)
-    dresses = [each for each in owned if each.kind.slot == Slot.ONE_PIECE]
-    stand_ins = dresses if is_bare and slot != Slot.COAT else []
+    unworn = [each for each in owned if each not in worn]
     suited = [
-        each for each in in_slot + stand_ins if not find_objection(each, day, _FOR_ITS_OWN_SAKE)
+        each
+        for each in unworn
+        if lack.to_buy is None
+        or not (find_objection(each, day, _FOR_ITS_OWN_SAKE) or _is_too_relaxed(each, day))
     ]
     for piece in suited[:MOST_NAMED]:
-        report.say(word_near_miss(dressing.fitting.pool.objections.get(piece.id)), piece)
-    if too_bare := [e for e in in_slot if day.occasion in e.tags and bar_bare_in_the_cold(e, day)]:
-        report.say(TOO_BARE, too_bare[0])
-    _offer_nearest(slot, owned=in_slot, dressing=dressing, report=report)
-    if not suited and day.request.profile.shopping_suggestions:
+        report.say(word_near_miss(objections.get(piece.id)), piece)
+    for piece in [each for each in unworn if bar_bare_in_the_cold(each, day)][:1]:
+        report.say(objections[piece.id], piece)
+    _offer_nearest(lack, owned=owned, dressing=dressing, report=report)
+    if lack.slot == Slot.COAT and lack.color:
+        ready = (each for each in unworn if not find_objection(each, day, _TAKEN_AWAY))
+        if warm := [each for each in ready if each.warmth >= WARM_COAT_FROM]:
+            report.say(FOR_THE_JOURNEY, max(warm, key=lambda each: each.warmth))
+    if lack.to_buy and not suited and day.request.profile.shopping_suggestions:
         if len(report.suggestions) < MOST_SUGGESTIONS:
-            _suggest_purchase(slot, day, report=report)
-        if wish := _find_wish(slot, day):
-            report.say(word_wish(wish))
+            _suggest_purchase(lack, to_buy=lack.to_buy, day=day, report=report)
+        if wish := _find_wish(lack, day):
+            report.say(word_wishlist(wish))
 
 
-def _suggest_purchase(slot: Slot, day: Day, *, report: GapReport) -> None:
-    vocabulary, color = day.request.vocabulary, _choose_color(slot, day)
-    stores = join_words(day.request.favorite_stores[:MOST_STORES], last="or")
-    report.suggestions.append(report.say(word_purchase(slot, day, color=color, stores=stores)))
-    # Staff may have taken its kind out of the vocabulary.
-    if kind := vocabulary.spot_kind(_name_piece(slot, day)):
-        shade = vocabulary.infer_color(color)
-        report.purchases.append(Purchase(kind=kind, color=shade, gap=GAPS_BY_SLOT[slot]))
+def _is_too_relaxed(piece: Piece, day: Day) -> bool:
+    doubts = (doubt(piece, day) for doubt in DOUBTS)
+    return any(each and each.message == "out.too_relaxed" for each in doubts)
+
+
+def _suggest_purchase(lack: Lack, *, to_buy: Phrase, day: Day, report: GapReport) -> None:
+    first, last, *_others = (*day.request.favorite_stores, "", "")
+    report.suggestions.append(report.say(word_purchase(lack.slot, to_buy, first=first, last=last)))
+    if lack.kind:
+        shade = day.request.vocabulary.infer_color(lack.color)
+        report.purchases.append(Purchase(kind=lack.kind, color=shade, gap=GAPS_BY_SLOT[lack.slot]))
 
 
 def _offer_nearest(
-    slot: Slot, *, owned: list[Piece], dressing: Dressing, report: GapReport
+    lack: Lack, *, owned: list[Piece], dressing: Dressing, report: GapReport
 ) -> None:
+    """A piece that only its tags keep out, or that is worn already as a stand-in."""
     day, scorer = dressing.fitting.day, dressing.fitting.scorer
+    worn = [option.piece for option in dressing.outfit]
+    untagged = [e for e in owned if day.occasion not in e.tags and (e.has_own_tags or e in worn)]
+    ranked = sorted(untagged, key=lambda each: -scorer.place(each, each.slots[0]).points)
     # Judged as if its tags were defaults, so that trainers are never offered for a gala.
-    untagged = [each for each in owned if day.occasion not in each.tags]
-    ranked = sorted(untagged, key=lambda each: -scorer.place(each, slot).points)
     plausible = (
         piece
         for piece in ranked
-        if is_near(piece, day)
-        and not find_objection(replace(piece, has_own_tags=False), day, _APART_FROM_ITS_TAG)
+        if not find_objection(replace(piece, has_own_tags=False), day, _APART_FROM_ITS_TAG)
     )
-    if nearest := next(plausible, None):
+    nearest = next(plausible, None)
+    if nearest and all(offer.piece is not nearest for offer in report.offers):
         text = report.say(word_offer(nearest, day), nearest, named=False)
         report.offers.append(
-            Offer(piece=nearest, tag=day.occasion, gap=GAPS_BY_SLOT[slot], text=text)
+            Offer(piece=nearest, tag=day.occasion, gap=GAPS_BY_SLOT[lack.slot], text=text)
         )
-    if slot == Slot.COAT:
-        ready = [
-            each for each in owned if not find_objection(each, day, (bar_rejected, bar_unready))
-        ]
-        if warm := [each for each in ready if each.warmth >= WARM_COAT_FROM]:
-            coat = max(warm, key=lambda each: each.warmth)
-            report.say(FOR_THE_JOURNEY, coat)
 
 
-def is_near(piece: Piece, day: Day) -> bool:
-    if day.occasion == Occasion.GYM:
-        return (
-            "soft" in piece.traits
-            or (piece.kind.slot == Slot.COAT and piece.rank == 1)
-            or ("bare" in piece.traits and piece.kind.slot == Slot.LOWER)
-        )
-    return piece.rank is None or abs(piece.rank - day.rank) <= 2
-
-
-def word_lack(slot: Slot, day: Day) -> Verdict:
+def word_lack(slot: Slot, day: Day, *, is_empty: bool) -> Verdict:
     rule = shopping.OUTERWEAR_GAP if slot == Slot.COAT else shopping.GAP
-    return Verdict(rule, 0, _LACKING[slot], day.wording)
+    gap = GAPS_BY_SLOT[slot].value
+    if is_empty:
+        return Verdict(rule, 0, f"gap.no_{gap}", day.wording)
+    return Verdict(rule, 0, "gap.stand_in", {**day.wording, "label": Phrase(f"gap.smarter_{gap}")})
+
+
+def word_unmet(need: Need, day: Day) -> Verdict:
+    message = {Source.WISH: "gap.wish", Source.COVER: "gap.cover"}.get(need.source, "gap.need")
+    return Verdict(shopping.GAP, 0, message, {**day.wording, "label": need.label})
 
 
 def word_near_miss(objection: Verdict | None) -> Verdict:
     if objection is None:
-        return Verdict(shopping.GAP, 0, "would do")
-    message = f"would do, but for one thing: {objection.message}"
-    return Verdict(shopping.GAP, 0, message, objection.params)
+        return Verdict(shopping.GAP, 0, "gap.would_do")
+    return Verdict(shopping.GAP, 0, "gap.would_do_but", {"objection": objection})
 
 
 def word_offer(piece: Piece, day: Day) -> Verdict:
-    params = {**day.wording, "name": Quoted(piece.name)}
-    return Verdict(filtering.SMALL_CLOSET, 0, "Use {name} for {occasion}?", params)
+    params = {**day.wording, "piece": day.mention(piece)}
+    return Verdict(filtering.SMALL_CLOSET, 0, "gap.offer", params)
 
 
-def word_wish(wish: Wish) -> Verdict:
-    message = "“{wish}”, on your wishlist, would close this gap"
-    return Verdict(shopping.WISHLIST, 0, message, {"wish": Quoted(wish.name)})
+def word_purchase(slot: Slot, piece: Phrase, *, first: str, last: str) -> Verdict:
+    """`first` and `last` are favourite stores, if the person has any."""
+    rule = shopping.SUITED if slot == Slot.COAT else shopping.SUGGESTING
+    message = "buy.at_two" if last else "buy.at_one" if first else "buy.piece"
+    return Verdict(rule, 0, message, {"piece": piece, "first": Quoted(first), "last": Quoted(last)})
 
 
-_PIECES = {
-    Occasion.WORK: ("A smart shirt", "Smart trousers", "Smart loafers", "A smart trench coat"),
-    Occasion.CASUAL: ("A casual top", "Casual trousers", "Casual trainers", "A casual jacket"),
-    Occasion.DINNER: ("A smart shirt", "Smart trousers", "Smart shoes", "A smart light coat"),
-    Occasion.GYM: (
-        *("An athletic top", "Athletic joggers", "Athletic trainers"),
-        "An athletic windbreaker",
-    ),
-    Occasion.FORMAL: ("A formal shirt", "Formal trousers", "Formal shoes", "A formal light coat"),
-}
+def word_wishlist(wish: WishlistEntry) -> Verdict:
+    return Verdict(shopping.WISHLIST, 0, "gap.wishlist", {"wish": Quoted(wish.name)})
+
+
+# A top, a bottom, shoes and a coat for each rank of formality. Each has a message under `buy`.
+_KINDS = (
+    ("sports top", "joggers", "running shoes", "windbreaker"),
+    ("t-shirt", "jeans", "trainers", "jacket"),
+    ("shirt", "trousers", "loafers", "trench coat"),
+    *[("dress shirt", "dress trousers", "dress shoes", "trench coat")] * 2,
+)
 _COLUMNS = {Slot.UPPER: 0, Slot.LOWER: 1, Slot.SHOES: 2, Slot.COAT: 3}
 
 
-def word_purchase(slot: Slot, day: Day, *, color: str, stores: str) -> Verdict:
-    message = "{piece} in {color} would close this gap"
-    return Verdict(
-        shopping.SUITED if slot == Slot.COAT else shopping.SUGGESTING,
-        0,
-        f"{message}. You might look at {{stores}}" if stores else message,
-        {
-            "piece": _name_piece(slot, day),
-            "color": color or "a colour that you like",
-            "stores": Quoted(stores),
-        },
-    )
+def name_kind(slot: Slot, day: Day) -> str:
+    climate, is_smart = day.climate, day.rank > 1
+    if day.occasion != Occasion.GYM:
+        if slot == Slot.COAT and climate.low_band <= Band.COLD:
+            return "wool coat" if is_smart else "parka"
+        if slot == Slot.COAT and climate.is_wet:
+            return "raincoat"
+        is_wintry = climate.band <= Band.COLD or climate.is_snowy
+        if slot == Slot.SHOES and is_wintry and day.occasion != Occasion.FORMAL:
+            return "boots"
+    return _KINDS[day.rank][_COLUMNS[slot]]
 
 
-def _find_wish(slot: Slot, day: Day) -> Wish | None:
-    gap, vocabulary = GAPS_BY_SLOT[slot], day.request.vocabulary
+def _find_wish(lack: Lack, day: Day) -> WishlistEntry | None:
+    gap, vocabulary = GAPS_BY_SLOT[lack.slot], day.request.vocabulary
     for wish in day.request.wishlist:
         occasions = set(wish.tags) & set(Occasion)
         if occasions and day.occasion not in occasions:
             continue
         kind = vocabulary.find_kind(wish.category) or vocabulary.spot_kind(wish.name)
-        if kind and not kind.is_daywear:
-            continue
-        if slot in (Slot.JACKET, Slot.COAT) and kind:
-            closes = kind.slot == slot
+        if not lack.color:
+            closes = kind is not None and kind == lack.kind
+        elif kind and not kind.is_daywear:
+            closes = False
+        elif lack.slot == Slot.COAT and kind:
+            closes = kind.slot == lack.slot or fold(wish.linked_gap) == gap
         else:
-            closes = fold(wish.category) == gap or (kind is not None and kind.slot == slot)
-        if closes or fold(wish.linked_gap) == gap:
+            is_of_its_type = gap in (fold(wish.category), fold(wish.linked_gap))
+            closes = is_of_its_type or (kind is not None and kind.slot == lack.slot)
+        if closes:
             return wish
     return None
 
 
-def _name_piece(slot: Slot, day: Day) -> str:
-    if slot == Slot.JACKET:
-        return "A formal tailored jacket"
-    if slot == Slot.COAT and day.occasion != Occasion.GYM and day.climate.low_band <= Band.COLD:
-        return "A casual parka" if day.occasion == Occasion.CASUAL else "A smart wool coat"
-    if slot == Slot.COAT and day.occasion != Occasion.GYM and day.climate.is_wet:
-        return "A casual raincoat" if day.occasion == Occasion.CASUAL else "A smart raincoat"
-    is_wintry = day.climate.band <= Band.COLD or day.climate.is_snowy
-    if slot == Slot.SHOES and is_wintry and day.occasion not in (Occasion.GYM, Occasion.FORMAL):
-        return "Warm casual boots" if day.occasion == Occasion.CASUAL else "Warm smart boots"
-    return _PIECES[day.occasion][_COLUMNS[slot]]
-
-
 def _choose_color(slot: Slot, day: Day) -> str:
     """A top can carry the palette's best colour. Anything else goes further in a neutral."""
+    if day.code.is_sombre:
+        return "black"
+    if slot == Slot.UPPER and day.occasion == Occasion.FORMAL:
+        return "white"
     palette, vocabulary = day.coloring.palette, day.request.vocabulary
     names = (*palette.best, *palette.good)
-    if slot == Slot.UPPER and day.occasion == Occasion.FORMAL:
-        names = tuple(sorted(names, key=lambda name: "white" not in name.split()))
     neutrals = [name for name in names if (color := vocabulary.find_color(name)) and color.neutral]
-    return next(iter(names if slot == Slot.UPPER else neutrals or names), "")
+    return next(iter(names if slot == Slot.UPPER else neutrals or names), "navy")

@@ -9,6 +9,8 @@ from enum import StrEnum
 from itertools import combinations
 
 from styling.engine.pieces import Piece
+from styling.engine.verdict import Phrase
+from styling.engine.wording import render
 from wardrobe.vocabulary.terms import Pattern, Slot, Term, fold
 
 NO_REPEAT_DAYS = 14
@@ -100,8 +102,8 @@ class Rejection:
 
     @property
     def wording(self) -> str:
-        known = (each.label.lower() for each in RejectionReason if each == self.reason)
-        return next(known, self.reason)
+        is_known = self.reason in tuple(RejectionReason)
+        return render(Phrase(f"rejection.{self.reason}")) if is_known else self.reason
 
 
 def read_reason(text: str) -> RejectionReason | None:
@@ -200,8 +202,12 @@ def learn_taste(
     return Taste(
         points=points,
         sentences=tuple(
-            f"You {_choose_verb(points=points[facet, value], wears=worn[facet, value])} "
-            f"{names[value] if facet == Facet.ITEM else _describe(facet, value)}."
+            _word_taste(
+                names[value] if facet == Facet.ITEM else value,
+                facet=facet,
+                points=points[facet, value],
+                wears=worn[facet, value],
+            )
             for facet, value in strongest[:SENTENCE_LIMIT]
         ),
     )
@@ -247,13 +253,8 @@ def _weigh(*, facet: Facet, chosen: int, refused: int) -> int:
     return min(MOST_LIKED, chosen // WEARS_PER_POINT)
 
 
-def _choose_verb(*, points: int, wears: int) -> str:
-    if points < 0:
-        return "tend to turn down"
-    return "often wear" if wears >= WEARS_PER_POINT else "seem to like"
-
-
-def _describe(facet: Facet, value: str) -> str:
-    if facet == Facet.PATTERN:
-        return f"{value} pieces"
-    return f"pieces of the kind “{value}”" if facet == Facet.KIND else value
+def _word_taste(value: str, *, facet: Facet, points: int, wears: int) -> str:
+    is_a_sort = facet in (Facet.PATTERN, Facet.KIND)
+    what = Phrase(f"taste.{facet}", {"value": value}) if is_a_sort else value
+    habit = "disliked" if points < 0 else "worn" if wears >= WEARS_PER_POINT else "liked"
+    return render(Phrase(f"taste.{habit}", {"what": what}))

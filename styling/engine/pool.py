@@ -6,35 +6,46 @@ from itertools import combinations
 from typing import TypeVar
 
 from styling.engine import rules
+from styling.engine.code import WORTH, Source
 from styling.engine.day import Day
 from styling.engine.packs import privacy
-from styling.engine.packs.occasion import PINS
-from styling.engine.pieces import INDOOR_LAYER_SLOTS, TORSO_SLOTS, Piece, assign_slots
+from styling.engine.pieces import INDOOR_LAYER_SLOTS, LAYER_SLOTS, TORSO_SLOTS, Piece, assign_slots
 from styling.engine.purpose import CannotDressError
-from styling.engine.result import Problem, join_words
-from styling.engine.rules import filtering, fit, history, occasion, weather
-from styling.engine.verdict import Quoted, Verdict
-from wardrobe.vocabulary.terms import Occasion, Slot
+from styling.engine.result import Problem
+from styling.engine.rules import accessories, filtering, fit, history, occasion, weather
+from styling.engine.verdict import Verdict
+from wardrobe.vocabulary.terms import Slot
 
 _Rule = TypeVar("_Rule", rules.PieceRule, rules.PairRule)
 
 SLOT_ORDER = {slot: index for index, slot in enumerate(Slot)}
-MOST_ACCESSORIES = 2
-ONE_AT_A_TIME = frozenset({"on_head", "carried", "on_neck"})
-NOT_OWNED = Verdict(privacy.OWNED_ONLY, 0, "A chosen piece is not in your closet")
+MOST_ORNAMENTS = 2
+ONE_AT_A_TIME = frozenset(
+    {"on_head", "hat", "carried", "on_neck", "at_collar", "on_legs", "swim_top", "swim_bottom"}
+)
+NOT_OWNED = Verdict(privacy.OWNED_ONLY, 0, "choice.not_owned")
+# For meeting at once a need that a layer could meet too. Within the margin, so rotation has a say.
+EARLY = 8
+_GARMENTS = set(Slot) - {Slot.ACCESSORY}
 
 # A large closet asks thousands of questions, so a rule is not asked where it has nothing to say.
 _ONLY_FOR: Mapping[object, Collection[Slot]] = {
-    weather.score_warmth: set(Slot) - {Slot.ACCESSORY},
+    occasion.score_dress_first: {Slot.ONE_PIECE},
+    occasion.score_whole_suit: {Slot.LOWER},
+    weather.score_warmth: _GARMENTS,
     weather.score_legs: {Slot.LOWER, Slot.ONE_PIECE},
     weather.score_snow: {Slot.SHOES},
+    weather.score_indoor_shoes: {Slot.SHOES},
     weather.score_outer_layer: {Slot.JACKET, Slot.COAT},
-    weather.score_accessory: {Slot.ACCESSORY},
+    accessories.score_for_weather: {Slot.ACCESSORY},
+    accessories.score_role: {Slot.ACCESSORY},
     # For a pair rule, the slot of the second piece.
-    occasion.score_mismatch: set(Slot) - {Slot.ACCESSORY},
+    occasion.score_same_place: _GARMENTS,
+    occasion.score_mismatch: _GARMENTS,
+    occasion.score_under_suit: {Slot.LOWER},
     weather.score_layer_over: {Slot.MID_LAYER, Slot.JACKET},
     weather.score_layer_stack: {Slot.JACKET, Slot.COAT},
-    occasion.score_companion: {Slot.ACCESSORY},
+    accessories.score_companion: {Slot.ACCESSORY},
 }
 
 
@@ -50,13 +61,18 @@ def sort_by_slot(
 # Never changed, but not frozen: a frozen one takes three times as long to make.
 @dataclass(slots=True, eq=False)
 class Option:
-    """A piece in a slot. A one-piece has a weight of two, so that it can compete with separates."""
+    """A piece in a slot. A one-piece has a weight of two, so that it can compete with separates.
+
+    `met` has a bit for each of the day's needs that it meets.
+    """
 
     piece: Piece
     slot: Slot
     weight: int
     points: int
     verdicts: list[Verdict]
+    doubts: list[Verdict]
+    met: int
     staleness: float
     days_unworn: int
 
@@ -64,10 +80,11 @@ class Option:
 class Scorer:
     """Asks the rules that bear on one day, and remembers what they said."""
 
-    def __init__(self, day: Day) -> None:
+    def __init__(self, day: Day, *, has_pins: bool = True, pool: "Pool | None" = None) -> None:
+        """With the `pool`, a piece that it found nothing against is not doubted a second time."""
+        self._doubted = pool.objections if pool else day.pieces
         needs: Mapping[object, object] = {
-            occasion.score_custom: day.occasion == Occasion.FORMAL,
-            occasion.score_link: day.partners,
+            occasion.score_same_place: has_pins,
             fit.score_coverage: day.fit.modesty_preference,
             filtering.score_complaints: day.complaints,
             fit.score_comfort: day.fit.comfort_needs,
@@ -88,6 +105,8 @@ class Scorer:
     def place(self, piece: Piece, slot: Slot) -> Option:
         if (option := self._options.get((piece.id, slot))) is None:
             day = self.day
+            asked = rules.DOUBTS if piece.id in self._doubted or piece.id not in day.pieces else ()
+            doubts = [said for rule in asked if (said := rule(piece, day))]
             verdicts = [said for rule in self._day_rules[slot] if (said := rule(piece, slot, day))]
             own = [said for rule in self._personal_rules[slot] if (said := rule(piece, slot, day))]
             if own:
@@ -97,8 +116,10 @@ class Scorer:
                 piece,
                 slot,
                 weight,
-                weight * sum([verdict.points for verdict in verdicts]),
+                weight * sum([verdict.points for verdict in (*verdicts, *doubts)]),
                 verdicts,
+                doubts,
+                day.code.list_met(piece),
                 1 - history.measure_freshness(piece, day),
                 day.count_days_unworn(piece),
             )
@@ -115,12 +136,7 @@ class Scorer:
     def place_pins(self, item_ids: Sequence[str]) -> list[Option]:
         if any(item_id not in self.day.pieces for item_id in item_ids):
             raise CannotDressError(problem=Problem.PINS, verdict=NOT_OWNED)
-        pins = self.place_pieces(each for each in item_ids if each not in self.day.rejections)
-        for index, pin in enumerate(pins):
-            if rivals := list_rivals(pin, pins[:index]):
-                names = join_words([each.piece.name for each in (*rivals, pin)])
-                raise CannotDressError(problem=Problem.PINS, verdict=word_clash(names))
-        return pins
+        return self.place_pieces(each for each in item_ids if each not in self.day.rejections)
 
     def judge_pair(self, first: Option, second: Option) -> list[Verdict]:
         if SLOT_ORDER[first.slot] > SLOT_ORDER[second.slot]:
@@ -148,15 +164,15 @@ class Scorer:
 
 @dataclass(frozen=True, kw_only=True)
 class Pool:
-    """`covers` are the layers that modesty can call on. `objections` has all that is left out."""
+    """`racks` has what each slot can be filled from, and `objections` what speaks against a piece.
 
-    in_season: Mapping[Slot, list[Piece]]
-    out_of_season: Mapping[Slot, list[Piece]]
-    covers: list[Piece]
+    `sound` has the slots for which there is a piece that nothing speaks against.
+    """
+
+    racks: Mapping[Slot, list[Piece]]
+    sound: frozenset[Slot]
     objections: Mapping[str, Verdict]
-
-    def list_for_needed(self, slot: Slot) -> list[Piece]:
-        return self.in_season[slot] or self.out_of_season[slot]
+    barred: frozenset[str]
 
 
 def find_objection(
@@ -168,59 +184,79 @@ def find_objection(
     return None
 
 
-def gather_pool(day: Day, *, pins: Sequence[Option] = ()) -> Pool:
-    in_season: dict[Slot, list[Piece]] = {slot: [] for slot in Slot}
-    out_of_season: dict[Slot, list[Piece]] = {slot: [] for slot in Slot}
-    objections: dict[str, Verdict] = {}
-    for piece in day.pieces.values():
-        if verdict := find_objection(piece, day):
-            objections[piece.id] = verdict
-            continue
-        if verdict := find_objection(piece, day, rules.SEASON_FILTERS):
-            objections[piece.id] = verdict
+def gather_pool(day: Day) -> Pool:
+    clear: dict[Slot, list[Piece]] = {slot: [] for slot in Slot}
+    doubtful: dict[Slot, list[Piece]] = {slot: [] for slot in Slot}
+    objections = {
+        id: said for id, each in day.pieces.items() if (said := find_objection(each, day))
+    }
+    allowed = [piece for id, piece in day.pieces.items() if id not in objections]
+    objections |= dict.fromkeys(_list_uncovered(allowed, day), fit.UNCOVERED)
+    barred = frozenset(objections)
+    for piece in (each for each in allowed if each.id not in barred):
+        if doubt := find_objection(piece, day, rules.DOUBTS):
+            objections[piece.id] = doubt
         for slot in piece.slots:
-            (out_of_season if verdict else in_season)[slot].append(piece)
-    pool = Pool(in_season=in_season, out_of_season=out_of_season, covers=[], objections=objections)
-    if day.fit.modesty_preference:
-        pool.covers.extend(_list_covers(pool, day=day, pins=pins))
-        objections |= _drop_uncovered(pool, day=day)
-    return pool
+            (doubtful if doubt else clear)[slot].append(piece)
+    pressing = [e for e in day.code.needs if not e.is_optional or e.source != Source.SITUATION]
+    racks = {}
+    for slot in Slot:
+        is_empty = not clear[slot] and _must_be_filled(slot, clear=clear, day=day)
+        racks[slot] = clear[slot] + [
+            each
+            for each in doubtful[slot]
+            if is_empty or each.always_worn or any(need.fits(each) for need in pressing)
+        ]
+    sound = frozenset(slot for slot in Slot if clear[slot])
+    return Pool(racks=racks, sound=sound, objections=objections, barred=barred)
 
 
-def _list_covers(pool: Pool, *, day: Day, pins: Sequence[Option]) -> list[Piece]:
-    covers: list[Piece] = []
-    for slot in INDOOR_LAYER_SLOTS:
-        by_default = [each for each in pool.out_of_season[slot] if not each.has_own_seasons]
-        free = [each for each in pool.in_season[slot] + by_default if each.id not in day.partners]
-        covers += [pin.piece for pin in pins if pin.slot == slot] or free
-    return covers
+def _must_be_filled(slot: Slot, *, clear: Mapping[Slot, list[Piece]], day: Day) -> bool:
+    if slot == Slot.ONE_PIECE:
+        return not (clear[Slot.UPPER] and clear[Slot.LOWER])
+    if slot == Slot.COAT:
+        return day.climate.needs_outerwear
+    return slot != Slot.ACCESSORY and slot not in LAYER_SLOTS
 
 
-def _drop_uncovered(pool: Pool, *, day: Day) -> dict[str, Verdict]:
-    # One layer of each cut answers for the rest, which keeps a large closet linear.
-    cuts = {(each.slots, each.sleeve, each.neckline): each for each in pool.covers}.values()
-    dropped: dict[str, Verdict] = {}
-    for pieces in (by[slot] for by in (pool.in_season, pool.out_of_season) for slot in TORSO_SLOTS):
-        bare = (each for each in pieces if fit.stays_uncovered(each, layers=cuts, day=day))
-        dropped |= {piece.id: fit.UNCOVERED for piece in bare}
-        pieces[:] = [piece for piece in pieces if piece.id not in dropped]
-    return dropped
+def _list_uncovered(pieces: Sequence[Piece], day: Day) -> Iterable[str]:
+    """The tops and dresses that fall short of the person's modesty, with no layer to help."""
+    for need in day.code.needs:
+        if need.source == Source.COVER and not need.is_optional:
+            layers = (e for e in pieces if e.kind.slot in INDOOR_LAYER_SLOTS)
+            if not any(map(need.fits, layers)):
+                yield from (e.id for e in pieces if e.kind.slot in TORSO_SLOTS and not need.fits(e))
 
 
-def word_clash(names: str) -> Verdict:
-    message = "{names} cannot be worn at the same time. Let go of one."
-    return Verdict(PINS, 0, message, {"names": Quoted(names)})
+def weigh_needs(day: Day, met: int, *, later: int = 0) -> int:
+    """What meeting some needs is worth. Those that a `later` stage could meet share one nudge."""
+    points = EARLY if met & later else 0
+    for index, need in enumerate(day.code.needs):
+        if (met & ~later) >> index & 1:
+            points += WORTH[need.source][need.is_optional]
+    return points
+
+
+def join_met(options: Iterable[Option]) -> int:
+    met = 0
+    for option in options:
+        met |= option.met
+    return met
 
 
 def list_rivals(option: Option, worn: Sequence[Option]) -> list[Option]:
     """What would have to come off for this to go on."""
     if option.slot != Slot.ACCESSORY:
         return [each for each in worn if _overlap(option.slot, each.slot)]
-    accessories = [each for each in worn if each.slot == Slot.ACCESSORY]
-    if alike := [each for each in accessories if _are_alike(option.piece, each.piece)]:
+    extras = [each for each in worn if each.slot == Slot.ACCESSORY]
+    if alike := [each for each in extras if _are_alike(option.piece, each.piece)]:
         return alike
-    counted = [each for each in accessories if not each.piece.always_worn]
-    return counted if len(counted) >= MOST_ACCESSORIES and not option.piece.always_worn else []
+    counted = [each for each in extras if _is_counted(each.piece)]
+    return counted if len(counted) >= MOST_ORNAMENTS and _is_counted(option.piece) else []
+
+
+def _is_counted(piece: Piece) -> bool:
+    return "ornament" in piece.traits and not piece.always_worn
 
 
 def _overlap(first: Slot, second: Slot) -> bool:

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from styling.engine.code import Source
 from styling.engine.day import prepare_day
 from styling.engine.packs import history, occasion, privacy
-from styling.engine.pieces import INDOOR_LAYER_SLOTS
-from styling.engine.pool import Option, Scorer, list_rivals
+from styling.engine.pool import Option, Scorer, join_met, list_rivals, weigh_needs
 from styling.engine.purpose import CannotDressError
 from styling.engine.request import Request
-from styling.engine.result import Absence, Step, Swap, count_words, write_line
-from styling.engine.selection import Fitting, find_uncovered, prepare_fitting, wants_dress_first
-from styling.engine.trail import write_reason
-from styling.engine.verdict import NEVER, Quoted, Rule, Verdict
+from styling.engine.result import Absence, Step, Swap, write_line
+from styling.engine.selection import Fitting, prepare_fitting
+from styling.engine.trail import ASKING_RULES, write_reason
+from styling.engine.verdict import NEVER, Phrase, Rule, Verdict
 from wardrobe.vocabulary.terms import Slot
 
 
@@ -27,18 +27,25 @@ def rank_swaps(request: Request, outfit_ids: Sequence[str], item_id: str) -> tup
         return ()
     day, scorer, pool, slot = fitting.day, fitting.scorer, fitting.pool, leaving.slot
     rest = [each for each in outfit if each is not leaving]
-    pieces = pool.in_season[slot] if slot in INDOOR_LAYER_SLOTS else pool.list_for_needed(slot)
+    unmet = ~join_met(rest)
+    firm = sum(
+        1 << index
+        for index, need in enumerate(day.code.needs)
+        if need.source == Source.COVER and not need.is_optional
+    )
     options = [
         option
-        for option in (scorer.place(piece, slot) for piece in pieces if piece.id not in outfit_ids)
-        if not list_rivals(option, rest)
-        and (find_uncovered(outfit, day) or not find_uncovered([*rest, option], day))
+        for option in (scorer.place(piece, slot) for piece in pool.racks[slot])
+        if option.piece.id not in outfit_ids
+        and not list_rivals(option, rest)
+        and not leaving.met & unmet & firm & ~option.met
         and (slot != Slot.ACCESSORY or option.piece.always_worn == leaving.piece.always_worn)
     ]
-    gains = {
-        each: scorer.score_beside(each, rest) - scorer.score_beside(leaving, rest)
-        for each in options
+    points = {
+        each: scorer.score_beside(each, rest) + weigh_needs(day, each.met & unmet)
+        for each in (leaving, *options)
     }
+    gains = {each: points[each] - points[leaving] for each in options}
     options.sort(key=lambda each: (-gains[each], each.staleness, -each.days_unworn, each.piece.id))
     return tuple(
         Swap(
@@ -58,10 +65,10 @@ def explain_absence(request: Request, outfit_ids: Sequence[str], item_id: str) -
     except CannotDressError as error:
         return Absence(line=write_line(error.verdict, step=Step.OCCASION))
     if (piece := fitting.day.pieces.get(item_id)) is None:
-        verdict = Verdict(privacy.OWNED_ONLY, 0, "That piece is not in your closet")
+        verdict = Verdict(privacy.OWNED_ONLY, 0, "absence.not_owned")
         return Absence(line=write_line(verdict, step=Step.FILTER))
     if item_id in outfit_ids:
-        verdict = Verdict(occasion.REQUIRED, 0, "already in this outfit")
+        verdict = Verdict(occasion.REQUIRED, 0, "absence.present")
     elif objection := fitting.pool.objections.get(item_id):
         return Absence(line=write_line(objection, step=Step.FILTER, about=[piece]))
     else:
@@ -79,17 +86,32 @@ def _compare(option: Option, *, outfit: list[Option], fitting: Fitting) -> Verdi
     rivals = list_rivals(option, outfit)
     if option.slot == Slot.ACCESSORY:
         rivals = sorted(rivals, key=lambda each: each.points)[:1]
-    params = {**day.wording, "rival": Quoted(" with ".join(each.piece.name for each in rivals))}
+    params: dict[str, object] = {"rival": [day.mention(each.piece) for each in rivals]}
     if any(each.piece.id in day.request.pinned_ids for each in rivals):
-        return Verdict(occasion.PINS, 0, "its place is taken by your pin, {rival}", params)
+        return Verdict(occasion.PINS, 0, "absence.pinned", params)
     if option.slot != Slot.ONE_PIECE and any(each.slot == Slot.ONE_PIECE for each in rivals):
-        if wants_dress_first(day):
-            return Verdict(occasion.DRESS_FIRST, 0, "for {occasion}, {rival} comes first", params)
-        return Verdict(occasion.REQUIRED, 0, "not needed, as {rival} is a whole outfit", params)
+        return Verdict(occasion.REQUIRED, 0, "absence.whole", params)
     rest = [each for each in outfit if each not in rivals]
+    lost = join_met(outfit) & ~join_met([*rest, option])
+    for index, need in enumerate(day.code.needs):
+        if lost >> index & 1:
+            return Verdict(ASKING_RULES[need.source], 0, "absence.need", {"label": need.label})
     gain = scorer.score_outfit([*rest, option]) - scorer.score_outfit(outfit)
     if gain >= 0:
         return _explain_near_miss(option, rivals=rivals, params=params)
+    return _explain_loss(option, gain=gain, rivals=rivals, rest=rest, params=params, scorer=scorer)
+
+
+def _explain_loss(
+    option: Option,
+    *,
+    gain: int,
+    rivals: list[Option],
+    rest: list[Option],
+    params: dict[str, object],
+    scorer: Scorer,
+) -> Verdict:
+    """By the rule that costs it most."""
     own = _list_verdicts([option], beside=rest, scorer=scorer)
     losses = Counter[Rule]()
     for sign, verdicts in ((-1, own), (1, _list_verdicts(rivals, beside=rest, scorer=scorer))):
@@ -97,21 +119,27 @@ def _compare(option: Option, *, outfit: list[Option], fitting: Fitting) -> Verdi
             losses[verdict.rule] += sign * verdict.points
     ((rule, _),) = losses.most_common(1)
     faults = [each for each in own if each.rule is rule and each.points < 0 and each.message]
-    params |= {"points": count_words(-gain, "point"), "title": rule.title.lower()}
-    behind = "{points} behind {rival}" if rivals else "would cost the outfit {points}"
+    if rule is occasion.ACCESSORIES and not (faults or rivals):
+        return Verdict(rule, 0, "absence.idle")
+    params["points"] = Phrase("count.points", {"count": -gain})
+    behind = Phrase("absence.behind" if rivals else "absence.costs", params)
     if not faults:
-        return Verdict(rule, gain, behind + ", mostly on “{title}”", params)
+        return Verdict(
+            rule, gain, "absence.mostly", {"behind": behind, "title": rule.title.lower()}
+        )
     fault = min(faults, key=lambda each: each.points)
     if fault.points <= NEVER:
         return fault
-    return Verdict(rule, gain, f"{behind}; {fault.message}", {**fault.params, **params})
+    return Verdict(rule, gain, "absence.fault", {"behind": behind, "fault": fault})
 
 
-def _explain_near_miss(option: Option, *, rivals: list[Option], params: dict[str, str]) -> Verdict:
+def _explain_near_miss(
+    option: Option, *, rivals: list[Option], params: dict[str, object]
+) -> Verdict:
     rest = (option.staleness, -option.days_unworn)
     if any((each.staleness, -each.days_unworn) < rest for each in rivals):
-        return Verdict(history.ROTATION, 0, "as good, but {rival} has had a longer rest", params)
-    return Verdict(occasion.FORMALITY, 0, "would do just as well; swap it in if you like")
+        return Verdict(history.ROTATION, 0, "absence.rested", params)
+    return Verdict(occasion.FORMALITY, 0, "absence.equal")
 
 
 def _list_verdicts(options: list[Option], *, beside: list[Option], scorer: Scorer) -> list[Verdict]:

@@ -57,10 +57,23 @@ class FitProfile:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Custom:
+    """A person's own way with a situation. With `like`, the situation is one that they added.
+
+    `wishes` is a sentence, such as "white, no black".
+    """
+
+    name: str
+    like: str = ""
+    phrases: tuple[str, ...] = ()
+    wishes: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Profile:
     """What a person says about themselves, all of it optional. Monday is day 0.
 
-    `palette` is their own, and replaces that of their skin tone.
+    `palette` is their own, and is laid over that of their skin tone.
     """
 
     name: str = ""
@@ -74,6 +87,7 @@ class Profile:
     cold_indoors: bool = False
     shopping_suggestions: bool = True
     latitude: float | None = None
+    customs: tuple[Custom, ...] = ()
 
 
 KMH_PER_MPH = 1.609344
@@ -171,7 +185,7 @@ def format_wind(mph: float, *, units: Units) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Event:
-    """An explicit `type` wins over the title. A chosen occasion is `Event(type=…)`."""
+    """An explicit `type` wins over the title. It is an occasion, or a situation's name."""
 
     title: str = ""
     date: datetime.date | None = None
@@ -182,8 +196,8 @@ class Event:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wish:
-    """A wishlist entry. `category` is an item type or a kind; `linked_gap` a gap's name."""
+class WishlistEntry:
+    """`category` is an item type or a kind; `linked_gap` a gap's name."""
 
     name: str
     category: str = ""
@@ -191,18 +205,11 @@ class Wish:
     linked_gap: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Chooser:
-    """How the trail and the summary credit whoever hands the engine a whole outfit."""
+class Chooser(StrEnum):
+    """Who is credited with an outfit that is handed to the engine whole."""
 
-    for_outfit: str
-    for_piece: str
-    in_summary: str
-
-
-THE_PERSON = Chooser(
-    for_outfit="You chose this outfit", for_piece="your choice", in_summary="as you chose"
-)
+    PERSON = auto()
+    MODEL = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -225,9 +232,9 @@ class Request:
     rejections: tuple[Rejection, ...] = ()
     previous_ids: tuple[str, ...] = ()
     pinned_ids: tuple[str, ...] = ()
-    wishlist: tuple[Wish, ...] = ()
+    wishlist: tuple[WishlistEntry, ...] = ()
     favorite_stores: tuple[str, ...] = ()
-    chooser: Chooser = THE_PERSON
+    chooser: Chooser = Chooser.PERSON
 
 
 NEUTRALS = Palette(name="neutrals", best=("black", "navy", "white", "camel"))
@@ -254,18 +261,17 @@ class Coloring:
 
 def load_coloring(request: Request) -> Coloring:
     profile, vocabulary = request.profile, request.vocabulary
-    palette = profile.palette or vocabulary.find_palette(profile.skin_tone or "") or NEUTRALS
-    lists = {
-        Standing.AVOID: palette.avoid,
-        Standing.GOOD: palette.good,
-        Standing.BEST: palette.best,
+    of_tone = vocabulary.find_palette(profile.skin_tone or "")
+    palettes = [each for each in (of_tone, profile.palette) if each] or [NEUTRALS]
+    standings = {
+        color.name if (color := vocabulary.find_color(name)) else fold(name): standing
+        for palette in palettes
+        for standing in (Standing.AVOID, Standing.GOOD, Standing.BEST)
+        for name in getattr(palette, standing)
     }
+    lists = {each: tuple(n for n in standings if standings[n] == each) for each in Standing}
     return Coloring(
-        palette=palette,
-        is_personal=palette is not NEUTRALS,
-        standings={
-            color.name if (color := vocabulary.find_color(name)) else fold(name): standing
-            for standing, names in lists.items()
-            for name in names
-        },
+        palette=Palette(name=palettes[-1].name, **{str(each): lists[each] for each in lists}),
+        is_personal=palettes[0] is not NEUTRALS,
+        standings=standings,
     )

@@ -1,14 +1,16 @@
 """Everything that comes out of one suggestion, and the check that each sentence passes."""
 
-import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from styling.engine.pieces import Piece
 from styling.engine.request import Event, Profile, Weather
-from styling.engine.verdict import Quoted, Verdict
+from styling.engine.verdict import Verdict
+from styling.engine.wishes import Wish
+from styling.engine.wording import capitalize, find_forbidden_words, join_words, render
 from wardrobe.vocabulary.lookup import Color, Kind
+from wardrobe.vocabulary.situations import Situation
 from wardrobe.vocabulary.terms import Occasion, Slot, Term
 
 
@@ -49,6 +51,7 @@ class Gap(Term):
     BOTTOM = "bottom"
     SHOES = "shoes"
     OUTERWEAR = "outerwear"
+    ACCESSORY = "accessory"
 
 
 class ColorBand(Term):
@@ -70,6 +73,7 @@ class Line:
     """One decision. `quoted` holds the parts of `text` that are the person's own words."""
 
     text: str
+    verdict: Verdict = field(compare=False)
     rule_id: str
     step: Step
     item_ids: tuple[str, ...] = ()
@@ -136,7 +140,9 @@ class Rejected:
 class Result:
     """`event` carries the occasion and formality that were settled on.
 
-    `added_ids` and `removed_ids` say what changed since the outfit that was rejected from.
+    `empty_places` are the gaps in which nothing at all is worn. `missing` words every gap, and
+    `likely` has three situations to offer when none was recognised. `added_ids` and `removed_ids`
+    say what changed since the outfit that was rejected from.
     """
 
     event: Event
@@ -148,9 +154,14 @@ class Result:
     color_score: ColorScore
     steps: tuple[StepReport, ...]
     trail: tuple[Line, ...]
+    situation: Situation | None = None
+    likely: tuple[Situation, ...] = ()
+    wishes: tuple[Wish, ...] = ()
     outfit: tuple[Worn, ...] = ()
     alternatives: tuple[tuple[Worn, ...], ...] = ()
     gaps: tuple[Gap, ...] = ()
+    empty_places: tuple[Gap, ...] = ()
+    missing: tuple[str, ...] = ()
     offers: tuple[Offer, ...] = ()
     shopping_suggestions: tuple[str, ...] = ()
     purchases: tuple[Purchase, ...] = ()
@@ -188,23 +199,6 @@ class Absence:
     lost_by: int | None = None
 
 
-FORBIDDEN = re.compile(
-    r"\b(flaw(s|ed|less(ly)?)?|fix(es|ed|ing)?|hid(e|es|ing|den)?"
-    r"|minimi[sz](e|es|ed|ing|er|ers|ation)|correct(s|ed|ing|ly|ions?|ives?)?"
-    r"|problem[\s-]+(area|zone)s?|trouble[\s-]+areas?|slimm(ing|er|est|ed)|slims|shameful(ly)?)\b",
-    re.IGNORECASE,
-)
-
-
-def find_forbidden_words(text: str, *, quoted: Iterable[str] = ()) -> list[str]:
-    """The words in `text` that break the contract, outside the person's own `quoted` phrases."""
-    if not FORBIDDEN.search(text):
-        return []
-    for phrase in sorted(filter(None, quoted), key=len, reverse=True):
-        text = re.sub(rf"(?<!\w){re.escape(phrase)}(?!\w)", "…", text)
-    return [match.group().lower() for match in FORBIDDEN.finditer(text)]
-
-
 def write_line(
     verdict: Verdict, *, step: Step, about: Sequence[Piece] = (), named: bool = True
 ) -> Line:
@@ -213,26 +207,17 @@ def write_line(
     Staff can add colours and kinds, so a breach can arrive at run time. The sentence then gives
     way to its rule's title: the person still gets their outfit.
     """
-    quoted = [value for value in verdict.params.values() if isinstance(value, Quoted)]
-    text = verdict.message.format_map(verdict.params)
-    if find_forbidden_words(text, quoted=quoted):
+    quoted: list[str] = []
+    text = render(verdict, quoted) if verdict.message else ""
+    if not text or find_forbidden_words(text, quoted=quoted):
         text = verdict.rule.title
     names = [piece.name for piece in about] if named else []
-    text = f"{join_words(names)}: {text}" if names else text[:1].upper() + text[1:]
+    text = f"{join_words(names)}: {text}" if names else capitalize(text)
     return Line(
         text=text if text.endswith((".", "?")) else f"{text}.",
+        verdict=verdict,
         rule_id=verdict.rule.id,
         step=step,
         item_ids=tuple(piece.id for piece in about),
         quoted=(*names, *quoted),
     )
-
-
-def join_words(words: Sequence[str], *, last: str = "and") -> str:
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {last} {words[-1]}"
-
-
-def count_words(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

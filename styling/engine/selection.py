@@ -1,26 +1,25 @@
 """Step 5: builds the outfit. Pins come first, then the core, layers and accessories."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from functools import cache, cached_property, partial
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from styling.engine.day import LIGHT_OUTERWEAR_FROM_F, Day, prepare_day
-from styling.engine.pieces import (
-    FORMALITY_RANKS,
-    INDOOR_LAYER_SLOTS,
-    LAYER_SLOTS,
-    MAIN_SLOTS,
-    TORSO_SLOTS,
-    Piece,
+from styling.engine.pieces import LAYER_SLOTS, MAIN_SLOTS
+from styling.engine.pool import (
+    Option,
+    Pool,
+    Scorer,
+    gather_pool,
+    join_met,
+    list_rivals,
+    weigh_needs,
 )
-from styling.engine.pool import Option, Pool, Scorer, gather_pool, list_rivals
-from styling.engine.rules.fit import can_cover, stays_uncovered
-from styling.engine.rules.history import RECENT_DAYS
-from styling.engine.rules.occasion import BUSINESS_RANK, score_custom
 from styling.engine.verdict import MARGIN, MISFIT, STAYING_MARGIN, VARIETY_MARGIN
-from wardrobe.vocabulary.terms import Formality, ItemType, Occasion, Slot
+from wardrobe.vocabulary.terms import ItemType, Occasion, Setting, Slot
 
 
 class Combination(NamedTuple):
@@ -40,9 +39,16 @@ class Pick:
 
 
 def list_combinations(
-    columns: Iterable[Sequence[Option | None]], *, beside: Sequence[Option], scorer: Scorer
+    columns: Iterable[Sequence[Option | None]],
+    *,
+    beside: Sequence[Option],
+    later: int,
+    scorer: Scorer,
 ) -> list[Combination]:
-    """One option from each column, scored with what is already worn. None leaves a slot empty."""
+    """One option from each column, scored with what is already worn. None leaves a slot empty.
+
+    `later` has the needs that could still be met after this.
+    """
     found = [Combination(0, ())]
     for column in columns:
         options = [option for option in column if option]
@@ -57,7 +63,10 @@ def list_combinations(
                 for option, gain in zip(options, gains, strict=True)
             ]
         found = extended
-    return found
+    if not scorer.day.code.needs:
+        return found
+    weigh, unmet = cache(partial(weigh_needs, scorer.day, later=later)), ~join_met(beside)
+    return [Combination(points + weigh(join_met(worn) & unmet), worn) for points, worn in found]
 
 
 def keep_staying(found: list[Combination], *, staying: Collection[Option]) -> list[Combination]:
@@ -107,8 +116,17 @@ def _list_ids(options: Iterable[Option]) -> list[str]:
     return [option.piece.id for option in options]
 
 
+SHORTLIST_SIZES = {
+    **dict.fromkeys(sorted(MAIN_SLOTS), 8),
+    **dict.fromkeys(sorted(LAYER_SLOTS), 4),
+    Slot.SHOES: 6,
+    Slot.ACCESSORY: 3,
+}
 # A slot of clothes with no more candidates than this needs no shortlist.
 TRY_ALL_UP_TO = 8
+TRIED_FOR_A_NEED = 4
+# From here, on the way to somewhere indoors, a blazer or a fleece may stand in for a coat.
+JACKET_ALONE_FROM_F = 55
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,165 +139,113 @@ class Fitting:
     pins: tuple[Option, ...]
     staying: frozenset[Option]
 
-    def shortlist(self, pieces: Iterable[Piece], *, slot: Slot, size: int) -> list[Option]:
-        """Half for points and half for freshness, so that a large closet both suits and rotates.
+    @cached_property
+    def shortlists(self) -> dict[Slot, list[Option]]:
+        """Accessories have one for each kind, so that ten scarves do not crowd out the gloves."""
+        held = {pin.piece.id for pin in self.pins}
+        racks: dict[tuple[Slot, str], list[Option]] = defaultdict(list)
+        for slot, pieces in self.pool.racks.items():
+            for piece in (each for each in pieces if each.id not in held):
+                sort = f"{piece.kind.name} {piece.always_worn}" if slot == Slot.ACCESSORY else ""
+                racks[slot, sort].append(self.scorer.place(piece, slot))
+        shortlists: dict[Slot, list[Option]] = {slot: [] for slot in Slot}
+        for (slot, _sort), options in sorted(racks.items()):
+            shortlists[slot] += self._shortlist(options, slot=slot)
+        return shortlists
 
-        The rest of a linked set and whatever is staying always make the list.
-        """
-        ranked = sorted(
-            (self.scorer.place(piece, slot) for piece in pieces),
-            key=lambda one: (-one.points, one.staleness, -one.days_unworn, one.piece.id),
-        )
-        if len(ranked) <= (size if slot == Slot.ACCESSORY else max(size, TRY_ALL_UP_TO)):
+    def _shortlist(self, options: list[Option], *, slot: Slot) -> list[Option]:
+        """Each need's best, linked pieces and whatever is staying always make the list."""
+        ranked = sorted(options, key=lambda e: (-e.points, e.staleness, -e.days_unworn, e.piece.id))
+        if slot != Slot.ACCESSORY and len(ranked) <= TRY_ALL_UP_TO:
             return ranked
-        floor = ranked[0].points - MARGIN
-        best, others = ranked[: size // 2], ranked[size // 2 :]
-        rested = sorted(
-            (each for each in others if each.points >= floor),
-            key=lambda each: (each.staleness, -each.days_unworn),
-        )
-        listed = list(dict.fromkeys((*best, *rested[:size], *others[:size])))[:size]
-        keep = {each.piece.id for each in self.staying} | self.day.partners.keys()
-        return listed + [each for each in others if each.piece.id in keep and each not in listed]
+        listed = _take_best_and_rested(ranked, size=SHORTLIST_SIZES[slot])
+        for index in range(len(self.day.code.needs)):
+            meeting = [each for each in ranked if each.met >> index & 1]
+            listed += _take_best_and_rested(meeting, size=TRIED_FOR_A_NEED)
+        listed += [each for each in ranked if each in self.staying or "linked" in each.piece.traits]
+        return list(dict.fromkeys(listed))
+
+    def list_met_by(self, slots: Iterable[Slot]) -> int:
+        """The needs that some piece could meet in one of these slots."""
+        taken = {pin.slot for pin in self.pins} - {Slot.ACCESSORY}
+        return join_met(e for slot in slots if slot not in taken for e in self.shortlists[slot])
 
 
-SHORTLIST_SIZES = {Slot.UPPER: 8, Slot.LOWER: 8, Slot.ONE_PIECE: 8, Slot.SHOES: 6, Slot.JACKET: 4}
-_SEPARATES = (Slot.UPPER, Slot.LOWER)
-
-
-def wants_dress_first(day: Day) -> bool:
-    is_smart = day.rank >= FORMALITY_RANKS[Formality.SMART_CASUAL]
-    return day.occasion == Occasion.FORMAL or (day.occasion == Occasion.DINNER and is_smart)
-
-
-def is_tailored_enough(piece: Piece) -> bool:
-    return piece.rank is None or piece.rank >= BUSINESS_RANK
-
-
-def list_core_tiers(fitting: Fitting) -> Iterator[list[Combination]]:
-    """The outfit comes from the first tier. Later ones only supply alternatives."""
-    pool = fitting.pool
-    pinned = {pin.slot for pin in fitting.pins}
-    if Slot.ONE_PIECE in pinned:
-        yield _combine(fitting, {})
-        return
-    may_wear_dress = pinned.isdisjoint(_SEPARATES)
-    dresses = pool.in_season[Slot.ONE_PIECE] if may_wear_dress else []
-    separates = _gather_separates(fitting)
-    is_complete = all(pieces or slot in pinned for slot, pieces in separates.items())
-    if may_wear_dress and not dresses and not is_complete:
-        dresses = pool.out_of_season[Slot.ONE_PIECE]
-    if first_choices := _list_first_choices(dresses, fitting=fitting):
-        yield _combine(fitting, {Slot.ONE_PIECE: first_choices})
-    in_dresses = _combine(fitting, {Slot.ONE_PIECE: dresses}) if dresses else []
-    if not dresses:
-        yield _combine(fitting, separates)
-    elif not is_complete:
-        yield in_dresses
-    elif wants_dress_first(fitting.day) and not first_choices and not fitting.staying:
-        yield from (_combine(fitting, separates), in_dresses)
-    elif all(pool.in_season[slot] for slot in _SEPARATES):
-        yield in_dresses + _combine(fitting, separates)
-    else:
-        yield from (in_dresses, _combine(fitting, separates))
-
-
-def _gather_separates(fitting: Fitting) -> dict[Slot, list[Piece]]:
-    pool = fitting.pool
-    separates = {slot: pool.list_for_needed(slot) for slot in _SEPARATES}
-    if fitting.day.occasion == Occasion.FORMAL:
-        in_season, others = (
-            list(filter(is_tailored_enough, by_slot[Slot.JACKET]))
-            for by_slot in (pool.in_season, pool.out_of_season)
-        )
-        separates[Slot.JACKET] = in_season or others
-    return separates
-
-
-def _list_first_choices(dresses: list[Piece], *, fitting: Fitting) -> list[Piece]:
-    day = fitting.day
-    settled = {each.slot for each in (*fitting.pins, *fitting.staying)}
-    is_layered = any(pin.slot == Slot.MID_LAYER for pin in fitting.pins)
-    if not wants_dress_first(day) or is_layered or not settled.isdisjoint(_SEPARATES):
-        return []
-    if staying := [each.piece for each in fitting.staying if each.piece in dresses]:
-        return staying
-    rested = [dress for dress in dresses if _is_due(dress, day)]
-    formal = [dress for dress in rested if dress.formality == Formality.FORMAL]
-    return formal or rested
-
-
-def _is_due(dress: Piece, day: Day) -> bool:
-    """Three days' rest is enough, unless whole outfits are on record and this would repeat one."""
-    custom = score_custom(dress, Slot.ONE_PIECE, day)
-    return (
-        day.count_days_unworn(dress) >= RECENT_DAYS
-        and not (day.request.history.recent_sets and frozenset([dress.id]) in day.recent_sets)
-        and (custom is None or custom.points > MISFIT)
+def _take_best_and_rested(ranked: list[Option], *, size: int) -> list[Option]:
+    """Half for points and half for freshness, so that a large closet both suits and rotates."""
+    best, others = ranked[: size // 2], ranked[size // 2 :]
+    rested = sorted(
+        (each for each in others if each.points >= ranked[0].points - MARGIN),
+        key=lambda each: (each.staleness, -each.days_unworn),
     )
+    return list(dict.fromkeys((*best, *rested[:size], *others[:size])))[:size]
 
 
-def _combine(fitting: Fitting, main: dict[Slot, list[Piece]]) -> list[Combination]:
-    """A slot that nothing fills is left out here and reported as a gap later."""
-    pinned = {pin.slot: pin for pin in fitting.pins}
-    held = {each.piece.id for each in fitting.pins}
-    candidates = main | {Slot.SHOES: fitting.pool.list_for_needed(Slot.SHOES)}
-    core_slots = {Slot.ONE_PIECE, *candidates}
-    columns = [[pin] for slot, pin in pinned.items() if slot in core_slots]
-    for slot, pieces in candidates.items():
-        if slot not in pinned and (free := [piece for piece in pieces if piece.id not in held]):
-            columns.append(fitting.shortlist(free, slot=slot, size=SHORTLIST_SIZES[slot]))
-    beside = [pin for pin in fitting.pins if pin.slot not in core_slots]
-    return list_combinations(columns, beside=beside, scorer=fitting.scorer)
+def list_cores(fitting: Fitting, *, at_once: int = 0) -> list[Combination]:
+    """Main pieces and shoes. A slot that nothing fills is left out, and is reported as a gap.
 
-
-LAYER_SHORTLIST = 4
-
-
-def shortlist_layers(fitting: Fitting) -> dict[Slot, list[Option]]:
-    pool = fitting.pool
-    return {
-        slot: fitting.shortlist(
-            pool.list_for_needed(slot) if _is_needed(slot, fitting.day) else pool.in_season[slot],
-            slot=slot,
-            size=LAYER_SHORTLIST,
+    The needs in `at_once` are not left for a layer or an accessory to meet.
+    """
+    pinned, shortlists = {pin.slot for pin in fitting.pins}, fitting.shortlists
+    separates = [slot for slot in (Slot.UPPER, Slot.LOWER) if slot not in pinned]
+    ways = [[]] if Slot.ONE_PIECE in pinned else [separates]
+    if pinned.isdisjoint(MAIN_SLOTS) and shortlists[Slot.ONE_PIECE]:
+        ways = [[Slot.ONE_PIECE], *[separates] * all(shortlists[slot] for slot in separates)]
+    shoes: list[Option | None] = [] if Slot.SHOES in pinned else [*shortlists[Slot.SHOES]]
+    shoes += [None] * fitting.day.climate.is_home
+    held = [[pin] for pin in fitting.pins if pin.slot in MAIN_SLOTS]
+    return [
+        core
+        for slots in ways
+        for core in list_combinations(
+            filter(None, (*held, *(shortlists[slot] for slot in slots), shoes)),
+            beside=[pin for pin in fitting.pins if pin.slot not in MAIN_SLOTS],
+            later=fitting.list_met_by((*LAYER_SLOTS, Slot.ACCESSORY)) & ~at_once,
+            scorer=fitting.scorer,
         )
-        for slot in LAYER_SLOTS
-    }
+    ]
 
 
-def choose_layers(
-    worn: Sequence[Option], *, shortlists: Mapping[Slot, list[Option]], fitting: Fitting
-) -> list[Option]:
-    day = fitting.day
-    linked = _list_linked_layers(worn, fitting=fitting)
-    worn = [*worn, *linked]
-    bare = find_uncovered(worn, day)
-    held = {each.piece.id for each in worn}
+def choose_layers(worn: Sequence[Option], *, fitting: Fitting) -> list[Option]:
+    day, held = fitting.day, {each.piece.id for each in worn}
+    mates = [
+        fitting.scorer.place(mate, mate.kind.slot)
+        for each in worn
+        for mate in day.mates.get(each.piece.id, ())
+        if mate.id in day.pieces and mate.id not in fitting.pool.barred
+    ]
     columns: list[list[Option | None]] = []
     for slot in LAYER_SLOTS:
         if all(each.slot != slot for each in worn):
-            covers = _shortlist_covers(bare, slot=slot, fitting=fitting) if bare else []
-            free = [e for e in dict.fromkeys(shortlists[slot] + covers) if e.piece.id not in held]
-            columns.append([*free] if free and _is_needed(slot, day) else [None, *free])
-    found = list_combinations(columns, beside=worn, scorer=fitting.scorer)
-    if bare:
-        found = [each for each in found if not find_uncovered([*worn, *each.options], day)] or found
-    if day.climate.needs_outerwear and not shortlists[Slot.COAT]:
+            offered = dict.fromkeys((*fitting.shortlists[slot], *mates))
+            free = [each for each in offered if each.slot == slot and each.piece.id not in held]
+            is_needed = slot == Slot.COAT and needs_coat(day)
+            columns.append([*free] if free and is_needed else [None, *free])
+    later = fitting.list_met_by([Slot.ACCESSORY])
+    found = list_combinations(columns, beside=worn, later=later, scorer=fitting.scorer)
+    if day.climate.needs_outerwear:
         # Even a blazer that leaves a gap is better than going out in a shirt.
-        found = [each for each in found if has_any_outerwear([*worn, *each.options])] or found
+        wearable = list_within(found, margin=STAYING_MARGIN * 2)
+        found = [each for each in wearable if has_any_outerwear([*worn, *each.options])] or found
     found = keep_staying(found, staying=fitting.staying)
     # Points alone decide how many layers to wear, and whether one keeps the rain off.
     # Freshness then decides which.
     cover = min(describe_cover(each.options, day) for each in list_within(found, margin=0))
     near = list_within(found, margin=MARGIN)
     alike = [each for each in near if describe_cover(each.options, day) == cover]
-    return [*linked, *pick_freshest(alike, day=day).chosen.options]
+    return list(pick_freshest(alike, day=day).chosen.options)
+
+
+def needs_coat(day: Day) -> bool:
+    is_brief = day.setting == Setting.INDOORS and day.climate.low_f >= JACKET_ALONE_FROM_F
+    return day.climate.needs_outerwear and not is_brief
 
 
 def has_outerwear(worn: Sequence[Option], day: Day) -> bool:
-    """A blazer or a fleece will do on a cool day, and for the way to the gym."""
-    light_will_do = day.climate.low_f >= LIGHT_OUTERWEAR_FROM_F or day.occasion == Occasion.GYM
+    """A blazer or a fleece will do on a cool day, and any layer for sport."""
+    if day.occasion == Occasion.GYM:
+        return any(each.slot in LAYER_SLOTS for each in worn)
+    light_will_do = day.climate.low_f >= LIGHT_OUTERWEAR_FROM_F
     return has_any_outerwear(worn) if light_will_do else any(e.slot == Slot.COAT for e in worn)
 
 
@@ -296,82 +262,38 @@ def describe_cover(layers: Sequence[Option], day: Day) -> tuple[bool, int, list[
     return is_soaked, len(layers), [each.slot for each in layers]
 
 
-def find_uncovered(worn: Sequence[Option], day: Day) -> Piece | None:
-    """The top or dress that still lacks what modesty asks. A coat comes off, so it cannot help."""
-    layers = [each.piece for each in worn if each.slot in INDOOR_LAYER_SLOTS]
-    torsos = (each.piece for each in worn if each.slot in TORSO_SLOTS)
-    return next((each for each in torsos if stays_uncovered(each, layers=layers, day=day)), None)
-
-
-def _list_linked_layers(worn: Sequence[Option], *, fitting: Fitting) -> list[Option]:
-    taken = {each.slot for each in worn}
-    linked = {
-        partner.kind.slot: partner
-        for each in worn
-        if (partner := fitting.day.partners.get(each.piece.id))
-        and partner.id not in fitting.pool.objections
-        and all(other.piece is not partner for other in worn)
-    }
-    return [fitting.scorer.place(linked[s], s) for s in LAYER_SLOTS if s in linked.keys() - taken]
-
-
-def _is_needed(slot: Slot, day: Day) -> bool:
-    return slot == Slot.COAT and day.climate.needs_outerwear
-
-
-def _shortlist_covers(bare: Piece, *, slot: Slot, fitting: Fitting) -> list[Option]:
-    covers = (
-        layer
-        for layer in fitting.pool.covers
-        if layer.kind.slot == slot and can_cover(layer=layer, piece=bare, day=fitting.day)
-    )
-    return fitting.shortlist(covers, slot=slot, size=LAYER_SHORTLIST)
-
-
-ACCESSORY_SHORTLIST = 3
-# Enough to hold two that go with any outfit, since at least four kinds are among them.
-MOST_TRIED = 12
-
-
-def shortlist_accessories(fitting: Fitting) -> list[Option]:
-    """A shortlist for each kind first, so that ten scarves do not crowd out the gloves."""
-    by_kind: dict[tuple[str, bool], list[Piece]] = defaultdict(list)
-    for piece in fitting.pool.in_season[Slot.ACCESSORY]:
-        by_kind[piece.kind.name, piece.always_worn].append(piece)
-    always: list[Option] = []
-    optional: list[Piece] = []
-    for (_, is_always_worn), pieces in by_kind.items():
-        size = MOST_TRIED if is_always_worn else ACCESSORY_SHORTLIST
-        options = fitting.shortlist(pieces, slot=Slot.ACCESSORY, size=size)
-        if is_always_worn:
-            always += options
-        else:
-            optional += [each.piece for each in options if each.points > 0]
-    return always + fitting.shortlist(optional, slot=Slot.ACCESSORY, size=MOST_TRIED)
-
-
-def choose_accessories(
-    worn: Sequence[Option], *, shortlist: Sequence[Option], fitting: Fitting
-) -> list[Option]:
-    outfit = list(worn)
-    free = [each for each in shortlist if not list_rivals(each, worn)]
-    found = [Combination(fitting.scorer.score_beside(each, worn), (each,)) for each in free]
-    while found:
+def choose_accessories(worn: Sequence[Option], *, fitting: Fitting) -> list[Option]:
+    """One at a time: what is always worn, and then whatever has the biggest job left to do."""
+    day, scorer, outfit = fitting.day, fitting.scorer, list(worn)
+    offered = filter(lambda e: _may_have_a_job(e, e.points), fitting.shortlists[Slot.ACCESSORY])
+    free = {e: scorer.score_beside(e, worn) for e in offered if not list_rivals(e, worn)}
+    while free:
+        unmet = ~join_met(outfit)
+        found = [
+            Combination(own + weigh_needs(day, e.met & unmet), (e,)) for e, own in free.items()
+        ]
         always = [each for each in found if each.options[0].piece.always_worn]
         if not (welcome := always or [each for each in found if each.points > 0]):
             break
         welcome = keep_staying(welcome, staying=fitting.staying)
-        (chosen,) = pick_freshest(welcome, day=fitting.day).chosen.options
+        (chosen,) = pick_freshest(welcome, day=day).chosen.options
         outfit.append(chosen)
-        found = [
-            Combination(points + fitting.scorer.score_pair(chosen, option), (option,))
-            for points, (option,) in found
-            if not list_rivals(option, outfit)
-        ]
+        free = {
+            option: own + scorer.score_pair(chosen, option)
+            for option, own in free.items()
+            if _may_have_a_job(option, own) and not list_rivals(option, outfit)
+        }
     return outfit[len(worn) :]
 
 
+def _may_have_a_job(accessory: Option, points: int) -> bool:
+    """No pair gives an accessory enough to make up for a misfit."""
+    return bool(accessory.met) or points > MISFIT or accessory.piece.always_worn
+
+
 MOST_ALTERNATIVES = 2
+# Each is dressed in full before it can be judged.
+MOST_CORES_TRIED = 4
 SHOWN_ORDER = (
     *(Slot.ONE_PIECE, Slot.UPPER, Slot.LOWER, Slot.MID_LAYER),
     *(Slot.SHOES, Slot.ACCESSORY, Slot.JACKET, Slot.COAT),
@@ -394,13 +316,22 @@ class Dressing:
 def dress(day: Day, *, most_alternatives: int = MOST_ALTERNATIVES) -> Dressing:
     previous_ids = day.request.previous_ids or _recall_previous_ids(day)
     fitting = prepare_fitting(day, pinned_ids=day.request.pinned_ids, previous_ids=previous_ids)
-    tiers = list_core_tiers(fitting)
-    cores = next(tiers)
-    pick = pick_freshest(keep_staying(cores, staying=fitting.staying), day=day)
-    others = _list_other_cores(pick.chosen, tiers=chain([cores], tiers), day=day)
-    outfit, *alternatives = _complete(
-        (pick.chosen, *islice(others, most_alternatives)), fitting=fitting
+    cores, pick, outfit = _choose_outfit(fitting)
+    # The sweater that was to meet a need does not go over every top.
+    deferred = fitting.list_met_by(MAIN_SLOTS) & fitting.list_met_by(LAYER_SLOTS)
+    if stranded := deferred & ~join_met(outfit):
+        cores, pick, outfit = _choose_outfit(fitting, at_once=stranded)
+    tried = islice(_list_other_cores(pick.chosen, cores=cores, day=day), MOST_CORES_TRIED)
+    others = (_complete(core, fitting=fitting) for core in tried)
+    standard = measure_faults(outfit, fitting=fitting)
+    as_good = (
+        other
+        for other in others
+        if all(
+            a <= b for a, b in zip(measure_faults(other, fitting=fitting), standard, strict=True)
+        )
     )
+    alternatives = islice(as_good, most_alternatives)
     return Dressing(
         fitting=fitting,
         outfit=outfit,
@@ -409,6 +340,14 @@ def dress(day: Day, *, most_alternatives: int = MOST_ALTERNATIVES) -> Dressing:
         by_freshness=pick.by_freshness,
         is_repeat=pick.is_repeat,
     )
+
+
+def _choose_outfit(
+    fitting: Fitting, *, at_once: int = 0
+) -> tuple[list[Combination], Pick, tuple[Option, ...]]:
+    cores = list_cores(fitting, at_once=at_once)
+    pick = pick_freshest(keep_staying(cores, staying=fitting.staying), day=fitting.day)
+    return cores, pick, _complete(pick.chosen, fitting=fitting)
 
 
 def dress_exactly(day: Day, *, item_ids: Sequence[str]) -> Dressing:
@@ -424,13 +363,14 @@ def dress_exactly(day: Day, *, item_ids: Sequence[str]) -> Dressing:
 def prepare_fitting(
     day: Day, *, pinned_ids: Sequence[str] = (), previous_ids: Sequence[str] = ()
 ) -> Fitting:
-    scorer = Scorer(day)
+    pool = gather_pool(day)
+    scorer = Scorer(day, has_pins=bool(pinned_ids), pool=pool)
     pins = scorer.place_pins(pinned_ids)
     previous = scorer.place_pieces(previous_ids)
     return Fitting(
         day=day,
         scorer=scorer,
-        pool=gather_pool(day, pins=pins),
+        pool=pool,
         pins=tuple(pins),
         staying=frozenset(each for each in previous if each.piece.id not in day.rejections),
     )
@@ -448,28 +388,36 @@ def _recall_previous_ids(day: Day) -> tuple[str, ...]:
 
 
 def _list_other_cores(
-    chosen: Combination, *, tiers: Iterable[list[Combination]], day: Day
+    chosen: Combination, *, cores: list[Combination], day: Day
 ) -> Iterator[Combination]:
-    """Each shares as few main pieces as it can with those already shown."""
+    """Each shares as few main pieces as it can with those before it."""
     shown = [chosen.main_ids]
-    for cores in tiers:
-        good = [(each.main_ids, each) for each in list_within(cores, margin=VARIETY_MARGIN)]
-        while good := [(ids, each) for ids, each in good if ids not in shown]:
-            seen = frozenset().union(*shown)
-            all_new = [each for ids, each in good if seen.isdisjoint(ids)]
-            other = pick_freshest(all_new or [each for _, each in good], day=day).chosen
-            shown.append(other.main_ids)
-            yield other
+    good = [(each.main_ids, each) for each in list_within(cores, margin=MARGIN)]
+    while good := [(ids, each) for ids, each in good if ids not in shown]:
+        seen = frozenset().union(*shown)
+        all_new = [each for ids, each in good if seen.isdisjoint(ids)]
+        other = pick_freshest(all_new or [each for _, each in good], day=day).chosen
+        shown.append(other.main_ids)
+        yield other
 
 
-def _complete(cores: Iterable[Combination], *, fitting: Fitting) -> Iterator[tuple[Option, ...]]:
-    layers, accessories = shortlist_layers(fitting), shortlist_accessories(fitting)
-    for core in cores:
-        worn = list(dict.fromkeys((*core.options, *fitting.pins)))
-        worn += choose_layers(worn, shortlists=layers, fitting=fitting)
-        if worn:
-            worn += choose_accessories(worn, shortlist=accessories, fitting=fitting)
-        yield _put_in_order(worn)
+def _complete(core: Combination, *, fitting: Fitting) -> tuple[Option, ...]:
+    worn = list(dict.fromkeys((*core.options, *fitting.pins)))
+    worn += choose_layers(worn, fitting=fitting)
+    if worn:
+        worn += choose_accessories(worn, fitting=fitting)
+    return _put_in_order(worn)
+
+
+def measure_faults(outfit: Sequence[Option], *, fitting: Fitting) -> tuple[int, int, int]:
+    """An alternative is shown only if it has no more of each: unmet needs, doubts and bad pairs."""
+    day, clothes = fitting.day, [each for each in outfit if each.slot != Slot.ACCESSORY]
+    unmet = (1 << len(day.code.needs)) - 1 & ~join_met(outfit)
+    return (
+        weigh_needs(day, unmet),
+        sum(bool(each.doubts) * each.weight for each in clothes),
+        sum(fitting.scorer.score_pair(*pair) <= MISFIT for pair in combinations(clothes, 2)),
+    )
 
 
 def _put_in_order(options: Iterable[Option]) -> tuple[Option, ...]:

@@ -21,12 +21,11 @@ from styling.engine.result import (
     Step,
     StepReport,
     StepStatus,
-    count_words,
-    join_words,
     write_line,
 )
 from styling.engine.selection import Dressing, dress, dress_exactly
-from styling.engine.verdict import Quoted, Verdict
+from styling.engine.verdict import Phrase, Quoted, Verdict
+from styling.engine.wording import capitalize, render
 
 BASE_SCORE = 60
 TOP_SCORE = 100
@@ -34,9 +33,9 @@ STRONG_FROM = 80
 GOOD_FROM = 60
 
 _WORTH = {
-    Standing.BEST: (8, "{color} is among the colours that tend to work best for you"),
-    Standing.GOOD: (4, "{color} tends to work well for you"),
-    Standing.AVOID: (-10, "{color} sits outside your palette; wear it if you love it"),
+    Standing.BEST: (8, "score.best"),
+    Standing.GOOD: (4, "score.good"),
+    Standing.AVOID: (-10, "score.avoid"),
 }
 
 
@@ -64,14 +63,14 @@ def _assemble_result(dressing: Dressing) -> Result:
     gaps = check_gaps(dressing)
     color_score, color_lines = _score_colors(pieces, coloring=day.coloring)
     opening = {
-        Step.OCCASION: [day.purpose.verdict],
+        Step.OCCASION: trail.describe_occasion(day),
         Step.PROFILE: trail.describe_profile(day),
         Step.WEATHER: trail.describe_weather(day),
         Step.FILTER: trail.describe_filters(dressing),
     }
     lines = {step: [write_line(each, step=step) for each in said] for step, said in opening.items()}
-    chosen, missing = count_words(len(pieces), "piece"), join_words(gaps.gaps)
-    is_relaxed = any(trail.is_out_of_season(option, dressing) for option in dressing.outfit)
+    missing = gaps.missing
+    is_relaxed = any(each.doubts and each not in fitting.pins for each in dressing.outfit)
     washing = {
         each.piece.id for each in day.complaints if each.reason == RejectionReason.IN_LAUNDRY
     }
@@ -80,8 +79,10 @@ def _assemble_result(dressing: Dressing) -> Result:
         occasion=day.occasion,
         profile=request.profile,
         weather=climate.weather,
-        layer_advice=climate.layer_advice,
-        summary=trail.write_summary(dressing, gaps=gaps.gaps),
+        layer_advice=capitalize(render(Phrase(climate.advice))),
+        situation=replace(day.purpose.situation, setting=day.setting),
+        wishes=day.purpose.wishes,
+        summary=trail.write_summary(dressing, missing=missing),
         color_score=color_score,
         steps=tuple(
             StepReport(
@@ -89,7 +90,9 @@ def _assemble_result(dressing: Dressing) -> Result:
                 status=find_status(step, day, is_relaxed=is_relaxed, missing=missing),
                 output=" ".join(line.text for line in lines[step])
                 if step in lines
-                else word_outcome(step, chosen=chosen, missing=missing, score=color_score.score),
+                else render(
+                    word_outcome(step, chosen=len(pieces), missing=missing, score=color_score.score)
+                ),
             )
             for step in Step
         ),
@@ -105,6 +108,8 @@ def _assemble_result(dressing: Dressing) -> Result:
             trail.list_worn(each, fitting=fitting) for each in dressing.alternatives
         ),
         gaps=tuple(gaps.gaps),
+        empty_places=tuple(gaps.empty_places),
+        missing=tuple(map(render, missing)),
         offers=tuple(gaps.offers),
         shopping_suggestions=tuple(gaps.suggestions),
         purchases=tuple(gaps.purchases),
@@ -134,14 +139,15 @@ def _assemble_error(request: Request, error: CannotDressError) -> Result:
         occasion=None,
         profile=request.profile,
         weather=climate.weather,
-        layer_advice=climate.layer_advice,
+        layer_advice=capitalize(render(Phrase(climate.advice))),
+        likely=error.likely,
         summary=line.text,
         color_score=ColorScore(score=BASE_SCORE, band=find_band(BASE_SCORE)),
         steps=tuple(
             StepReport(
                 step=step,
                 status=StepStatus.ERROR,
-                output=line.text if step == failed else "Not run.",
+                output=line.text if step == failed else render(Phrase("step.not_run")),
             )
             for step in Step
         ),
@@ -153,7 +159,7 @@ def _assemble_error(request: Request, error: CannotDressError) -> Result:
     )
 
 
-def find_status(step: Step, day: Day, *, is_relaxed: bool, missing: str) -> StepStatus:
+def find_status(step: Step, day: Day, *, is_relaxed: bool, missing: Sequence[Phrase]) -> StepStatus:
     if step == Step.GAPS and missing:
         return StepStatus.GAP_FOUND
     fell_back = {
@@ -164,13 +170,13 @@ def find_status(step: Step, day: Day, *, is_relaxed: bool, missing: str) -> Step
     return StepStatus.FALLBACK if fell_back.get(step) else StepStatus.OK
 
 
-def word_outcome(step: Step, *, chosen: str, missing: str, score: int) -> str:
+def word_outcome(step: Step, *, chosen: int, missing: Sequence[Phrase], score: int) -> Phrase:
     """What one of the last three steps came to."""
     if step == Step.BUILD:
-        return f"{chosen} chosen."
+        return Phrase("step.chosen", {"pieces": Phrase("count.pieces", {"count": chosen})})
     if step == Step.GAPS:
-        return f"Missing: {missing}." if missing else "Nothing is missing."
-    return f"{score} out of 100: {find_band(score).label.lower()}."
+        return Phrase("step.missing" if missing else "step.whole", {"missing": missing})
+    return Phrase(f"band.{find_band(score)}", {"score": score})
 
 
 def _score_colors(pieces: Sequence[Piece], *, coloring: Coloring) -> tuple[ColorScore, list[Line]]:
@@ -194,13 +200,12 @@ def judge_color(piece: Piece, coloring: Coloring) -> Verdict | None:
         return None
     points, message = _WORTH[standing]
     if not coloring.is_personal:
-        message = "{color} is a neutral that tends to work with everything"
+        message = "score.neutral"
     return Verdict(pack.NOTES, points, message, {"color": Quoted(piece.color_name)})
 
 
 def word_score(score: int) -> Verdict:
-    params = {"score": score, "band": find_band(score).label.lower()}
-    return Verdict(pack.SCORE, 0, "The colours score {score} out of 100: {band}", params)
+    return Verdict(pack.SCORE, 0, "score.total", {"score": score})
 
 
 def find_band(score: int) -> ColorBand:

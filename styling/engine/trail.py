@@ -8,24 +8,30 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from styling.engine.code import Need, Source
 from styling.engine.day import RAIN_POSSIBLE_ABOVE_PCT, WINDY_ABOVE_MPH, Band, Climate, Day
 from styling.engine.packs import color, filtering, fit, history, occasion, privacy, weather
 from styling.engine.past import Rejection
-from styling.engine.pieces import INDOOR_LAYER_SLOTS, LAYER_SLOTS, MAIN_SLOTS, TORSO_SLOTS, Piece
-from styling.engine.pool import Option, find_objection
-from styling.engine.request import Request, Standing, WeatherSource, format_temperature, format_wind
-from styling.engine.result import Gap, Line, Step, Worn, count_words, join_words, write_line
-from styling.engine.rules.fit import can_cover, list_unknown_cuts, needs_cover
+from styling.engine.pieces import LAYER_SLOTS, MAIN_SLOTS, TORSO_SLOTS, Piece
+from styling.engine.pool import Option
+from styling.engine.purpose import word_purpose, word_wish
+from styling.engine.request import Request, WeatherSource, format_temperature, format_wind
+from styling.engine.result import Line, Step, Worn, write_line
+from styling.engine.rules.fit import list_unknown_cuts
 from styling.engine.rules.history import RETURNING_DAYS, note_last_wear
-from styling.engine.rules.weather import find_ideal_warmth
-from styling.engine.selection import Dressing, Fitting, wants_dress_first
-from styling.engine.verdict import Quoted, Verdict
-from wardrobe.vocabulary.terms import Availability, Formality, Hem, Occasion, Slot
+from styling.engine.selection import Dressing, Fitting
+from styling.engine.verdict import Phrase, Quoted, Verdict
+from wardrobe.vocabulary.terms import Availability, Occasion, Setting, Slot
 
 RESTED_FROM_DAYS = 7
-COVERING = Verdict(fit.MODESTY, 0, "adds the cover that you prefer")
 # A pair that loses more than this on colour is no reason to wear either piece.
 HARMONIOUS_FROM = -2
+ASKING_RULES = {
+    Source.WISH: occasion.WISHES,
+    Source.COVER: fit.MODESTY,
+    Source.SITUATION: occasion.SITUATIONS,
+    Source.WEATHER: weather.WARMTH,
+}
 
 
 def choose_reasons(outfit: Sequence[Option], *, fitting: Fitting) -> dict[Option, Verdict]:
@@ -47,28 +53,29 @@ def list_reasons(
 ) -> Iterator[Verdict]:
     """What speaks for a piece, from what is particular to today down to its formality."""
     day = fitting.day
+    for index, need in enumerate(day.code.needs):
+        if option.met >> index & 1:
+            yield from word_need(need, option, day)
     verdicts = [each for each in option.verdicts if each.message]
-    if option.slot in INDOOR_LAYER_SLOTS:
-        for under in (each for each in outfit if each.slot in TORSO_SLOTS):
-            if needs_cover(under.piece, day) and can_cover(
-                layer=option.piece, piece=under.piece, day=day
-            ):
-                yield COVERING
-            verdicts += [e for e in fitting.scorer.judge_pair(under, option) if e.points > 0]
-    gains = sorted((each for each in verdicts if each.points > 0), key=lambda each: -each.points)
-    # Any accessory can be called a finishing touch, so that comes after the rest.
-    plain = [e for e in gains if e.rule is occasion.ACCESSORIES and not option.piece.always_worn]
-    yield from (each for each in gains if each not in plain)
+    if option.slot not in MAIN_SLOTS:
+        for under in (each for each in outfit if each.slot in MAIN_SLOTS):
+            paired = fitting.scorer.judge_pair(under, option)
+            verdicts += [each for each in paired if each.message and each.points > 0]
+    yield from sorted((each for each in verdicts if each.points > 0), key=lambda e: -e.points)
     yield from describe_rest(option, day)
     formality = next(each for each in verdicts if each.rule is occasion.FORMALITY)
     if option.slot in TORSO_SLOTS and formality.points == 0:
         yield formality
     yield from _describe_color(option, outfit, fitting=fitting)
-    yield from plain
-    if formality.points == 0:
-        yield formality
-    yield from describe_warmth(option, day)
     yield formality
+
+
+def word_need(need: Need, option: Option, day: Day) -> Iterator[Verdict]:
+    """The weather has words of its own, and only a layer is worn for the sake of cover."""
+    is_plain_cover = need.source == Source.COVER and option.slot not in LAYER_SLOTS
+    if need.source != Source.WEATHER and not is_plain_cover:
+        params = {"label": need.label, "occasion": day.wording["occasion"]}
+        yield Verdict(ASKING_RULES[need.source], 0, f"need.{need.source.value}", params)
 
 
 def describe_rest(option: Option, day: Day) -> Iterator[Verdict]:
@@ -78,7 +85,7 @@ def describe_rest(option: Option, day: Day) -> Iterator[Verdict]:
     if days >= RETURNING_DAYS and (returning := note_last_wear(option.piece, day)):
         yield returning
     else:
-        yield Verdict(history.ROTATION, 0, "rested for {days} days", {"days": days})
+        yield Verdict(history.ROTATION, 0, "history.rested", {"count": days})
 
 
 def _describe_color(
@@ -89,61 +96,57 @@ def _describe_color(
         return
     paired = fitting.scorer.judge_pair(anchor, option)
     if not any(each.rule is color.HARMONY and each.points < HARMONIOUS_FROM for each in paired):
-        yield from describe_harmony(option.piece, anchor=anchor.piece)
+        yield from describe_harmony(option.piece, anchor=anchor.piece, day=fitting.day)
 
 
-def describe_harmony(piece: Piece, *, anchor: Piece) -> Iterator[Verdict]:
+def describe_harmony(piece: Piece, *, anchor: Piece, day: Day) -> Iterator[Verdict]:
     own, other = piece.color, anchor.color
     if own is None or other is None or "metal" in piece.traits:
         return
     if own.name == other.name:
-        message = "picks up the {other} of the {kind}"
-    elif not piece.is_calm and anchor.is_calm:
-        message = "{own} brings colour to the {other} {kind}"
-    elif piece.is_calm and not anchor.is_calm:
-        message = "{own} lets the {other} {kind} stand out"
+        message = "color.echoes"
+    elif piece.is_calm == anchor.is_calm:
+        message = "color.agrees"
     else:
-        message = "{own} tends to work well with {other}"
-    params = {"own": own.name, "other": other.name, "kind": anchor.kind.name}
+        message = "color.lifts" if anchor.is_calm else "color.grounds"
+    params = {"own": own.name, "other": other.name, "piece": day.mention(anchor)}
     yield Verdict(color.HARMONY, 0, message, params)
 
 
-def describe_warmth(option: Option, day: Day) -> Iterator[Verdict]:
-    ideal = None if option.slot == Slot.ACCESSORY else find_ideal_warmth(option.slot, day)
-    if ideal and ideal[0] <= option.piece.warmth <= ideal[1]:
-        yield Verdict(weather.WARMTH, 0, "a good weight for a {feel} day", day.wording)
+def describe_occasion(day: Day) -> Iterator[Verdict]:
+    yield from word_purpose(day.purpose)
+    yield from map(word_wish, day.purpose.wishes)
 
 
 def write_rejections(day: Day) -> Iterator[Line]:
     for item_id, rejection in day.rejections.items():
-        for verdict in word_rejection(rejection, day.request):
+        for verdict in word_rejection(rejection, day.request, reason=rejection.wording):
             yield write_line(verdict, step=Step.FILTER, about=[day.pieces[item_id]])
 
 
-def word_rejection(rejection: Rejection, request: Request) -> Iterator[Verdict]:
+def word_rejection(rejection: Rejection, request: Request, *, reason: str) -> Iterator[Verdict]:
     if rejection.permanent:
         return
-    message = "left out, because you said “{reason}”" if rejection.reason else "left out, as asked"
-    yield Verdict(filtering.REJECTED, 0, message, {"reason": Quoted(rejection.wording)})
+    message = "rejection.because" if rejection.reason else "rejection.plain"
+    yield Verdict(filtering.REJECTED, 0, message, {"reason": Quoted(reason)})
     if rejection.item_id in request.pinned_ids:
-        yield Verdict(privacy.BINDING, 0, "pinned too, but turning it down comes first")
+        yield Verdict(privacy.BINDING, 0, "rejection.pinned")
 
 
 def describe_profile(day: Day) -> Iterator[Verdict]:
-    return word_profile(day, needs=join_words([e.label.lower() for e in day.fit.comfort_needs]))
+    return word_profile(day, needs=[Phrase(f"comfort.{each}") for each in day.fit.comfort_needs])
 
 
-def word_profile(day: Day, *, needs: str) -> Iterator[Verdict]:
+def word_profile(day: Day, *, needs: Sequence[Phrase]) -> Iterator[Verdict]:
     if day.coloring.is_personal:
-        own = day.request.profile.palette
-        message = "Colours follow your own palette" if own else "Colours follow the {name} palette"
+        message = "profile.own_palette" if day.request.profile.palette else "profile.palette"
         yield Verdict(color.PALETTE, 0, message, {"name": day.coloring.palette.name})
     else:
-        yield Verdict(color.NO_TONE, 0, "With no palette to go on, classic neutrals count as best")
-    if modesty := day.fit.modesty_preference:
-        yield Verdict(fit.MODESTY, 0, "Your modesty preference is {level}", {"level": modesty})
+        yield Verdict(color.NO_TONE, 0, "profile.no_palette")
+    if day.code.cover:
+        yield Verdict(fit.MODESTY, 0, f"profile.{day.code.cover}")
     if needs:
-        yield Verdict(fit.COMFORT, 0, "For comfort: {needs}", {"needs": needs})
+        yield Verdict(fit.COMFORT, 0, "profile.comfort", {"needs": needs})
 
 
 def needs_weather_pick(request: Request, climate: Climate) -> bool:
@@ -152,45 +155,39 @@ def needs_weather_pick(request: Request, climate: Climate) -> bool:
 
 def describe_weather(day: Day) -> Iterator[Verdict]:
     units, outside = day.request.profile.units, day.climate.weather
-    felt = dict.fromkeys(format_temperature(each, units=units) for each in outside.felt_range_f)
+    low, high = (format_temperature(each, units=units) for each in outside.felt_range_f)
     return word_weather(
         day,
-        felt=" to ".join(felt),
-        advice=day.climate.layer_advice.lower(),
+        low=low,
+        high=high,
         chance=round(outside.precip_chance_pct or 0),
         wind=format_wind(outside.wind_mph or 0, units=units),
     )
 
 
-def word_weather(day: Day, *, felt: str, advice: str, chance: int, wind: str) -> Iterator[Verdict]:
+def word_weather(day: Day, *, low: str, high: str, chance: int, wind: str) -> Iterator[Verdict]:
     request, climate, outside = day.request, day.climate, day.climate.weather
-    params = {
-        "felt": felt,
-        "advice": advice,
-        "season": day.wording["season"],
-        "chance": chance,
-        "fall": "snow" if climate.is_snowy else "rain",
-        "wind": wind,
-        "runs": request.profile.runs,
-    }
-    if needs_weather_pick(request, climate):
-        message = (
-            "No place is known, so this estimate assumes a mild day. Pick the weather to refine it"
-        )
+    if outside.source == WeatherSource.SEASONAL:
+        message = "weather.no_place" if needs_weather_pick(request, climate) else "weather.estimate"
         yield Verdict(weather.ESTIMATE, 0, message)
-    elif outside.source == WeatherSource.SEASONAL:
-        yield Verdict(weather.ESTIMATE, 0, "There is no forecast, so this is a seasonal estimate")
-    yield Verdict(weather.LAYER_ADVICE, 0, "It feels like {felt}: {advice}", params)
-    if request.profile.runs:
-        yield Verdict(weather.WARMTH, 0, "You run {runs}, and the layers allow for it", params)
-    yield Verdict(weather.SEASON, 0, "That counts as {season} weather", params)
+    params = {"felt": low, "low": low, "high": high, "advice": Phrase(climate.advice)}
+    yield Verdict(
+        weather.LAYER_ADVICE, 0, "weather.felt" if low == high else "weather.felt_between", params
+    )
+    if runs := request.profile.runs:
+        yield Verdict(weather.WARMTH, 0, f"weather.runs_{runs}")
+    if day.occasion == Occasion.GYM and day.setting == Setting.OUTDOORS:
+        yield Verdict(weather.WARMTH, 0, "weather.exertion")
+    yield Verdict(weather.SEASON, 0, "weather.season", day.wording)
+    if climate.is_home:
+        return
+    fall = "snow" if climate.is_snowy else "rain"
     if climate.is_wet:
-        advice = "waterproofs come first" if climate.wants_raincoat else "take an umbrella"
-        yield Verdict(weather.RAIN, 0, "{fall} is likely, so " + advice, params)
+        yield Verdict(weather.RAIN, 0, f"weather.{fall if climate.wants_raincoat else 'warm_rain'}")
     elif (outside.precip_chance_pct or 0) > RAIN_POSSIBLE_ABOVE_PCT:
-        yield Verdict(weather.RAIN, 0, "{fall} is possible, at {chance}%", params)
+        yield Verdict(weather.RAIN, 0, f"weather.{fall}_possible", {"chance": chance})
     if (outside.wind_mph or 0) > WINDY_ABOVE_MPH:
-        yield Verdict(weather.WIND, 0, "It is windy, at {wind}, so fasten loose layers", params)
+        yield Verdict(weather.WIND, 0, "weather.wind", {"wind": wind})
 
 
 def count_awaiting_review(request: Request) -> int:
@@ -202,7 +199,7 @@ def describe_filters(dressing: Dressing) -> Iterator[Verdict]:
     return word_filters(
         day,
         ready=len(day.pieces) - len(pool.objections),
-        owned=count_words(len(day.pieces), "piece"),
+        owned=len(day.pieces),
         washing=sum(each.availability == Availability.IN_LAUNDRY for each in day.pieces.values()),
         waiting=count_awaiting_review(day.request),
         private=sum(each.kind.is_private for each in day.pieces.values()),
@@ -210,19 +207,16 @@ def describe_filters(dressing: Dressing) -> Iterator[Verdict]:
 
 
 def word_filters(
-    day: Day, *, ready: int, owned: str, washing: int, waiting: int, private: int
+    day: Day, *, ready: int, owned: int, washing: int, waiting: int, private: int
 ) -> Iterator[Verdict]:
-    message = "Ready for {occasion} in this weather: {ready} of your {owned}"
-    yield Verdict(filtering.TAG, 0, message, {**day.wording, "ready": ready, "owned": owned})
+    params = {**day.wording, "ready": ready, "owned": Phrase("count.pieces", {"count": owned})}
+    yield Verdict(filtering.TAG, 0, "filter.ready", params)
     if washing:
-        yield Verdict(filtering.READY, 0, "In the laundry: {washing}", {"washing": washing})
+        yield Verdict(filtering.READY, 0, "filter.washing", {"count": washing})
     if private:
-        message = "Underwear, socks and nightwear, which are never suggested: {private}"
-        yield Verdict(filtering.PRIVATE, 0, message, {"private": private})
+        yield Verdict(filtering.PRIVATE, 0, "filter.private", {"count": private})
     if waiting:
-        yield Verdict(
-            filtering.READY, 0, "Waiting for your review: {waiting}", {"waiting": waiting}
-        )
+        yield Verdict(filtering.READY, 0, "filter.waiting", {"count": waiting})
 
 
 # Smaller losses are part of any outfit, and listing them would bury the reasons.
@@ -247,10 +241,14 @@ def _write_beside(option: Option, verdict: Verdict) -> Line:
 
 def write_outfit_lines(dressing: Dressing) -> Iterator[Line]:
     fitting, outfit = dressing.fitting, dressing.outfit
-    slots = frozenset(option.slot for option in outfit)
-    has_dresses = bool(fitting.pool.in_season[Slot.ONE_PIECE])
-    for verdict in describe_choice(dressing, slots=slots, has_dresses=has_dresses):
+    day, slots = fitting.day, frozenset(option.slot for option in outfit)
+    for verdict in describe_choice(dressing, slots=slots):
         yield write_line(verdict, step=Step.BUILD)
+    untagged = [
+        e.piece for e in outfit if day.occasion not in e.piece.tags and not e.piece.has_own_tags
+    ]
+    if untagged:
+        yield write_line(word_untagged(day), step=Step.BUILD, about=untagged)
     for option, reason in choose_reasons(outfit, fitting=fitting).items():
         verdicts = [reason]
         for verdict in (*filter(_is_notable, option.verdicts), *_list_notes(option, dressing)):
@@ -260,14 +258,13 @@ def write_outfit_lines(dressing: Dressing) -> Iterator[Line]:
     for first, second in combinations(outfit, 2):
         are_main = first.slot in MAIN_SLOTS and second.slot in MAIN_SLOTS
         for verdict in fitting.scorer.judge_pair(first, second):
-            if verdict.points <= NOTABLE_LOSS or verdict.rule is occasion.PINS or are_main:
+            is_notable = verdict.points <= NOTABLE_LOSS or verdict.rule is occasion.PINS
+            if verdict.message and (is_notable or are_main):
                 yield write_line(verdict, step=Step.BUILD, about=[first.piece, second.piece])
 
 
-def is_out_of_season(option: Option, dressing: Dressing) -> bool:
-    pool = dressing.fitting.pool
-    is_chosen_by_person = option in dressing.fitting.pins
-    return not is_chosen_by_person and option.piece.id in pool.objections
+def word_untagged(day: Day) -> Verdict:
+    return Verdict(filtering.TAG, 0, "filter.untagged", day.wording)
 
 
 def _is_notable(verdict: Verdict) -> bool:
@@ -277,49 +274,38 @@ def _is_notable(verdict: Verdict) -> bool:
 
 
 def _list_notes(option: Option, dressing: Dressing) -> Iterator[Verdict]:
-    piece, day = option.piece, dressing.fitting.day
-    objection = find_objection(piece, day) or dressing.fitting.pool.objections.get(piece.id)
-    is_held = option in dressing.fitting.pins
-    yield from describe_standing(option, day, objection=objection, is_held=is_held)
+    fitting = dressing.fitting
+    objection, is_held = fitting.pool.objections.get(option.piece.id), option in fitting.pins
+    yield from describe_standing(option, fitting.day, objection=objection, is_held=is_held)
     for note in NOTES:
-        yield from note(option, day)
+        yield from note(option, fitting.day)
 
 
 def describe_standing(
     option: Option, day: Day, *, objection: Verdict | None, is_held: bool
 ) -> Iterator[Verdict]:
-    """Why a piece is worn although a filter objects to it, or because the person said so."""
-    piece = option.piece
-    if is_held:
-        is_pinned = piece.id in day.request.pinned_ids
-        chosen = "pinned by you" if is_pinned else day.request.chooser.for_piece
-        if objection:
-            message = (
-                f"{chosen}, so it stays, though Wearly would pass it over: {objection.message}"
-            )
-            yield Verdict(occasion.PINS, 0, message, objection.params)
-        elif is_pinned:
-            yield Verdict(occasion.PINS, 0, chosen)
-    elif objection and option.slot in (Slot.MID_LAYER, Slot.JACKET) and day.fit.modesty_preference:
-        yield Verdict(filtering.SEASON, 0, "outside its usual season, and kept for its cover")
+    """Why a piece is worn although something speaks against it, or because the person said so."""
+    is_pinned = option.piece.id in day.request.pinned_ids
+    if objection and (is_held or option.piece.id in day.code.asked_ids):
+        by_hand = f"{day.request.chooser.value}.piece"
+        chosen = Phrase("choice.pinned" if is_pinned else by_hand)
+        yield Verdict(occasion.PINS, 0, "choice.kept", {"chosen": chosen, "objection": objection})
     elif objection:
-        yield Verdict(
-            filtering.RELAXING, 0, "out of season, but nothing in season could take its place"
-        )
+        yield Verdict(filtering.RELAXING, 0, "choice.nearest", {"objection": objection})
+    elif is_pinned:
+        yield Verdict(occasion.PINS, 0, "choice.pinned")
 
 
 def note_unknown_cuts(option: Option, day: Day) -> Iterator[Verdict]:
     if day.fit.modesty_preference and (unknown := list_unknown_cuts(option.piece, option.slot)):
-        message = "{cuts} not recorded, so check that it covers as you like"
-        yield Verdict(fit.MODESTY, 0, message, {"cuts": join_words(unknown)})
+        cuts = [Phrase(f"cut.{each}") for each in unknown]
+        yield Verdict(fit.MODESTY, 0, "fit.unknown", {"cuts": cuts})
 
 
-def note_weather(option: Option, day: Day) -> Iterator[Verdict]:
-    if option.slot == Slot.COAT and day.climate.is_wet and not option.piece.waterproof:
-        yield Verdict(weather.RAIN, 0, "not known to be waterproof, so take an umbrella")
-    shows_legs = option.slot in (Slot.LOWER, Slot.ONE_PIECE) and option.piece.hem != Hem.FULL
-    if shows_legs and day.climate.band <= Band.COLD and day.occasion != Occasion.GYM:
-        yield Verdict(weather.WARMTH, 0, "warm tights would help in this cold")
+def note_rain(option: Option, day: Day) -> Iterator[Verdict]:
+    is_raining = day.climate.is_wet and not day.climate.is_snowy
+    if option.slot == Slot.COAT and is_raining and not option.piece.waterproof:
+        yield Verdict(weather.RAIN, 0, "rain.unknown")
 
 
 def note_history(option: Option, day: Day) -> Iterator[Verdict]:
@@ -329,116 +315,110 @@ def note_history(option: Option, day: Day) -> Iterator[Verdict]:
 
 NOTES: tuple[Callable[[Option, Day], Iterator[Verdict]], ...] = (
     note_unknown_cuts,
-    note_weather,
+    note_rain,
     note_history,
 )
 
 
-def describe_choice(
-    dressing: Dressing, *, slots: frozenset[Slot], has_dresses: bool
-) -> Iterator[Verdict]:
-    day = dressing.fitting.day
+def describe_choice(dressing: Dressing, *, slots: frozenset[Slot]) -> Iterator[Verdict]:
     if dressing.is_exact:
-        yield Verdict(occasion.PINS, 0, day.request.chooser.for_outfit)
+        yield Verdict(occasion.PINS, 0, f"{dressing.fitting.day.request.chooser.value}.outfit")
         return
-    if wants_dress_first(day) and Slot.ONE_PIECE in slots:
-        yield Verdict(occasion.DRESS_FIRST, 0, "For {occasion}, a dress comes first", day.wording)
-    elif wants_dress_first(day) and has_dresses:
-        yield Verdict(occasion.DRESS_FIRST, 0, "Separates take a turn ahead of your dresses")
-    elif all(slot in slots for slot in (Slot.UPPER, Slot.LOWER, Slot.SHOES)):
-        yield Verdict(occasion.REQUIRED, 0, "A top, a bottom and shoes make the base")
+    if all(slot in slots for slot in (Slot.UPPER, Slot.LOWER, Slot.SHOES)):
+        yield Verdict(occasion.REQUIRED, 0, "choice.base")
     if dressing.is_repeat:
-        message = (
-            "These main pieces were together in the last two weeks; no other set suits as well"
-        )
-        yield Verdict(filtering.SMALL_CLOSET, 0, message)
+        yield Verdict(filtering.SMALL_CLOSET, 0, "choice.repeat")
     elif dressing.by_freshness:
-        yield Verdict(history.ROTATION, 0, "Of several good outfits, this is the freshest")
+        yield Verdict(history.ROTATION, 0, "choice.freshest")
 
 
 LIGHT_UP_TO_WARMTH = 1
-_MANNERS = {
-    Formality.ATHLETIC: "so that you can move freely",
-    Formality.CASUAL: "to keep things easy",
-    Formality.SMART_CASUAL: "to look smart without being stiff",
-    Formality.BUSINESS: "as the day calls for something polished",
-    Formality.FORMAL: "as the day calls for your best",
-}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Outline:
-    """What the sentence may mention. `best` is a main piece in one of the best colours."""
+    """What the summary may mention. `is_to_code` means that nothing speaks against any garment."""
 
-    pieces: str
+    pieces: Sequence[Quoted]
+    missing: Sequence[Phrase]
+    unheard: str
+    is_to_code: bool
     felt: str
-    gaps: str
-    layer: Piece | None
-    pinned: Piece | None
-    best: Piece | None
-    is_empty: bool
+    low: str
+    coat: Piece | None
+    umbrella: Piece | None
+    swimwear: Piece | None
     is_light: bool
-    is_rested: bool
 
 
-def write_summary(dressing: Dressing, *, gaps: Sequence[Gap]) -> str:
+def write_summary(dressing: Dressing, *, missing: Sequence[Phrase]) -> str:
+    """One sentence for the outfit, and one more for what else matters most."""
     day, outfit = dressing.fitting.day, dressing.outfit
-    main = [each for each in outfit if each.slot in MAIN_SLOTS]
-    named = main or [each for each in outfit if each.slot != Slot.ACCESSORY]
-    colored = (each.piece for each in main if each.piece.color)
+    units, outside = day.request.profile.units, day.climate.weather
+    clothes = [each for each in outfit if each.slot != Slot.ACCESSORY]
+    main = [each for each in clothes if each.slot in MAIN_SLOTS]
+    named = main + [each for each in clothes if each.slot == Slot.JACKET]
+    if not main:
+        # Shoes alone are no outfit, unless the person says so.
+        named = clothes if dressing.is_exact else []
+
+    def find(trait: str) -> Piece | None:
+        return next((each.piece for each in outfit if trait in each.piece.traits), None)
+
     outline = Outline(
-        pieces=join_words([each.piece.name for each in named]),
-        felt=format_temperature(day.climate.weather.felt_f, units=day.request.profile.units),
-        gaps=join_words(gaps),
-        layer=next((e.piece for slot in LAYER_SLOTS[::-1] for e in outfit if e.slot == slot), None),
-        pinned=next((pin.piece for pin in dressing.fitting.pins), None),
-        best=next((e for e in colored if day.coloring.find_standing(e) == Standing.BEST), None),
-        is_empty=not named,
+        pieces=[day.mention(each.piece) for each in named],
+        missing=missing,
+        unheard=next((each.text for each in day.purpose.wishes if not each.is_understood), ""),
+        is_to_code=not any(each.piece.id in dressing.fitting.pool.objections for each in clothes),
+        felt=format_temperature(outside.felt_f, units=units),
+        low=format_temperature(outside.felt_range_f[0], units=units),
+        coat=find("coat"),
+        umbrella=find("umbrella"),
+        swimwear=find("swim_bottom"),
         is_light=all(each.piece.warmth <= LIGHT_UP_TO_WARMTH for each in main),
-        is_rested=all(each.days_unworn >= RESTED_FROM_DAYS for each in main),
     )
-    return write_line(word_summary(dressing, outline), step=Step.BUILD).text
+    said = [word_lead(dressing, outline), *word_rest(day, outline)]
+    return " ".join(write_line(each, step=Step.BUILD).text for each in said)
 
 
-def word_summary(dressing: Dressing, outline: Outline) -> Verdict:
-    piece = None
-    if outline.is_empty:
-        message = "Nothing in your closet is ready for {occasion} at {felt}"
-    elif outline.gaps:
-        message = "{pieces} for {occasion} at {felt}; still missing: {gaps}"
+def word_lead(dressing: Dressing, outline: Outline) -> Verdict:
+    day = dressing.fitting.day
+    gist = day.purpose.situation.gist
+    if not outline.pieces:
+        message = "summary.empty"
+    elif dressing.is_exact:
+        message = f"{day.request.chooser.value}.summary"
+    elif outline.missing:
+        message = "summary.nearest"
+    elif gist and outline.is_to_code and day.code.is_as_shipped:
+        message = "summary.gist"
     else:
-        why, piece = next(_list_whys(dressing, outline))
-        message = "{pieces} for {occasion} at {felt}, " + why
-    params = {
-        **dressing.fitting.day.wording,
-        "pieces": Quoted(outline.pieces),
-        "felt": outline.felt,
-        "gaps": outline.gaps,
-        "kind": piece.kind.name if piece else "",
-        "color": piece.color.name if piece and piece.color else "",
-    }
+        message = "summary.plain"
+    params = {"occasion": day.wording["occasion"], "gist": gist, "pieces": outline.pieces}
     return Verdict(occasion.READING, 0, message, params)
 
 
-def _list_whys(dressing: Dressing, outline: Outline) -> Iterator[tuple[str, Piece | None]]:
-    """The weather first, since it is what people most need to hear."""
-    day, layer = dressing.fitting.day, outline.layer
-    climate = day.climate
-    if climate.is_wet and not climate.is_snowy:
-        if layer and layer.waterproof:
-            yield "with the {kind} to keep the rain off", layer
-        yield "and take an umbrella, as rain is likely", None
-    if layer and climate.needs_outerwear:
-        is_cold = climate.low_band <= Band.COLD
-        yield "with the {kind} against the " + ("cold" if is_cold else "chill"), layer
-    if climate.band == Band.HOT and outline.is_light:
-        yield "kept light for the heat", None
-    if dressing.is_exact:
-        yield day.request.chooser.in_summary, None
-    if outline.pinned:
-        yield "built around the {kind} that you pinned", outline.pinned
-    if dressing.by_freshness and outline.is_rested:
-        yield "as a change from what you wore this past week", None
-    if day.coloring.is_personal and outline.best:
-        yield "as {color} is among the colours that tend to suit you best", outline.best
-    yield _MANNERS.get(day.purpose.reading.formality, _MANNERS[Formality.SMART_CASUAL]), None
+def word_rest(day: Day, outline: Outline) -> Iterator[Verdict]:
+    """The most pressing thing beside the outfit, if there is one."""
+    climate, coat = day.climate, outline.coat
+
+    def say(message: str, piece: Piece | None = None, **params: object) -> Verdict:
+        named = {"piece": day.mention(piece)} if piece else {}
+        return Verdict(occasion.READING, 0, f"summary.{message}", {**named, **params})
+
+    is_raining = climate.is_wet and not climate.is_snowy
+    if outline.unheard:
+        yield say("not_understood", words=Quoted(outline.unheard))
+    elif outline.missing:
+        yield say("missing", missing=outline.missing)
+    elif outline.swimwear:
+        yield say("bring", outline.swimwear)
+    elif is_raining and coat and coat.waterproof:
+        yield say("raincoat", coat)
+    elif is_raining:
+        yield say("umbrella", outline.umbrella) if outline.umbrella else say("unprotected")
+    elif coat and climate.needs_outerwear:
+        is_steady = outline.low == outline.felt
+        yield say("coat" if is_steady else "coat_low", coat, felt=outline.felt, low=outline.low)
+    elif climate.feel == Band.HOT and outline.is_light:
+        yield say("heat", felt=outline.felt)

@@ -1,18 +1,19 @@
 """Puts pieces before the rules for one day, and counts outfits, without choosing one."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, combinations, islice, product
 
 from styling.engine.day import prepare_day
-from styling.engine.pieces import INDOOR_LAYER_SLOTS, Piece
+from styling.engine.gaps import word_unmet
+from styling.engine.pieces import MAIN_SLOTS, Piece
 from styling.engine.pool import Option, Scorer, find_objection, gather_pool, list_rivals
 from styling.engine.request import Request
-from styling.engine.rules import FILTERS, SEASON_FILTERS
-from styling.engine.rules.fit import stays_uncovered
-from styling.engine.selection import find_uncovered, has_outerwear, is_tailored_enough
+from styling.engine.rules import DOUBTS, FILTERS
+from styling.engine.selection import has_outerwear
+from styling.engine.trail import ASKING_RULES
 from styling.engine.verdict import MARGIN, MISFIT, Rule, Verdict
-from wardrobe.vocabulary.terms import Availability, Occasion, Slot
+from wardrobe.vocabulary.terms import Availability, Slot
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +35,7 @@ class Trial:
         self._day = prepare_day(request)
         self._scorer = Scorer(self._day)
         self.weather = request.weather
-        self.occasion_name = self._day.wording["occasion"]
+        self.occasion_name = self._day.purpose.situation.label
         self.needs_outerwear = self._day.climate.needs_outerwear
 
     # One piece
@@ -54,13 +55,12 @@ class Trial:
         """Why it would not be worn even if it were to hand: a filter, or being clearly wrong."""
         at_hand = replace(piece, availability=Availability.AVAILABLE)
         misfits = (each for each in self.list_verdicts(piece) if each.points <= MISFIT)
-        return find_objection(at_hand, self._day, FILTERS + SEASON_FILTERS) or next(misfits, None)
+        return find_objection(at_hand, self._day, FILTERS + DOUBTS) or next(misfits, None)
 
     # Two pieces
 
     def are_rivals(self, first: Piece, second: Piece) -> bool:
-        one, other = self._scorer.place_outfit([first, second])
-        return bool(list_rivals(one, [other]))
+        return any(self.list_clashes([first, second]))
 
     def judge_pair(self, first: Piece, second: Piece) -> list[Verdict]:
         return self._scorer.judge_pair(*self._scorer.place_outfit([first, second]))
@@ -82,9 +82,26 @@ class Trial:
             for verdict in (each for each in verdicts if each.points <= MISFIT):
                 yield Misfit(verdict=verdict, pieces=pieces, slots=slots)
 
-    def lacks_cover(self, outfit: Sequence[Piece]) -> bool:
-        """Whether the person's modesty preference asks for another layer."""
-        return bool(find_uncovered(self._scorer.place_outfit(outfit), self._day))
+    def list_clashes(self, outfit: Sequence[Piece]) -> Iterator[Piece]:
+        """Those that another would have to make way for."""
+        worn = self._scorer.place_outfit(outfit)
+        for index, option in enumerate(worn):
+            if option.slot not in option.piece.slots or list_rivals(option, worn[:index]):
+                yield option.piece
+
+    def list_unmet(self, outfit: Iterable[Piece]) -> list[tuple[str, Verdict]]:
+        """What the person or the situation needs and none of these gives: its label, and why."""
+        pieces = list(outfit)
+        return [
+            (need.label, word_unmet(need, self._day)._replace(rule=ASKING_RULES[need.source]))
+            for need in self._day.code.needs
+            if not (need.is_optional or any(map(need.fits, pieces)))
+        ]
+
+    def list_wanting(self) -> list[str]:
+        """What the day needs and nothing in the closet that could be worn for it gives."""
+        wearable = (e for e in self._day.pieces.values() if not find_objection(e, self._day))
+        return list(dict.fromkeys(label for label, _verdict in self.list_unmet(wearable)))
 
     def lets_rain_in(self, outfit: Sequence[Piece]) -> bool:
         keeps_dry = any(piece.waterproof or "for_rain" in piece.traits for piece in outfit)
@@ -107,6 +124,7 @@ class Census:
     def __init__(self, request: Request) -> None:
         self._day = prepare_day(request)
         self._scorer = Scorer(self._day)
+        self._needs = [need for need in self._day.code.needs if not need.is_optional]
         self._rack = self._hang(request.closet)
 
     def list_outfits(self, *, added: Sequence[Piece] = ()) -> set[MainSet]:
@@ -127,7 +145,7 @@ class Census:
         """What the day needs and nothing suitable fills."""
         rack = self._rack
         needed = [] if rack[Slot.ONE_PIECE] else [Slot.UPPER, Slot.LOWER]
-        if needed and self._day.occasion == Occasion.FORMAL:
+        if needed and any("tailored" in need.description.words for need in self._needs):
             needed.append(Slot.JACKET)
         empty = [slot for slot in (*needed, Slot.SHOES) if not rack[slot]]
         return empty if self._is_warm_enough(rack) else [*empty, Slot.COAT]
@@ -137,13 +155,11 @@ class Census:
         return next((each.points for each in self._place(piece) if each.slot == slot), None)
 
     def _place(self, piece: Piece) -> Iterator[Option]:
-        if find_objection(piece, self._day, FILTERS + SEASON_FILTERS):
+        if find_objection(piece, self._day, FILTERS + DOUBTS):
             return
-        is_formal = self._day.occasion == Occasion.FORMAL
         for slot in piece.slots:
             option = self._scorer.place(piece, slot)
-            is_too_soft = is_formal and slot == Slot.JACKET and not is_tailored_enough(piece)
-            if not is_too_soft and all(verdict.points > MISFIT for verdict in option.verdicts):
+            if all(verdict.points > MISFIT for verdict in option.verdicts):
                 yield option
 
     def _hang(self, pieces: Sequence[Piece]) -> _Rack:
@@ -168,15 +184,15 @@ class Census:
         return {frozenset(each.piece.id for each in main) for main in islice(whole, MOST_COUNTED)}
 
     def _can_finish(self, main: tuple[Option, ...], *, rack: _Rack) -> bool:
-        day, torso = self._day, main[0].piece
-        needs_jacket = day.occasion == Occasion.FORMAL and len(main) > 1
-        slots = (Slot.JACKET, Slot.SHOES) if needs_jacket else (Slot.SHOES,)
-        layers = (each.piece for slot in INDOOR_LAYER_SLOTS for each in rack[slot])
-        is_whole = all(any(self._can_join(each, main) for each in rack[slot]) for slot in slots)
-        return is_whole and not stays_uncovered(torso, layers=layers, day=day)
+        others = [each for slot in Slot if slot not in MAIN_SLOTS for each in rack[slot]]
+        unmet = [need for need in self._needs if not any(need.fits(e.piece) for e in main)]
+        return any(self._can_join(each, main) for each in rack[Slot.SHOES]) and all(
+            any(need.fits(each.piece) and self._can_join(each, main) for each in others)
+            for need in unmet
+        )
 
     def _can_join(self, option: Option, main: tuple[Option, ...]) -> bool:
-        if option.slot in (Slot.UPPER, Slot.LOWER, Slot.ONE_PIECE):
+        if option.slot in MAIN_SLOTS:
             return option in main
         return all(
             each.piece is not option.piece

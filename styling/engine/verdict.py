@@ -44,11 +44,17 @@ class Quoted(str):
     __slots__ = ()
 
 
+class Phrase(NamedTuple):
+    """An id from messages.toml. A parameter is a text, a number, a phrase or a list of them."""
+
+    message: str
+    params: Mapping[str, object] = {}
+
+
 class Verdict(NamedTuple):
     """What one rule decided. A tuple, because a large closet makes thousands per request.
 
-    `message` is its own key, as in gettext, and `params` fill its braces. A verdict with no
-    message only counts points.
+    `message` and `params` are as in a `Phrase`. A verdict with no message only counts points.
     """
 
     rule: Rule
@@ -57,6 +63,19 @@ class Verdict(NamedTuple):
     params: Mapping[str, object] = {}
 
 
+# From here down is the order in which things outrank each other.
+# What an outfit gains by meeting a need, by who asks.
+FOR_THE_PERSON = 1000
+# For what nobody would wear, such as a sweater over a sweater. Only the person outranks it.
+NEVER = -500
+FOR_THE_CODE = 300
+FOR_THE_WEATHER = 150
+IF_OWNED = 100
+# What a piece loses when it is let in although the code, or only the season, is against it.
+FORBIDDEN_BY_CODE = -90
+AVOIDED = -60
+OUT_OF_RANGE = -40
+OUT_OF_SEASON = -25
 # Outfits this close to the best are about equally good, and freshness chooses among them.
 MARGIN = 10
 # What a piece loses for being clearly wrong for the occasion or the weather.
@@ -70,5 +89,3 @@ STAYING_MARGIN = 30
 # Colour, profile and taste together span less than one misfit.
 PERSONAL_FLOOR = -14
 PERSONAL_CEILING = 5
-# For what nobody would wear, such as a sweater over a sweater.
-NEVER = -100

@@ -4,6 +4,7 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from styling.engine import Piece, Request
 from styling.engine.day import prepare_day
@@ -11,36 +12,61 @@ from styling.engine.gaps import check_gaps
 from styling.engine.past import History
 from styling.engine.pieces import MAIN_SLOTS, TORSO_SLOTS
 from styling.engine.request import Event, Weather
-from styling.engine.selection import Dressing, dress
+from styling.engine.selection import Dressing, dress, measure_faults
 from styling.engine.verdict import MARGIN, VARIETY_MARGIN
-from wardrobe.vocabulary.terms import Occasion, Slot
+from wardrobe.vocabulary.terms import Occasion, Slot, Term
 
 # A sweater lasts five days over a shirt, but not five against the skin.
 MOST_DAYS_NEXT_TO_SKIN = 2
 _SWEATED_IN = MAIN_SLOTS | {Slot.MID_LAYER}
-# The choosiest go first, so that a day of sightseeing never uses up the only dress shirt.
-_ORDER = (Occasion.FORMAL, Occasion.GYM, Occasion.WORK, Occasion.DINNER, Occasion.CASUAL)
 # What is tried from outside the bag, in the hope that one piece can do the work of two.
 _STAND_INS_PER_SLOT = 3
 # When the clean clothes run out, trousers are worn again before a shirt is.
 _STRETCHED_FIRST = (frozenset(Slot) - TORSO_SLOTS, TORSO_SLOTS, frozenset(Slot))
-# Above this an accessory has a job, as gloves or a tie do. A finishing touch scores less.
+# Above this an accessory has a job, as gloves do. An ornament or a handbag scores less.
 _NEEDED_ACCESSORY_POINTS = 14
 # A piece's id, and whether it may be worn in each of its slots or only in its last.
 Offered = frozenset[tuple[str, bool]]
 
 
+class Activity(Term):
+    """What a day of a trip can hold, as they tend to come in a day. Each names a situation."""
+
+    GYM = "gym"
+    WORK = "work"
+    HIKE = "hike"
+    SKIING = "skiing"
+    BEACH = "beach"
+    CASUAL = "casual"
+    WEDDING = "wedding"
+    DINNER = "dinner"
+    FORMAL = "formal"
+
+    @property
+    def occasion(self) -> Occasion:
+        usual = Occasion.FORMAL if self == Activity.WEDDING else Occasion.CASUAL
+        return Occasion.recognize(self) or usual
+
+
+# The choosiest go first, so that a day of sightseeing never uses up the only dress shirt.
+_ORDER = (
+    *(Activity.WEDDING, Activity.FORMAL, Activity.SKIING, Activity.HIKE, Activity.GYM),
+    *(Activity.WORK, Activity.DINNER, Activity.BEACH, Activity.CASUAL),
+)
+_STRENUOUS = (Activity.GYM, Activity.HIKE, Activity.SKIING)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Outing:
-    """One occasion on one day, which needs one outfit."""
+    """One activity on one day, which needs one outfit."""
 
     date: datetime.date
-    occasion: Occasion
+    activity: Activity
     weather: Weather
 
     @property
-    def key(self) -> tuple[datetime.date, Occasion]:
-        return self.date, self.occasion
+    def key(self) -> tuple[datetime.date, Activity]:
+        return self.date, self.activity
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,7 +101,7 @@ def aim_request(request: Request, outing: Outing) -> Request:
     return replace(
         request,
         date=outing.date,
-        event=Event(type=outing.occasion),
+        event=Event(type=outing.activity),
         weather=outing.weather,
         history=History(),
     )
@@ -89,7 +115,8 @@ class Standard:
         self._request = aim_request(request, outing)
         best = dress(prepare_day(self._request), most_alternatives=0)
         self._fitting = best.fitting
-        self._gaps = set(check_gaps(best).gaps)
+        self._missing = check_gaps(best).missing
+        self._faults = measure_faults(best.outfit, fitting=best.fitting)
         self._needed = self._list_needed_kinds(best)
         self._tried: dict[Offered, tuple[Look, int] | None] = {}
         self.best = self._take_look(best)
@@ -114,13 +141,16 @@ class Standard:
             self.suitable[id] if anywhere else _keep_as_layer(self.suitable[id])
             for id, anywhere in sorted(offered)
         )
-        dressing = dress(prepare_day(replace(self._request, closet=closet)), most_alternatives=0)
+        # The code is the whole closet's: a bag with no dress in it has no need of a tie.
+        day = replace(self._fitting.day, pieces={piece.id: piece for piece in closet})
+        dressing = dress(day, most_alternatives=0)
         look = self._take_look(dressing)
         is_whole = (
             self._needed <= {piece.kind.name for piece, _slot in look.worn}
             and _has_accessory(look) >= _has_accessory(self.best)
             and not self._splits_a_set(look)
-            and self._gaps.issuperset(check_gaps(dressing).gaps)
+            and all(each in self._missing for each in check_gaps(dressing).missing)
+            and self._meets_the_code(look)
         )
         return (look, self._score(look)) if is_whole else None
 
@@ -136,24 +166,23 @@ class Standard:
             scorer.place(piece, slot) for piece, slot in look.worn if slot != Slot.ACCESSORY
         )
 
+    def _meets_the_code(self, look: Look) -> bool:
+        worn = [self._fitting.scorer.place(piece, slot) for piece, slot in look.worn]
+        faults = measure_faults(worn, fitting=self._fitting)
+        return all(each <= most for each, most in zip(faults, self._faults, strict=True))
+
     def _list_suitable(self) -> dict[str, Piece]:
-        """Given few pieces the engine would reach out of season, so it is never offered those."""
-        pool = self._fitting.pool
-        relaxed = {slot for piece, slot in self.best.worn if piece.id in pool.objections}
-        groups: Iterable[list[Piece]] = (
-            *pool.in_season.values(),
-            *(pool.out_of_season[slot] for slot in sorted(relaxed)),
-            pool.covers,
-        )
-        return {piece.id: piece for group in groups for piece in group}
+        """Given few pieces the engine would reach for doubtful ones, so it is not offered those."""
+        racks = self._fitting.pool.racks.values()
+        return {e.id: e for e in (*chain.from_iterable(racks), *(p for p, _slot in self.best.worn))}
 
     def _splits_a_set(self, look: Look) -> bool:
         """The engine cannot miss the half of a suit that it was not offered."""
-        partners, worn = self._fitting.day.partners, set(look.item_ids)
-        alone = {id for id in worn if id in partners and partners[id].id not in worn}
-        return any(partners[id].id in self.suitable for id in alone) and worn != set(
-            self.best.item_ids
-        )
+        day, worn = self._fitting.day, set(look.item_ids)
+        bound = (e for e, _slot in look.worn if not e.traits.isdisjoint(("inseparable", "linked")))
+        left = (day.find_partner(piece) for piece in bound)
+        is_split = any(each and each.id in self.suitable.keys() - worn for each in left)
+        return is_split and worn != set(self.best.item_ids)
 
     @staticmethod
     def _list_needed_kinds(best: Dressing) -> set[str]:
@@ -161,7 +190,7 @@ class Standard:
             option.piece.kind.name
             for option in best.outfit
             if option.slot == Slot.ACCESSORY
-            and (option.piece.always_worn or option.points > _NEEDED_ACCESSORY_POINTS)
+            and (option.piece.always_worn or option.met or option.points > _NEEDED_ACCESSORY_POINTS)
         }
 
 
@@ -170,7 +199,11 @@ def _has_accessory(look: Look) -> bool:
 
 
 def _keep_as_layer(piece: Piece) -> Piece:
-    return replace(piece, traits=piece.traits - {"worn_alone"})
+    return replace(
+        piece,
+        traits=piece.traits - {"worn_alone", "worn_open"},
+        kind=replace(piece.kind, slot=Slot.MID_LAYER),
+    )
 
 
 class Tally:
@@ -196,9 +229,9 @@ class Tally:
         days = {each.date for each, _slot in wears}
         on_skin = {each.date for each, where in wears if where in TORSO_SLOTS}
         # What was sweated in is fit for nothing but more of the same.
-        at_gym = {each.occasion == Occasion.GYM for each, where in wears if where in _SWEATED_IN}
+        sweaty = {each.activity in _STRENUOUS for each, where in wears if where in _SWEATED_IN}
         excess = max(len(days) - limit, len(on_skin) - (own_limit or MOST_DAYS_NEXT_TO_SKIN), 0)
-        return excess + (len(at_gym) > 1)
+        return excess + (len(sweaty) > 1)
 
     def is_rested(self, piece: Piece, slot: Slot, outing: Outing) -> bool:
         """The same top two days running looks like not having changed."""
@@ -246,7 +279,7 @@ class Packer:
     def dress_all(self, *, reusing: bool) -> list[Look]:
         looks: dict[int, Look] = {}
         by_choosiness = sorted(
-            enumerate(self._standards), key=lambda pair: _ORDER.index(pair[1].outing.occasion)
+            enumerate(self._standards), key=lambda pair: _ORDER.index(pair[1].outing.activity)
         )
         for index, standard in by_choosiness:
             bag = collect_ids(looks.values()) | self._itinerary.bringing if reusing else set()

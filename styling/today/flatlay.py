@@ -1,6 +1,6 @@
 """An outfit laid out as it is worn, for pages and as a picture, with no Django."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from io import BytesIO
@@ -70,6 +70,10 @@ _CORES: Mapping[str, Layout] = {
     # A bodysuit lies behind the waistband instead of over it.
     "separates-tucked": {"upper": Box(25, 10, 50, 57, BOTTOM), "lower": Box(31, 44, 38, 77, TOP)},
     "short-tucked": {"upper": Box(25, 13, 50, 50, BOTTOM), "lower": Box(27, 42, 46, 54, TOP)},
+    # A suit's picture has its jacket, so the shirt shows from behind one shoulder.
+    "suit": {"upper": Box(38, 2, 40, 44, TOP), "lower": Box(24, 15, 50, 106, TOP)},
+    "bibbed": {"upper": Box(23, 4, 54, 54, TOP), "lower": Box(28, 6, 44, 115, TOP)},
+    "long": {"lower": Box(32, 52, 36, 69, TOP), "upper": Box(25, 4, 50, 68, BOTTOM)},
     "one-piece": {"one-piece": Box(24, 4, 52, 95, HIGH)},
 }
 
@@ -94,22 +98,42 @@ _BELOW_TWO_LAYERS = _number(
 _BELOW_THREE_LAYERS = _number(
     "accessory", Box(4, 74, 27, 32), Box(73, 80, 23, 22), Box(2, 105, 18, 18), Box(18, 105, 18, 18)
 )
+# With more than four, everything else draws back to leave a row along the foot.
+_CROWDED_SCALE = 0.84
+_ALONG_THE_FOOT = {
+    f"accessory-{number}": Box(left, 104, 24, 20) for number, left in ((5, 38), (6, 12), (7, 64))
+}
+
+
+def _crowd(places: Layout) -> Layout:
+    drawn_back = {
+        name: replace(
+            box,
+            left=box.left * _CROWDED_SCALE + FRAME_WIDTH * (1 - _CROWDED_SCALE) / 2,
+            top=box.top * _CROWDED_SCALE,
+            width=box.width * _CROWDED_SCALE,
+            height=box.height * _CROWDED_SCALE,
+        )
+        for name, box in places.items()
+    }
+    return drawn_back | _ALONG_THE_FOOT
 
 
 def _lay_out(core: str) -> dict[str, Layout]:
     main = _CORES[core]
     beside = _move(main, right=_ROOM_FOR_ONE_LAYER)
     # Trousers reach the foot of the frame, so shoes stand beside them and under anything shorter.
-    reaches_foot = core.startswith("separates")
+    reaches_foot = not core.startswith(("short", "one-piece"))
     shoes_alone = Box(65, 96, 32, 25, BOTTOM) if reaches_foot else Box(42, 100, 35, 21)
     shoes_left = Box(20, 101, 32, 20, BOTTOM) if reaches_foot else Box(51, 100, 34, 21)
     shoes_right = Box(66, 101, 31, 20, BOTTOM) if reaches_foot else Box(46, 101, 33, 20)
-    return {
+    roomy = {
         f"{core}-0": {**main, "shoes": shoes_alone, **_AROUND},
         f"{core}-1": {**_ONE_LAYER, **beside, "shoes": shoes_left, **_BELOW_ONE_LAYER},
         f"{core}-2": {**_TWO_LAYERS, **main, "shoes": shoes_right, **_BELOW_TWO_LAYERS},
         f"{core}-3": {**_THREE_LAYERS, **main, "shoes": shoes_right, **_BELOW_THREE_LAYERS},
     }
+    return {**roomy, **{f"{name}-crowded": _crowd(places) for name, places in roomy.items()}}
 
 
 def _lay_out_grid(*, columns: int, rows: int) -> Layout:
@@ -153,13 +177,44 @@ SLOTS_IN_ORDER = (
     Slot.ACCESSORY,
 )
 _LAYERS = frozenset({Slot.COAT, Slot.JACKET, Slot.MID_LAYER})
-SHORT_LOWERS = frozenset({"shorts", "gym shorts", "skirt"})
+SHORT_LOWERS = frozenset({"shorts", "gym shorts", "skirt", "kilt"})
 TUCKED_UPPERS = frozenset({"bodysuit"})
+# Kinds whose shape decides how a top and a bottom lie. The first that is worn wins.
+SHAPING_KINDS = (
+    ("suit", "suit"),
+    ("tuxedo", "suit"),
+    ("dungarees", "bibbed"),
+    ("pinafore", "bibbed"),
+    ("ski trousers", "bibbed"),
+    ("cycling shorts", "bibbed"),
+    ("kurta", "long"),
+)
 _KINDS_BY_SIZE: Mapping[Size, tuple[str, ...]] = {
-    Size.FULL: ("bag", "backpack", "scarf", "headscarf", "tie"),
-    Size.MEDIUM: ("shorts", "gym shorts", "gilet", "unitard"),
-    Size.SMALL: ("sports bra", "sunglasses", "necklace"),
-    Size.TINY: ("watch", "earrings", "bracelet"),
+    Size.FULL: (
+        *("bag", "backpack", "briefcase", "scarf", "shawl", "headscarf", "tie", "sun hat"),
+        *("swimsuit", "bikini", "burkini", "wetsuit", "swim shorts"),
+        *("tights", "long johns", "hi-vis vest"),
+    ),
+    Size.MEDIUM: (
+        *("shorts", "gym shorts", "kilt", "gilet", "waistcoat"),
+        *("unitard", "playsuit", "camisole"),
+    ),
+    Size.SMALL: (
+        *(
+            "sports bra",
+            "crop top",
+            "cycling shorts",
+            "sunglasses",
+            "glasses",
+            "goggles",
+            "necklace",
+        ),
+        *("skullcap", "swim cap", "bow tie", "socks"),
+    ),
+    Size.TINY: (
+        *("watch", "earrings", "bracelet", "ring", "brooch", "cufflinks", "pocket square"),
+        "wallet",
+    ),
 }
 SIZES = {kind: size for size, kinds in _KINDS_BY_SIZE.items() for kind in kinds}
 
@@ -226,19 +281,24 @@ def _place_as_worn(pieces: Sequence[Piece]) -> tuple[str, list[str]] | None:
     if Slot.ONE_PIECE in slots:
         core = "one-piece"
     elif Slot.UPPER in slots and Slot.LOWER in slots:
-        core = "short" if any(piece.kind in SHORT_LOWERS for piece in pieces) else "separates"
-        if any(piece.kind in TUCKED_UPPERS for piece in pieces):
-            core += "-tucked"
+        core = _choose_core({piece.kind for piece in pieces})
     else:
         return None
-    layout = f"{core}-{len(layers)}"
     places = [
         *(f"layer-{index + 1}" for index in range(len(layers))),
         *(slot.replace("_", "-") for slot in slots if slot not in _LAYERS | {Slot.ACCESSORY}),
         *(f"accessory-{index + 1}" for index in range(slots.count(Slot.ACCESSORY))),
     ]
-    each_has_a_place = len(set(places) & set(LAYOUTS.get(layout, ()))) == len(pieces)
-    return (layout, places) if each_has_a_place else None
+    for layout in (f"{core}-{len(layers)}", f"{core}-{len(layers)}-crowded"):
+        if len(set(places) & set(LAYOUTS.get(layout, ()))) == len(pieces):
+            return layout, places
+    return None
+
+
+def _choose_core(kinds: Set[str]) -> str:
+    plain = "separates" if SHORT_LOWERS.isdisjoint(kinds) else "short"
+    plain += "" if TUCKED_UPPERS.isdisjoint(kinds) else "-tucked"
+    return next((core for kind, core in SHAPING_KINDS if kind in kinds), plain)
 
 
 def _place_loosely(pieces: Sequence[Piece]) -> tuple[str, list[str]]:

@@ -2,11 +2,11 @@
 
 from django.urls import URLPattern, URLResolver, path
 
-from styling.today.api.profile import ProfileView, TasteView
+from styling.today.api.profile import ProfileView, SituationsView, TasteView
 from styling.today.api.results import SuggestionViewSet
 from styling.today.api.saved import SavedOutfitViewSet
 from styling.today.api.today import TodayViewSet
-from styling.today.pages import profile, saved, today
+from styling.today.pages import customs, profile, saved, today
 from wearly_lib.api.routes import route_viewsets
 
 page_routes: list[URLPattern | URLResolver] = [
@@ -18,6 +18,7 @@ page_routes: list[URLPattern | URLResolver] = [
     path("today/start-over/", today.start_over, name="start_over"),
     path("today/undo/<uuid:uid>/", today.undo, name="undo_choice"),
     path("today/<uuid:uid>/", today.show_piece, name="piece"),
+    path("today/<uuid:uid>/set/", today.settle_set, name="settle_set"),
     path("today/<uuid:uid>/swap/", today.swap, name="swap"),
     path("today/<uuid:uid>/reject/", today.reject, name="reject"),
     path("why-not/", today.ask_why_not, name="why_not"),
@@ -33,6 +34,8 @@ page_routes: list[URLPattern | URLResolver] = [
     path("profile/fit/", profile.edit_fit, name="fit"),
     path("profile/fit/cuts/", profile.settle_cuts, name="settle_cuts"),
     path("profile/colors/", profile.edit_colors, name="colors"),
+    path("profile/customs/", customs.edit_customs, name="customs"),
+    path("profile/customs/remember/", customs.remember, name="remember_custom"),
     path("profile/taste/", profile.show_taste, name="taste"),
     path("profile/taste/<uuid:uid>/allow/", profile.lift_ban, name="lift_ban"),
 ]
@@ -40,6 +43,7 @@ page_routes: list[URLPattern | URLResolver] = [
 
 api_routes: list[URLPattern | URLResolver] = [
     path("profile/", ProfileView.as_view()),
+    path("situations/", SituationsView.as_view()),
     path("taste/", TasteView.as_view()),
     path("today/", TodayViewSet.as_view({"get": "show"})),
     *route_viewsets(

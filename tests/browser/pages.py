@@ -27,7 +27,7 @@ FURNISHED = {
     "today": [
         *("/", "/?sentence=blorp", f"/today/{ID}/", "/why-not/", "/more/", "/device/"),
         *("/profile/", "/profile/fit/", "/profile/fit/cuts/", "/profile/colors/"),
-        *("/profile/taste/", "/place/", "/morning-email/"),
+        *("/profile/customs/", "/profile/taste/", "/place/", "/morning-email/"),
     ],
     "closet": [
         *("/closet/", f"/closet/{ID}/", "/closet/add/", "/closet/add/basics/"),

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.axe import list_violations, scrolls_sideways
+from tests.browser.axe import WCAG, list_violations, scrolls_sideways
 
 pytestmark = pytest.mark.browser
 
@@ -11,16 +11,16 @@ appoint_curator(user=User.objects.latest("pk"))
 """
 CURATE = """
 from wardrobe.services.vocabulary import curate_row
-curate_row(KeywordRow(phrase="quidditch", occasion="gym", formality="athletic"))
+curate_row(KeywordRow(phrase="wobbleball", situation="gym"))
 """
-TRIAL = "/admin/wardrobe/keywordrow/try/?phrase=quidditch+with+Sam"
+TRIAL = "/admin/wardrobe/keywordrow/try/?phrase=wobbleball+with+Sam"
 PAGES = ["/admin/", TRIAL, "/admin/wardrobe/photo/overview/", "/admin/wardrobe/photo/corrections/"]
 
 
 def test_a_curator_tries_a_phrase_and_suggests_a_store(page, site):
     site.run("shell", "-c", APPOINT)
     page.goto("/admin/")
-    page.get_by_label("What might someone say").fill("quidditch with Sam")
+    page.get_by_label("What might someone say").fill("wobbleball with Sam")
     page.get_by_role("button", name="Try it").click()
     expect(page.get_by_text("No keyword decides it")).to_be_visible()
 
@@ -48,3 +48,20 @@ def test_a_curator_tries_a_phrase_and_suggests_a_store(page, site):
     page.get_by_role("button", name="Hornbeam").click()
     visit = page.get_by_role("link", name="Visit Hornbeam")
     expect(visit).to_have_attribute("href", "https://hornbeam.example")
+
+
+def test_a_curator_changes_a_situation_and_is_told_of_a_bad_line(page, site):
+    site.run("shell", "-c", APPOINT)
+    page.goto("/admin/")
+    page.get_by_role("link", name="Situations").first.click()
+    page.get_by_role("link", name="bowls", exact=True).click()
+    page.get_by_label("Never").fill("glittering")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text("No piece can be “glittering”")).to_be_visible()
+    # Axe would copy the form's imported stylesheet into the page, which the site's policy blocks.
+    assert list_violations(page, WCAG | {"preload": False}) == []
+    assert not scrolls_sideways(page)
+
+    page.get_by_label("Never").fill("sparkly\nheeled")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text("was changed successfully")).to_be_visible()

@@ -74,3 +74,25 @@ def test_the_demo_is_searched_edited_and_removed(page):
 
     tap(page, "Remove the demo")
     expect(page.get_by_text("Nothing here yet")).to_be_visible()
+
+
+def test_the_menswear_demo_comes_back_and_follows_a_trait_and_a_custom(page):
+    tap(page, "Try the menswear demo")
+    page.goto("/closet/")
+    tap(page, "Remove the demo")
+    tap(page, "Undo")
+    page.goto("/closet/")
+    page.get_by_role("link", name="Navy suit").click()
+    page.get_by_text("Cut and cloth").click()
+    page.get_by_label("What it is like").fill("worn out")
+    tap(page, "Save")
+
+    page.goto("/profile/customs/")
+    page.get_by_label("Situation", exact=True).select_option("funeral")
+    page.get_by_label("What you wear for it").fill("no tie")
+    tap(page, "Save")
+
+    page.goto("/?sentence=a+funeral")
+    stage = page.locator(".split > .stage")
+    expect(stage.get_by_alt_text("Charcoal suit jacket")).to_be_visible()
+    expect(stage.get_by_alt_text("tie")).to_have_count(0)

@@ -100,6 +100,45 @@ def test_a_person_is_dressed_and_decides_with_the_server_stopped(phone, server):
             phone.see("You are wearing this")
 
 
+def test_situations_and_wishes_are_understood_with_the_server_stopped(phone, server):
+    page = phone.page
+    wish = page.get_by_role("link", name="Drop the wish “no heels”")
+    phone.sign_up(demo=True)
+    by_the_server = {}
+    for sentence in ("a funeral", "a wedding, no heels", "a wedding"):
+        page.goto(f"/?sentence={sentence}")
+        by_the_server[sentence] = read_today(page)
+    phone.sync()
+
+    def type_in(sentence):
+        page.get_by_label("Something else on?").fill(sentence)
+        phone.press("Dress me")
+
+    with server.stopped():
+        phone.open("/")
+        type_in("a funeral")
+        expect(page.locator("h1")).to_have_text("A funeral")
+        assert read_today(page) == by_the_server["a funeral"]
+        type_in("no heels")
+        expect(wish).to_be_visible()
+        expect(page.locator(".summary")).to_contain_text("funeral")
+
+        type_in("a wedding, no heels")
+        expect(page.locator("h1")).to_have_text("A wedding, no heels")
+        assert read_today(page) == by_the_server["a wedding, no heels"]
+        assert list_violations(page) == []
+        wish.click()
+        expect(page.locator("h1")).to_have_text("A wedding")
+        assert read_today(page)["ids"] == by_the_server["a wedding"]["ids"]
+
+        type_in("blorp zorbs")
+        phone.see("not sure what “blorp zorbs” calls for")
+        likely = page.locator("[role=alert] + .chips a")
+        expect(likely).to_have_count(3)
+        likely.first.click()
+        expect(page.get_by_label("Why each piece")).to_be_visible()
+
+
 def test_a_locked_outfit_outlasts_a_change_of_plans_with_the_server_stopped(phone, server):
     page, tomorrow = phone.page, str(datetime.now(UTC).date() + timedelta(1))
     note = page.get_by_role("link", name="plans have changed")

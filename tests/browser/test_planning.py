@@ -61,7 +61,7 @@ def test_a_week_is_planned_worn_washed_and_remembered(page):
         page.get_by_role("checkbox", name=name).check()
     preview = page.locator(".picker-preview")
     expect(preview.get_by_alt_text("Breton top")).to_be_visible()
-    expect(preview.get_by_role("img")).to_have_count(2)
+    expect(preview.get_by_role("img")).to_have_count(3)
     assert list_faults(page) == []
     tap(page, "Save outfit")
     expect(page.get_by_role("heading", name="Breton top and Straight jeans")).to_be_visible()

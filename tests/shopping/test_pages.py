@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from shopping.models import Store, Wish
-from styling.engine.gaps import _PIECES, GAPS_BY_SLOT
+from styling.engine.gaps import _KINDS, GAPS_BY_SLOT
 from tests.clothes import add
 from tests.people import sign_in
 from tests.shopping.things import draw_picture, favor, wish_for, write_product_page
@@ -94,7 +94,7 @@ def test_another_site_can_neither_post_a_link_nor_have_one_fetched(closet, shop)
 
 
 def test_editing_keeps_what_the_form_does_not_offer(pages, closet):
-    odd = {"kind": "kimono", "tags": ["travel"], "linked_gap": "rainy days"}
+    odd = {"kind": "happi", "tags": ["travel"], "linked_gap": "rainy days"}
     wish = wish_for(closet, "Silk wrap", category="outerwear", **odd)
 
     pages.post(f"/wishlist/{wish.uid}/", {"name": "Wrap", "priority": "low", **odd})
@@ -155,8 +155,8 @@ def test_a_gap_links_to_a_stores_search_and_goes_on_the_wishlist_once(pages, clo
 def test_every_piece_that_the_engine_suggests_names_a_kind_for_its_slot(closet):
     vocabulary = load_vocabulary(closet)
 
-    for pieces in _PIECES.values():
-        gaps = [GAPS_BY_SLOT[vocabulary.spot_kind(each).slot] for each in pieces]
+    for pieces in _KINDS:
+        gaps = [GAPS_BY_SLOT[vocabulary.find_kind(each).slot] for each in pieces]
 
         assert gaps == ["top", "bottom", "shoes", "outerwear"], pieces
 

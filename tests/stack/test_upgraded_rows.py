@@ -1,4 +1,4 @@
-"""Stored rows that no export shows: jobs in flight, devices' receipts and permissions."""
+"""Stored rows that no export shows: jobs in flight, devices' receipts, keywords and permissions."""
 
 import sqlite3
 from contextlib import closing, contextmanager
@@ -34,13 +34,17 @@ INSERT INTO transfer_checkpoint (id, uid, closet_id, created_at, change)
     SELECT id, uid, closet, at, 7777 FROM n WHERE id = 11;
 INSERT INTO accounts_user_user_permissions (user_id, permission_id)
     SELECT (SELECT min(id) FROM accounts_user), id FROM auth_permission
-    WHERE codename = 'view_receipt';
+    WHERE codename IN ('view_receipt', 'change_keywordrow');
+INSERT INTO wardrobe_keywordrow (enabled, curated, phrase, occasion, formality, priority, comfort)
+    VALUES (1, 1, 'wobbleball', 'gym', 'athletic', 1, 0),
+    (1, 1, 'town funeral', 'formal', 'formal', 2, 0);
 """
 CHECK_ROWS = """
 from accounts.models import User
 from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
 from offline.models import Checkpoint, Receipt
+from wardrobe.models import KeywordRow
 
 for name, expected in {
     "Appraisal": "waiting done done done",
@@ -54,7 +58,10 @@ for name, expected in {
 assert [*apps.get_model("styling", "Calendar").objects.values_list("status")] == [("done",)]
 assert Receipt.objects.get(pk=11).outcome == "applied"
 assert Checkpoint.objects.get(pk=11).change == 7777
-assert "offline.view_receipt" in {
+assert dict(KeywordRow.objects.filter(curated=True).values_list("phrase", "situation")).items() >= {
+    ("wobbleball", "gym"), ("town funeral", "funeral")
+}
+assert {"offline.view_receipt", "wardrobe.change_situationrow"} <= {
     f"{each.content_type.app_label}.{each.codename}"
     for each in User.objects.earliest("pk").user_permissions.all()
 }

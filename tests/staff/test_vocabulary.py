@@ -2,10 +2,17 @@ import random
 
 import pytest
 
-from styling.admin import check_color, check_keyword, check_kind, check_palette
+from styling.admin import (
+    MAX_SYNONYMS,
+    check_color,
+    check_keyword,
+    check_kind,
+    check_palette,
+    check_situation,
+)
 from tests.clothes import add
 from tests.staff.editing import create, edit, locate, read_problems
-from wardrobe.models import ColorRow, Item, KeywordRow, KindRow, PaletteRow
+from wardrobe.models import ColorRow, Item, KeywordRow, KindRow, PaletteRow, SituationRow
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.starters import load_demo
 from wardrobe.vocabulary import terms
@@ -24,7 +31,19 @@ GOOD = {
     },
     ColorRow: {"name": "woad", "hex": "#334488", "basic": "blue", "family": "indigo"},
     PaletteRow: {"name": "golden", "best": "navy, camel"},
-    KeywordRow: {"phrase": "quidditch", "occasion": "gym", "formality": "athletic"},
+    SituationRow: {
+        "name": "regatta",
+        "label": "a regatta",
+        "occasion": "casual",
+        "formality": "smart_casual",
+        "least": "casual",
+        "most": "business",
+        "setting": "outdoors",
+        "gist": "a blazer and no black",
+        "needs": "a blazer: blazer",
+        "never": "black + not accessory\nheeled | jeans",
+    },
+    KeywordRow: {"phrase": "wobbleball", "situation": "gym"},
 }
 
 
@@ -37,6 +56,7 @@ def test_every_shipped_row_passes_the_checks(db):
         KindRow: check_kind,
         ColorRow: check_color,
         PaletteRow: check_palette,
+        SituationRow: check_situation,
         KeywordRow: check_keyword,
     }
     found = [
@@ -61,7 +81,7 @@ def test_every_shipped_row_passes_the_checks(db):
                 ({"label": "Slimming dress"}, "label: Wearly speaks kindly of bodies"),
                 ({"slot": "shoes"}, "slot: A kind of type dress is worn as one of: one_piece"),
                 ({"synonyms": "jeans"}, "synonyms: “jeans” already means “jeans”"),
-                ({"synonyms": ",".join(map(str, range(51)))}, "50 synonyms at most"),
+                ({"synonyms": ",".join(map(str, range(MAX_SYNONYMS + 1)))}, "synonyms at most"),
                 ({"seasons": ["all", "winter"]}, "seasons: Choose either"),
                 ({"traits": ["always_worn"]}, "traits: Only an accessory"),
                 ({"traits": ["sparkly"]}, "traits: Select a valid choice"),
@@ -94,12 +114,31 @@ def test_every_shipped_row_passes_the_checks(db):
                 ({"phrase": "one two three four five six"}, "5 words at most"),
                 ({"phrase": "the"}, "in too many sentences"),
                 ({"phrase": "tea then cake"}, "would never match"),
-                ({"formality": "formal"}, "formality: For gym, choose one of: athletic"),
-                ({"priority": 99}, "priority: Choose a priority from -2 to 3"),
+                ({"situation": "moon landing"}, "situation: Select a valid choice"),
+                ({"priority": 99}, "priority: Choose a priority from"),
+            ],
+        ),
+        (
+            SituationRow,
+            [
+                ({"name": "a {brace}"}, "name: Write “a {brace}” in letters"),
+                ({"name": "Funeral"}, "already exists"),
+                ({"gist": "something slimming"}, "gist: Wearly speaks kindly of bodies"),
+                ({"occasion": "gym"}, "formality: For gym, choose one of: athletic"),
+                ({"least": "formal"}, "least: The formality must lie between"),
+                ({"most": "versatile"}, "least: The formality must lie between"),
+                ({"never": "glittering"}, "never: No piece can be “glittering”"),
+                ({"never": "dress+mini"}, "never: No piece can be “dress+mini”"),
+                ({"avoids": "dress +"}, "avoids: No piece can be"),
+                ({"prefers": "| dress"}, "prefers: No piece can be"),
+                ({"allows": "not"}, "allows: No piece can be “not”"),
+                ({"needs": "a hat:"}, "needs: No piece can be"),
+                ({"takes": "a tie: tie if posh"}, "takes: No piece can be “posh”"),
+                ({"turns": "moon landing: moon"}, "turns: There is no situation “moon landing”"),
             ],
         ),
     ],
-    ids=["kind", "colour", "palette", "keyword"],
+    ids=["kind", "colour", "palette", "keyword", "situation"],
 )
 def test_a_bad_row_is_refused_with_its_cause_and_a_good_one_saved(curator, table, cases):
     for changes, cause in cases:
@@ -121,7 +160,9 @@ def test_what_others_rest_on_cannot_be_taken_away(curator, closet):
         (find(ColorRow, "black"), {"basic": "blue"}, "basic: This is the last shade of black"),
         (find(ColorRow, "navy"), {"enabled": ""}, "The palette “warm olive” uses “navy”"),
         (find(KeywordRow, "work"), {"enabled": ""}, "stays on and keeps its meaning"),
-        (find(KeywordRow, "dinner"), {"occasion": "work"}, "stays on and keeps its meaning"),
+        (find(KeywordRow, "dinner"), {"situation": "work"}, "stays on and keeps its meaning"),
+        (find(SituationRow, "work"), {"enabled": ""}, "stays on and keeps its meaning"),
+        (find(SituationRow, "dinner"), {"occasion": "work"}, "stays on and keeps its meaning"),
     ]:
         assert cause in read_problems(edit(curator, row, **changes))
     edit(curator, find(KindRow, "jeans"), name="clogs", type="shoes", slot="shoes")
@@ -154,19 +195,48 @@ def test_an_edit_in_the_admin_changes_the_tables_that_devices_fetch(curator, api
     create(curator, KeywordRow, **GOOD[KeywordRow])
     after = api.get(TABLES, headers={"If-None-Match": before["ETag"]})
     assert (after.status_code, after["ETag"] == before["ETag"]) == (200, False)
-    assert ("quidditch" in before.text, "quidditch" in after.text) == (False, True)
+    assert ("wobbleball" in before.text, "wobbleball" in after.text) == (False, True)
+
+
+def test_a_situation_that_staff_add_dresses_people_until_it_is_switched_off(curator, closet, api):
+    def dress():
+        body = {"everyday_request": "Eights", "weather": {"temp_c": 18}}
+        return api.post("/api/v1/suggestions/", body).json()
+
+    load_demo(closet=closet)
+    assert read_problems(create(curator, SituationRow, **GOOD[SituationRow])) == ""
+    assert read_problems(create(curator, KeywordRow, phrase="eights", situation="regatta")) == ""
+    result = dress()
+    assert result["event"]["situation"] == "regatta"
+    assert "navy blazer" in result["summary"]
+
+    assert read_problems(edit(curator, find(SituationRow, "regatta"), enabled="")) == ""
+    assert dress()["error"]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"never": "a dress: dress"},
+        {"avoids": "dress if womenswear"},
+        {"turns": "funeral"},
+    ],
+)
+def test_a_line_that_the_engine_would_ignore_is_refused(curator, changes):
+    (field,) = changes
+    assert field in read_problems(create(curator, SituationRow, **GOOD[SituationRow] | changes))
 
 
 def test_a_trial_shows_the_occasion_the_formality_and_the_keyword(curator):
     def read(phrase):
         return curator.get(TRIAL, {"phrase": phrase}).text
 
-    assert "No keyword decides it" in read("Quidditch with <b>Sam</b>")
+    assert "No keyword decides it" in read("Wobbleball with <b>Sam</b>")
     create(curator, KeywordRow, **GOOD[KeywordRow])
-    page = read("Quidditch with <b>Sam</b>")
-    for shown in ("<td>Gym</td>", "<td>Athletic</td>", ">quidditch</a>", "&lt;b&gt;Sam"):
+    page = read("Wobbleball with <b>Sam</b>")
+    for shown in ("<td>Gym</td>", "<td>Athletic</td>", ">wobbleball</a>", "&lt;b&gt;Sam"):
         assert shown in page
-    assert "sets its keyword aside" in read("my son's football")
+    assert ">Watching sport</a>" in read("my son's football")
     assert "Wearly declines this" in read("what is trending")
     assert "at most 500 characters" in read("a" * 501)
     assert "Null characters" in read("a\0")

@@ -7,6 +7,7 @@ Run it when a release changes what is stored. Never write over an earlier folder
 
 import os
 import sys
+from datetime import timedelta
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -17,6 +18,12 @@ from django.core.management import call_command
 from django.db import connection
 
 EMAIL, PASSWORD, SECRET = "owner@example.com", "a-long-kept-password", "not kept"
+TRAITS, NOTES, ACTIVITY = "sparkly, not delicate", "Wear something red", "hike"
+CUSTOMS = [
+    {"name": "funeral", "like": "", "phrases": [], "wishes": "white, no black"},
+    {"name": "Allotment", "like": "gardening", "phrases": ["the plot"], "wishes": "no shorts"},
+]
+KEYWORD, SITUATION, WHY = "picnic", "gardening", "There is mud, by the curator's own word."
 
 
 def fill_site(patch):
@@ -44,6 +51,37 @@ def fill_site(patch):
     closet.owner.set_password(PASSWORD)
     closet.owner.save()
     furnish(closet)
+    add_own_ways(closet)
+    curate_vocabulary()
+
+
+def add_own_ways(closet):
+    from tests.days import MONDAY
+    from tests.feeds import add_feed, write_event
+    from tests.people import connect
+
+    api, on = connect(closet), MONDAY + timedelta(days=7)
+    place = {"name": "Keswick", "latitude": 54.6, "longitude": -3.1}
+    hike = {"date": on, "occasions": [ACTIVITY]}
+    for send, route, body in (
+        (api.patch, "profile", {"customs": CUSTOMS}),
+        (api.post, "items", {"name": "Party top", "type": "top", "traits": TRAITS}),
+        (api.post, "trips", {"place": place, "start": on, "end": on, "activities": [hike]}),
+    ):
+        answer = send(f"/api/v1/{route}/", body)
+        assert answer.status_code < 300, answer.json()
+    add_feed(closet, write_event("Party", f"DTSTART:{on:%Y%m%d}T190000Z", f"DESCRIPTION:{NOTES}"))
+
+
+def curate_vocabulary():
+    from wardrobe.models import KeywordRow, SituationRow
+    from wardrobe.services.vocabulary import curate_row
+
+    keyword = KeywordRow.objects.get(phrase=KEYWORD)
+    situation = SituationRow.objects.get(name=SITUATION)
+    keyword.situation, situation.why = SITUATION, WHY
+    curate_row(keyword)
+    curate_row(situation)
 
 
 def main():

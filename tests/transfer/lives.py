@@ -26,6 +26,7 @@ FEED = """BEGIN:VCALENDAR
 BEGIN:VEVENT
 UID:gala
 SUMMARY:Gala
+DESCRIPTION:Dress code: black tie
 DTSTART:20240301T190000Z
 END:VEVENT
 BEGIN:VEVENT
@@ -41,11 +42,22 @@ END:VCALENDAR
 def live_in(closet):
     profile = {"name": "Inês", "timezone": "Europe/Lisbon", "skin_tone": "warm olive"}
     profile |= {"latitude": 38.72, "longitude": -9.14, "workdays": [], "preferred_fit": "relaxed"}
+    profile["customs"] = [
+        {"name": "funeral", "wishes": "white, no black"},
+        {"name": "Choir", "like": "church", "phrases": ["evensong"], "wishes": "all black"},
+    ]
     update_style_profile(closet=closet, changes=profile | {"palette": {"best": ["navy"]}})
     blazer = add(closet, "Navy blazer", price=Decimal("189.50"), currency="EUR", tags=[])
     trousers = add(closet, "Grey trousers", availability="in_laundry", earlier_wears=4)
     link_as_suit(item=blazer, partner=trousers)
-    add(closet, "Festival kimono", type="outerwear", kind="kimono", color="white/sparkly")
+    add(
+        closet,
+        "Festival happi",
+        type="outerwear",
+        kind="happi",
+        color="white/sparkly",
+        traits="loud",
+    )
     bin_item(item=add(closet, "Old shirt", notes="Two lines\nof 日本語"))
     add_item_from_photo(closet=closet, data=draw_photo(RED, mark=77))
     record_wear(closet=closet, items=[blazer, trousers], occasion="work", event="Interview")
@@ -71,7 +83,7 @@ def _plan(closet, *, pieces):
     outfit.items.set(pieces)
     trip = Trip(closet=closet, place_name="Porto", latitude=41.1, longitude=-8.6)
     trip.start = trip.end = today + timedelta(days=30)
-    trip.activities = [["casual"]]
+    trip.activities = [["casual", "hike"]]
     trip.outfits = [{"date": str(trip.start), "occasion": "casual", "item_ids": ids, "felt_f": 59}]
     trip.save()
     PackingEntry(closet=closet, trip=trip, item=pieces[0], is_packed=True).save()

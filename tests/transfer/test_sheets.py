@@ -135,10 +135,10 @@ def test_a_preview_adds_nothing_and_its_columns_can_be_corrected(closet, send, a
 def test_categories_are_read_as_people_use_them(closet, send):
     send(
         "Item,Category,Subcategory\nLevi 501,Jeans,\nDenim jacket,Jackets,\n"
-        "Old Vans,Footwear,\nBlue one,Outerwear,Haori"
+        "Old Vans,Footwear,\nBlue one,Outerwear,Happi\nPink one,Outerwear,Kimono"
     )
     kinds = [each["kind"] for each in list_stated(closet)]
-    assert kinds == ["jeans", "denim jacket", "trainers", "haori"]
+    assert kinds == ["jeans", "denim jacket", "trainers", "happi", "cardigan"]
 
 
 def list_uploads(closet):

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -145,6 +146,22 @@ def test_the_demo_comes_once_and_leaves_the_person_s_own_clothes(pages, closet):
 
     pages.post("/closet/demo/remove/")
     assert list_names(pages) == ["My jeans"]
+
+
+@pytest.mark.parametrize(
+    ("path", "piece"), [("/closet/demo/", "Breton top"), ("/closet/demo/menswear/", "Navy suit")]
+)
+def test_undoing_the_removal_of_a_demo_brings_back_the_same_one(pages, path, piece):
+    assert f'action="{path}"' in pages.get("/closet/").text
+    pages.post(path, follow=True)
+    loaded = set(Item.objects.values_list("name", flat=True))
+    pages.post(f"/closet/{Item.objects.earliest('pk').uid}/", {"name": "Mine"}, follow=True)
+
+    page = pages.post("/closet/demo/remove/", follow=True).text
+    pages.post(re.search(r'action="(/closet/demo/[^"]*)"', page[page.index("is gone") :])[1])
+
+    assert piece in loaded
+    assert set(Item.objects.kept().values_list("name", flat=True)) == loaded
 
 
 def test_a_demo_piece_that_was_changed_or_worn_can_be_had_back_from_the_bin(pages, closet):

@@ -35,6 +35,7 @@ EXAMPLES = {
     "source_url": "https://shop.example/shirt",
     "fabric": "waterproof nylon",
     "comfort": "soft",
+    "traits": "sparkly, not delicate",
     "sleeve": "three_quarter",
 }
 

@@ -137,10 +137,16 @@ def test_type_and_kind_stay_in_step(api):
 
 
 def test_a_new_kind_gets_a_slot_and_belongs_to_one_closet(api, stranger):
-    post(api, name="Silk kimono", type="outerwear", kind="Kimono", slot="mid_layer")
-    again = post(api, name="Cotton kimono", type="outerwear")
-    assert pick(again, "kind", "slot") == ("kimono", "mid_layer")
-    assert post(connect(stranger), name="Cotton kimono", type="outerwear")["slot"] != "mid_layer"
+    post(api, name="Silk happi", type="outerwear", kind="Happi", slot="mid_layer")
+    again = post(api, name="Cotton happi", type="outerwear")
+    assert pick(again, "kind", "slot") == ("happi", "mid_layer")
+    assert post(connect(stranger), name="Cotton happi", type="outerwear")["slot"] != "mid_layer"
+
+
+def test_the_type_says_which_kind_a_word_means(api):
+    kinds = [post(api, name="Red", type=e, kind="kimono")["kind"] for e in ("dress", "outerwear")]
+    assert kinds == ["kimono", "cardigan"]
+    assert "kind" in api.post(ITEMS, {"name": "Red", "type": "shoes", "kind": "kimono"}).json()
 
 
 def test_a_retry_with_the_same_id_adds_nothing_and_another_closet_may_use_it(api, stranger):

@@ -4,7 +4,7 @@ import pytest
 
 from lab.evaluation.closets import VOCABULARY
 from styling import engine
-from styling.engine.request import Wish
+from styling.engine.request import WishlistEntry
 from styling.engine.result import Gap
 from styling.today.queries.request import load_stock
 from tests.clothes import add
@@ -45,7 +45,7 @@ def test_the_underwear_sheet_is_kept_whole_and_only_its_clothes_are_worn(api, cl
     ]
     result = dress(*pieces, occasion="casual", temp_f=95)
     assert (len(pieces), len(result.outfit)) == (10, 3)
-    assert "Blue jeans" in result.summary
+    assert "blue jeans" in result.summary
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_underwear_is_not_worn_swapped_in_or_offered_whatever_its_tags(occasion)
         build(name, type, tags=list(Occasion), always_worn=True)
         for name, type in [("Boxer shorts", "bottom"), ("Pyjamas", "top"), ("Socks", "accessory")]
     ]
-    wish = Wish(name="Boxer shorts", category="bottom")
+    wish = WishlistEntry(name="Boxer shorts", category="bottom")
     result = dress(*SHORT_OF_A_BOTTOM, *tagged, occasion=occasion, wishlist=(wish,))
     assert set(result.item_ids) <= set(SHORT_OF_A_BOTTOM)
     assert Gap.BOTTOM in result.gaps
@@ -121,7 +121,7 @@ def test_underwear_as_a_kind_of_ones_own_is_still_underwear(pages, closet, word)
 
 
 @pytest.mark.parametrize(
-    ("word", "slot"), [("Sari", "one_piece"), ("Kilt", "lower"), ("Jumper", "one_piece")]
+    ("word", "slot"), [("Dirndl", "one_piece"), ("Waders", "lower"), ("Jumper", "one_piece")]
 )
 def test_a_kind_of_ones_own_keeps_its_word(pages, word, slot):
     for _ in range(2):
@@ -140,9 +140,9 @@ def test_a_shirt_worn_as_a_jacket_leaves_other_shirts_alone(pages, closet):
 
 
 def test_an_own_kind_moves_with_its_only_item_and_never_takes_another_along(closet):
-    first = add(closet, "Red kimono", slot="coat")
-    assert update_item(item=first, changes={"slot": "jacket"}).kind == "kimono"
-    second = add(closet, "Blue kimono", slot="one_piece")
+    first = add(closet, "Red happi", slot="coat")
+    assert update_item(item=first, changes={"slot": "jacket"}).kind == "happi"
+    second = add(closet, "Blue happi", slot="one_piece")
     assert [place(first), place(second)] == ["jacket", "one_piece"]
 
 

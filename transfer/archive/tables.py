@@ -22,6 +22,7 @@ from styling.agenda.feeds import Clock
 from styling.agenda.forecast import HIGHEST_METRES, LOWEST_METRES
 from styling.agenda.models import (
     MAX_LINK_LENGTH,
+    MAX_NOTES_LENGTH,
     MAX_TITLE_LENGTH,
     Calendar,
     RoutineEvent,
@@ -29,6 +30,7 @@ from styling.agenda.models import (
 )
 from styling.agenda.services.calendars import MAX_CALENDARS
 from styling.engine.request import ComfortNeed, Modesty, WeatherPick
+from styling.planning.bag import Activity
 from styling.planning.models import (
     MAX_PLACE_LENGTH,
     MorningEmail,
@@ -153,7 +155,7 @@ TABLES = (
             **borrow(
                 ProfileSerializer,
                 """name skin_tone palette units currency workdays dress_code body_shape style_goals
-                highlight_features balance_areas runs cold_indoors review_every_photo
+                highlight_features balance_areas runs cold_indoors customs review_every_photo
                 shopping_suggestions tracks_laundry wash_day""",
             ),
             **_PLACE,
@@ -299,6 +301,7 @@ TABLES = (
                 object_of(
                     key=text(32),
                     title=text(MAX_TITLE_LENGTH),
+                    notes=CharField(max_length=MAX_NOTES_LENGTH, required=False, allow_blank=True),
                     start=Moment(years=_ANY_YEAR),
                     end=Moment(years=_ANY_YEAR),
                     clock=TermField(Clock),
@@ -365,18 +368,18 @@ TABLES = (
         checked={
             **_PLACE,
             "activities": list_of(
-                list_of(TermField(Occasion), at_least=1, at_most=len(Occasion)),
+                list_of(TermField(Activity), at_least=1, at_most=len(Activity)),
                 at_most=MAX_TRIP_DAYS,
             ),
             "outfits": list_of(
                 object_of(
                     date=DayText(),
-                    occasion=TermField(Occasion),
+                    occasion=TermField(Activity),
                     item_ids=_ITEM_IDS,
                     felt_f=Number(-200, 200),
                     rain_pct=Number(0, 100, required=False, allow_null=True),
                 ),
-                at_most=MAX_TRIP_DAYS * len(Occasion),
+                at_most=MAX_TRIP_DAYS * len(Activity),
             ),
         },
         required=("place_name", "latitude", "longitude", "start", "end", "activities"),

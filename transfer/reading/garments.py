@@ -16,7 +16,7 @@ from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.words import find_meaning
 from wardrobe.api.items import ItemSerializer
 from wardrobe.models import MAX_NOTES
-from wardrobe.services.items import can_be
+from wardrobe.services.items import can_be, find_meant_kind
 from wardrobe.vocabulary.lookup import PLAIN_KINDS, Kind, Vocabulary
 from wardrobe.vocabulary.terms import Availability, ItemType, split_words
 from wearly_lib import prices
@@ -147,7 +147,8 @@ class GarmentReader:
         named = vocabulary.spot_kind(said.get("name", "")[:_LONGEST_WORD])
         finer = {name: word for name, word in words.items() if name not in types}
         for column, word in finer.items():
-            if kind := vocabulary.find_kind(word) or vocabulary.spot_kind(word):
+            meant = find_meant_kind(word, type=type, vocabulary=vocabulary)
+            if kind := meant or vocabulary.spot_kind(word):
                 if type and not can_be(kind, type=type):
                     type = None
                     _set_aside(entry, "type", said[next(reversed(types))])

@@ -77,6 +77,11 @@ class ItemSerializer(StrictSerializer, _DetailsSerializer):
     tags = SetField(child=WordField(max_length=MAX_TAG_LENGTH), max_length=MAX_TAGS, **OPTIONAL)
     availability = TermField(terms.Availability, **OPTIONAL)
     classification_status = TermField(terms.ClassificationStatus, read_only=True)
+    reads_as = serializers.ListField(
+        child=serializers.CharField(),
+        read_only=True,
+        help_text="Its traits. `traits` overrules them.",
+    )
     doubtful_fields = serializers.ListField(
         child=TermField(Field), read_only=True, help_text="Unsure from the photo, and not yet set."
     )
@@ -86,7 +91,7 @@ class ItemSerializer(StrictSerializer, _DetailsSerializer):
     thumbnail_url = serializers.URLField(
         help_text="A drawing if there is no photo.", **_ANSWER_ONLY
     )
-    linked_id = serializers.UUIDField(help_text="The item that it is always worn with.", **OPTIONAL)
+    linked_id = serializers.UUIDField(help_text="The other half of its set.", **OPTIONAL)
 
 
 class PhotoSerializer(ItemSerializer):
@@ -120,6 +125,7 @@ def write_item(described: Described, *, request: HttpRequest) -> dict[str, Any]:
         "formality": described.formality,
         "season": list(described.season),
         "tags": list(described.tags),
+        "reads_as": [trait.name for trait in described.shown_traits],
         "doubtful_fields": list_doubtful_fields(item),
         "photo_id": item.cover and str(item.cover.uid),
         "linked_id": item.linked_id and str(item.linked_id),

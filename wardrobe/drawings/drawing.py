@@ -82,13 +82,8 @@ _SHARED: Mapping[str, str] = {
     "bra": "sports-bra",
     "coat": "wool-coat",
     "dress-shirt": "shirt",
-    "dressing-gown": "trench-coat",
-    "nightdress": "sundress",
     "shoes": "dress-shoes",
-    "slippers": "flats",
     "suit-jacket": "blazer",
-    "swim-shorts": "gym-shorts",
-    "swimsuit": "bodysuit",
 }
 _BY_SLOT: Mapping[Slot, str] = {
     Slot.UPPER: "t-shirt",
@@ -102,7 +97,29 @@ _BY_SLOT: Mapping[Slot, str] = {
 }
 # Shirting and suiting are striped finely and lengthways; jersey and knits broadly and across.
 _PINSTRIPED = frozenset(
-    {"blazer", "blouse", "chinos", "dress-trousers", "jumpsuit", "shirt", "shorts", "trousers"}
+    {
+        "blazer",
+        "blouse",
+        "chinos",
+        "dress-trousers",
+        "dungarees",
+        "evening-shirt",
+        "jumpsuit",
+        "kurta",
+        "overshirt",
+        "pinafore",
+        "playsuit",
+        "sherwani",
+        "shirt",
+        "shorts",
+        "suit",
+        "thobe",
+        "trousers",
+        "tuxedo",
+        "tuxedo-jacket",
+        "tuxedo-trousers",
+        "waistcoat",
+    }
 )
 
 

@@ -70,14 +70,15 @@ def tick_basics(request: HttpRequest, closet: Closet) -> HttpResponse:
 
 
 @closet_page("POST")
-def try_demo(request: HttpRequest, closet: Closet) -> HttpResponse:
-    starters.load_demo(closet=closet)
+def try_demo(request: HttpRequest, closet: Closet, demo: starters.Demo) -> HttpResponse:
+    starters.load_demo(closet=closet, demo=demo)
     show_toast(request, _("The demo wardrobe is in."), undo_url=reverse("remove_demo"))
     return go_back(request, otherwise="today")
 
 
 @closet_page("POST")
 def end_demo(request: HttpRequest, closet: Closet) -> HttpResponse:
+    is_menswear = starters.recognize_demo(closet) == starters.Demo.MENSWEAR
     text = _("The demo wardrobe is gone.")
     if count := starters.remove_demo(closet=closet):
         note = ngettext(
@@ -86,7 +87,7 @@ def end_demo(request: HttpRequest, closet: Closet) -> HttpResponse:
             count,
         )
         text += " " + note % count
-    show_toast(request, text, undo_url=reverse("load_demo"))
+    show_toast(request, text, undo_url=reverse("load_menswear" if is_menswear else "load_demo"))
     return redirect("closet")
 
 

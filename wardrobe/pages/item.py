@@ -99,7 +99,7 @@ class ItemForm(PricedForm):
     new_kind = _write(
         gettext_lazy("A kind of your own"),
         60,
-        help_text=gettext_lazy("A kimono, a sari, dungarees…"),
+        help_text=gettext_lazy("A dirndl, a baju kurung, waders…"),
     )
     slot = offer_choices(gettext_lazy("Worn as"), list_choices(Slot), blank=gettext_lazy("Choose…"))
 

@@ -16,6 +16,7 @@ from wardrobe.models import AWAITING_PERSON, BEING_READ, Item, ItemQuerySet, Pho
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.vocabulary import terms
 from wardrobe.vocabulary.lookup import Kind, Vocabulary, derive_tags
+from wardrobe.vocabulary.traits import Trait, list_shown_traits, read_piece
 from wearly_lib.signed_links import sign_link
 
 UNKNOWN_COLOR = "#b9b2a7"
@@ -54,6 +55,11 @@ class Described:
     formality: terms.Formality | None
     season: tuple[str, ...]
     tags: tuple[str, ...]
+    traits: frozenset[str]
+
+    @property
+    def shown_traits(self) -> list[Trait]:
+        return [trait for trait in list_shown_traits() if trait.name in self.traits]
 
     @property
     def absence(self) -> str:
@@ -142,12 +148,27 @@ def _describe(
     kind: Kind | None = None
     season: tuple[str, ...] = (terms.Season.ALL,)
     tags: tuple[str, ...] = ()
+    traits: frozenset[str] = frozenset()
     if item.type:
         kind = vocabulary.resolve_kind(
             kind=item.kind, name=item.name, type=terms.ItemType(item.type)
         )
-        is_for_sport = item.type == terms.ItemType.ACTIVEWEAR
-        formality = formality or (terms.Formality.ATHLETIC if is_for_sport else kind.formality)
+        read = read_piece(
+            kind=kind,
+            type=terms.ItemType(item.type),
+            text=f"{item.name} {item.fabric} {item.comfort}",
+            color=vocabulary.infer_color(item.color or item.name),
+            formality=formality,
+            seasons=item.season or (),
+            warmth=item.warmth,
+            is_linked=bool(item.linked_id),
+            overrules=item.traits,
+            **{
+                name: getattr(item, name)
+                for name in ("sleeve", "neckline", "hem", "pattern", "fit")
+            },
+        )
+        formality, traits = read.formality, read.traits
         season, tags = (
             kind.seasons,
             derive_tags(kind=kind, formality=formality, dress_code=dress_code),
@@ -156,6 +177,7 @@ def _describe(
         item=item,
         kind=kind,
         formality=formality,
+        traits=traits,
         season=tuple(item.season or season),
         tags=tuple(tags if item.tags is None else item.tags),
     )

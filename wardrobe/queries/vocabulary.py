@@ -12,13 +12,15 @@ from wardrobe.models import (
     KeywordRow,
     KindRow,
     PaletteRow,
+    SituationRow,
     VocabularyRevision,
     VocabularyRow,
 )
 from wardrobe.vocabulary import lookup
+from wardrobe.vocabulary.situations import Keyword, Situation
 from wardrobe.vocabulary.terms import Formality, ItemType, Slot
 
-_Entry = TypeVar("_Entry", lookup.Kind, lookup.Color, lookup.Palette, lookup.Keyword)
+_Entry = TypeVar("_Entry", lookup.Kind, lookup.Color, lookup.Palette, Situation, Keyword)
 
 
 def load_vocabulary(closet: Closet | None = None) -> lookup.Vocabulary:
@@ -67,7 +69,8 @@ def _read_tables(token: uuid.UUID | None) -> lookup.Vocabulary:
         kinds=_read_rows(KindRow, lookup.Kind),
         colors=_read_rows(ColorRow, lookup.Color),
         palettes=_read_rows(PaletteRow, lookup.Palette),
-        keywords=_read_rows(KeywordRow, lookup.Keyword),
+        situations=_read_rows(SituationRow, Situation),
+        keywords=_read_rows(KeywordRow, Keyword),
     )
 
 

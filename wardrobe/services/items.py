@@ -70,7 +70,15 @@ def can_be(kind: Kind, *, type: ItemType) -> bool:
     """A cardigan may be filed as a top or as outerwear, but boots are never a dress."""
     if kind.is_private:
         return can_be_filed_under(kind, type)
-    return kind.type == type or kind.slot in SLOTS_BY_TYPE[type]
+    return can_be_filed_under(kind, type) or kind.slot in SLOTS_BY_TYPE[type]
+
+
+def find_meant_kind(word: str, *, type: ItemType | None, vocabulary: Vocabulary) -> Kind | None:
+    """The type can say which is meant: a kimono that is filed under outerwear is no robe."""
+    kind = vocabulary.find_kind(word)
+    if kind and type and not can_be(kind, type=type):
+        return vocabulary.find_kind(f"{type} {word}") or kind
+    return kind
 
 
 def choose_type(slot: Slot) -> ItemType:
@@ -90,8 +98,9 @@ def obtain_kind(*, item: Item, name: str, type: ItemType | None, slot: Slot | No
         raise ValidationError({"type": _("“%s” is a new kind, so say what type it is.") % name})
     vocabulary = load_vocabulary(closet)
     like = vocabulary.infer_kind(name=name, type=type)
-    if like.is_private and not slot:
-        type = like.type
+    if not slot and like.slot not in SLOTS_BY_TYPE[type]:
+        # Such as swimwear, which is filed with the clothes and worn under them.
+        type = choose_type(like.slot)
     slot = slot or like.slot
     if slot not in SLOTS_BY_TYPE[type]:
         problem = _("An item of type %(type)s cannot be worn as %(slot)s.")
@@ -207,7 +216,7 @@ def _settle_kind(item: Item, changes: Changes, *, vocabulary: Vocabulary) -> boo
     if not stated:
         _infer_kind(item, changes, type=type or former_type, vocabulary=vocabulary)
         return False
-    kind = vocabulary.find_kind(stated)
+    kind = find_meant_kind(stated, type=None if slot else type, vocabulary=vocabulary)
     # Alone, a synonym stands for its kind. With a slot, it is the person's own word: a sari.
     is_new = not kind or bool(slot and (slot, fold(stated)) != (kind.slot, fold(kind.name)))
     if kind is None or is_new:

@@ -1,7 +1,8 @@
-"""Quick ways to a first outfit: the demo wardrobe, and common basics to tick."""
+"""Quick ways to a first outfit: a demo wardrobe, and common basics to tick."""
 
 import tomllib
 from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from importlib.resources import files
 
 from accounts.models import Closet
@@ -13,11 +14,18 @@ from wardrobe.services.room import ItemRoom
 from wardrobe.vocabulary.terms import Availability
 
 
-def load_demo(*, closet: Closet) -> None:
+class Demo(StrEnum):
+    """Each is a file in wardrobe/demo."""
+
+    WARDROBE = "wardrobe"
+    MENSWEAR = "menswear"
+
+
+def load_demo(*, closet: Closet, demo: Demo = Demo.WARDROBE) -> None:
     with closet.lock():
         if not Item.objects.of(closet).kept().filter(is_demo=True).exists():
             remove_demo(closet=closet)
-            _add_all(closet, list_demo(), is_demo=True)
+            _add_all(closet, list_demo(demo), is_demo=True)
 
 
 def remove_demo(*, closet: Closet) -> int:
@@ -40,8 +48,14 @@ def remove_demo(*, closet: Closet) -> int:
     return len(binned)
 
 
-def list_demo() -> list[Changes]:
-    return _read_file("wardrobe")
+def list_demo(demo: Demo = Demo.WARDROBE) -> list[Changes]:
+    return _read_file(demo)
+
+
+def recognize_demo(closet: Closet) -> Demo:
+    """The one that the closet has most pieces of. No name is in both."""
+    names = set(Item.objects.of(closet).filter(is_demo=True).values_list("name", flat=True))
+    return max(Demo, key=lambda demo: sum(row["name"] in names for row in list_demo(demo)))
 
 
 def list_basics() -> dict[str, Changes]:

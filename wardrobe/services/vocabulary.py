@@ -14,6 +14,7 @@ from wardrobe.models import (
     KeywordRow,
     KindRow,
     PaletteRow,
+    SituationRow,
     VocabularyRevision,
     VocabularyRow,
 )
@@ -30,7 +31,7 @@ def install_shipped_vocabulary() -> None:
     for table, entries in _list_shipped().items():
         _install(table, entries)
     if known and (arriving := set(KindRow.objects.values_list("name", flat=True)) - known):
-        _rename_own_kinds()
+        _rename_own_kinds(arriving)
         _infer_again(arriving)
     _announce_change()
 
@@ -71,6 +72,7 @@ def _list_shipped() -> dict[type[VocabularyRow], Iterable[Any]]:
         KindRow: shipped.kinds,
         ColorRow: shipped.colors,
         PaletteRow: shipped.palettes,
+        SituationRow: shipped.situations,
         KeywordRow: shipped.keywords,
     }
 
@@ -83,14 +85,19 @@ def _install(table: type[VocabularyRow], entries: Iterable[Any]) -> None:
     rows.bulk_create(_build_row(table, entry) for entry in by_key.values())
 
 
-def _rename_own_kinds() -> None:
-    """An own "shirt", worn as a jacket, would hide the shared one. Its items are of its type."""
+def _rename_own_kinds(arriving: Collection[str]) -> None:
+    """An own "shirt", worn as a jacket, would hide the shared one.
+
+    Its items are those of its type, or all of that name if the shared kind is only now arriving.
+    """
     for shared in (each for each in load_shipped_vocabulary().kinds if not each.is_private):
         for own in CustomKind.objects.filter(name=shared.name).exclude(slot=shared.slot):
             own.name = add_place(own.name, Slot(own.slot))
             if not CustomKind.objects.filter(closet=own.closet_id, name=own.name).exists():
                 own.save(update_fields=["name"])
-                alike = Item.objects.filter(closet=own.closet_id, kind=shared.name, type=own.type)
+                alike = Item.objects.filter(closet=own.closet_id, kind=shared.name)
+                if shared.name not in arriving:
+                    alike = alike.filter(type=own.type)
                 alike.update(kind=own.name)
 
 

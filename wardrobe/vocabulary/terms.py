@@ -123,6 +123,15 @@ class Occasion(Term):
     FORMAL = "formal"
 
 
+class Setting(Term):
+    """Where a day is spent."""
+
+    INDOORS = "indoors"
+    OUTDOORS = "outdoors"
+    HOME = "home"
+    WATER = "water"
+
+
 class Availability(Term):
     AVAILABLE = "available"
     IN_LAUNDRY = "in_laundry"

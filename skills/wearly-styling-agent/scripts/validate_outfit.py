@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Checks a Wearly result, whoever wrote it. Exits 0 on a pass, 1 on a fail, 2 if unreadable.
 
-It needs only the standard library and ../assets/registry.json, and makes the same five checks as
+It needs only the standard library and this skill's folder, and makes the same five checks as
 `wearly validate`. Given the request, it also checks the pieces against that wardrobe.
 """
 
@@ -11,24 +11,33 @@ import argparse
 import json
 import re
 import sys
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-REGISTRY = json.loads((Path(__file__).resolve().parents[1] / "assets/registry.json").read_bytes())
+# Python's isolated mode does not look beside a script by itself.
+sys.path.insert(0, str(Path(__file__).resolve().parent))
+
+from pieces import MAX_WARMTH, REGISTRY, find_kind, find_term, fits, fold, read_traits, resolve_kind
+
 FORBIDDEN = re.compile(
     r"\b(flaw(s|ed|less(ly)?)?|fix(es|ed|ing)?|hid(e|es|ing|den)?"
     r"|minimi[sz](e|es|ed|ing|er|ers|ation)|correct(s|ed|ing|ly|ions?|ives?)?"
     r"|problem[\s-]+(area|zone)s?|trouble[\s-]+areas?|slimm(ing|er|est|ed)|slims|shameful(ly)?)\b",
     re.IGNORECASE,
 )
-OCCASIONS = ("work", "casual", "dinner", "gym", "formal")
-SLOTS = ("upper", "lower", "one_piece", "mid_layer", "jacket", "coat", "shoes", "accessory")
+PLAIN_REFUSAL = re.compile(
+    r"(?:no|not|nothing|never|without|avoid|anything but) (?:an? |any )?(.+)"
+)
 GAPS_BY_SLOT = {"upper": "top", "lower": "bottom", "shoes": "shoes", "jacket": "outerwear"}
 READY = ("", "available")
-PIN_CITATION = "[occasion-rules#R6]"
+PINS, CUSTOMS = "[occasion-rules#R6]", "[occasion-rules#R9]"
+TAG, RELAXING = "[wardrobe-filtering-rules#R1]", "[wardrobe-filtering-rules#R4]"
+TEXT_FIELDS = (
+    *("name", "kind", "color", "formality", "pattern", "fabric", "comfort"),
+    *("fit", "sleeve", "neckline", "hem"),
+)
 
 
 class ShapeError(ValueError):
@@ -57,62 +66,92 @@ def read_text(data: Any, path: str) -> str:
     return " ".join(read_texts(data, path))
 
 
-def read_term(data: Any, path: str, terms: tuple[str, ...]) -> str:
-    if (term := fold(read_text(data, path)).replace(" ", "_")) not in terms:
-        raise ShapeError(f"{path}: Expected one of {', '.join(terms)}.")
+def read_term(data: Any, path: str, closed_set: str) -> str:
+    if not (term := find_term(read_text(data, path), closed_set)):
+        raise ShapeError(f"{path}: Expected one of {', '.join(REGISTRY['terms'][closed_set])}.")
     return term
 
 
-def fold(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", re.sub("['’]", "", text)).casefold()
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(re.findall(r"[^\W_]+", plain))
+def list_lines(result: Any, *citations: str) -> list[str]:
+    return [line for line in read_texts(result, "reasoning") if line.endswith(citations)]
 
 
-def is_pinned(name: str, result: Any) -> bool:
-    lines = read_texts(result, "reasoning")
-    return any(line.startswith(f"{name}: ") and PIN_CITATION in line for line in lines)
-
-
-def find_slot(item: Any) -> tuple[str, bool]:
-    """Its slot, and whether it can stand in for a top: by its kind, its name, or its type."""
-    type = read_term(item, "type", tuple(REGISTRY["plain_slots"]))
-    plain_slot, kinds = REGISTRY["plain_slots"][type], REGISTRY["kinds"]
-    if stated := kinds.get(fold(read_text(item, "kind"))):
-        return stated.split()[1], "worn_alone" in stated
-    words = fold(f"{read_text(item, 'name')} {read_text(item, 'kind')}").split()
-    # English puts the garment last, or before "with": a "shirt dress with belt" is a dress.
-    if "with" in words:
-        words = [*words[words.index("with") :], "with", *words[: words.index("with")]]
-    for end in range(len(words), 0, -1):
-        for phrase in (" ".join(words[start:end]) for start in range(max(0, end - 4), end)):
-            kind = kinds.get(phrase) or kinds.get(phrase.removesuffix("s"))
-            kind = kind or kinds.get(phrase + "s")
-            if not kind or (phrase == "short" and end < len(words)):
-                continue
-            its_type, slot = kind.split()[:2]
-            is_layer = slot in ("mid_layer", "jacket") and type in ("top", "outerwear")
-            is_for_sport = (type == "activewear" and its_type != "accessory") or (
-                its_type == "activewear" and slot == plain_slot
-            )
-            is_private = "private" in kind and type != "shoes"
-            if its_type == type or is_layer or is_for_sport or is_private:
-                return slot, "worn_alone" in kind
-    return plain_slot, False
+def read_piece(item: Any, *, slot: str = "") -> tuple[str, set[str]]:
+    """Its slot and traits. A person's own kinds are unknown here, so a stated `slot` stands."""
+    fields: dict[str, Any] = {name: read_text(item, name) for name in TEXT_FIELDS}
+    warmth, waterproof = (next(iter(read(item, name)), None) for name in ("warmth", "waterproof"))
+    if warmth is not None and not (type(warmth) in (int, float) and 0 <= warmth <= MAX_WARMTH):
+        raise ShapeError(f"warmth: Expected a number from 0 to {MAX_WARMTH}.")
+    fields |= {"warmth": warmth, "waterproof": waterproof, "type": read_term(item, "type", "type")}
+    fields["traits"] = ", ".join(read_texts(item, "traits"))
+    kind = resolve_kind(kind=fields["kind"], name=fields["name"], type=fields["type"])
+    if slot:
+        kind = kind | {"slot": slot, "traits": {"with_jacket"}.intersection(kind["traits"])}
+    return kind["slot"], read_traits(fields, kind)
 
 
 def check_occasion(result: Any) -> Iterator[str]:
-    """The occasion is one of the five tags, and the pieces carry it."""
+    """The occasion is one of the five tags, and the pieces suit it."""
     items = read(result, "recommendation")
     if result.get("error"):
         if items:
             yield "A result with an error recommends nothing."
         return
-    occasion = read_term(result, "event.type", OCCASIONS)
+    occasion = read_term(result, "event.type", "occasion")
     for item in items:
         name, tags = read_text(item, "name"), map(fold, read_texts(item, "tags"))
-        if item.get("tags") not in (None, "") and not (occasion in tags or is_pinned(name, result)):
+        is_excused = any(name in line for line in list_lines(result, PINS, TAG))
+        if item.get("tags") not in (None, "") and not (occasion in tags or is_excused):
             yield f"{name} is not tagged for {occasion}."
+    barred, refusals = list_barred(result), dict(list_refusals(result))
+    for item in items:
+        name, kind = read_text(item, "name"), read_text(item, "kind")
+        is_owned_up_to = any(e.startswith(f"{name}: ") for e in list_lines(result, PINS, RELAXING))
+        if is_owned_up_to or (kind and not find_kind(kind)):
+            continue
+        _slot, traits = read_piece(item)
+        if fits(barred, traits):
+            yield f"{name} is out of place for “{read_text(result, 'event.situation')}”."
+        for wish, refused in refusals.items():
+            if fits(refused, traits):
+                yield f"{name} goes against “{wish}”."
+
+
+def list_barred(result: Any) -> list[str]:
+    """What the situation never takes, less what a wish or a stated dress code may overrule."""
+    if not (situation := REGISTRY["situations"].get(fold(read_text(result, "event.situation")))):
+        return []
+    kit = [name for name, row in REGISTRY["traits"].items() if row.get("is_kit")]
+    is_restated = read_text(result, "event.formality") not in ("", situation["formality"])
+    yields = is_restated or result.get("wishes") or list_lines(result, CUSTOMS)
+    yielding = set(REGISTRY["code"]["yielding_words"] if yields else ())
+    return [each for each in kit if each not in situation["allows"]] + [
+        each
+        for each in situation["never"]
+        if yielding.isdisjoint(word.removeprefix("not ") for word in re.split(r" [+|] ", each))
+    ]
+
+
+def list_refusals(result: Any) -> Iterator[tuple[str, list[str]]]:
+    """Only the closet can tell which piece "not my green dress" means, so that is passed over."""
+    for wish in read(result, "wishes"):
+        text = read_text(wish, "text")
+        if wish.get("understood") is False:
+            continue
+        if fold(text) in REGISTRY["set_wishes"]:
+            yield text, REGISTRY["set_wishes"][fold(text)]
+        elif refusal := PLAIN_REFUSAL.fullmatch(fold(text)):
+            yield text, [describe_thing(each) for each in re.split(" (?:or|nor|and) ", refusal[1])]
+
+
+def describe_thing(words: str) -> str:
+    forms = (words, words.removesuffix("s"), words.removesuffix("es"))
+    tables = (REGISTRY["wish_words"], REGISTRY["kind_words"])
+    return next((table[form] for table in tables for form in forms if form in table), "")
+
+
+def list_places(slot: str) -> tuple[str, ...]:
+    return ("upper", "lower") if slot == "one_piece" else (slot,)
 
 
 def check_required_pieces(result: Any) -> Iterator[str]:
@@ -122,21 +161,38 @@ def check_required_pieces(result: Any) -> Iterator[str]:
     if not isinstance(result.get("recommendation"), list):
         raise ShapeError("recommendation: Expected a list.")
     places = {read_text(each, "item_id"): each for each in read(result, "worn")}
-    placed = [
-        (read_term(place, "slot", SLOTS), False) if read(place, "slot") else inferred
-        for item in result["recommendation"]
-        for place, inferred in [(places.get(read_text(item, "id"), {}), find_slot(item))]
+    pieces = []
+    for item in result["recommendation"]:
+        place = places.get(read_text(item, "id"), {})
+        stated = read_term(place, "slot", "slot") if read(place, "slot") else ""
+        pieces.append((read_text(item, "name"), *read_piece(item, slot=stated)))
+    # A sweater is the upper unless something else is.
+    has_torso = any(slot in ("upper", "one_piece") for _name, slot, _traits in pieces)
+    worn = [
+        (name, place)
+        for name, slot, traits in pieces
+        for stands_in in [slot == "mid_layer" and traits & {"worn_alone", "worn_open"}]
+        for place in list_places("upper" if stands_in and not has_torso else slot)
     ]
-    slots = Counter(slot for slot, _stands_in in placed)
-    if not (slots["upper"] or slots["one_piece"]) and ("mid_layer", True) in placed:
-        slots.update(upper=1, mid_layer=-1)
-    needs_jacket = read_text(result, "event.type") == "formal" and not slots["one_piece"]
-    slots.update(dict.fromkeys(("upper", "lower"), slots.pop("one_piece", 0)))
-    for slot, gap in GAPS_BY_SLOT.items():
-        is_needed = needs_jacket or slot != "jacket"
-        if is_needed and not slots[slot] and gap not in read_texts(result, "gaps"):
-            yield f"“{gap}” is neither in the outfit nor named as a gap."
-    for slot, count in slots.items():
+    needed = ["upper", "lower", *["shoes"] * (read_text(result, "event.setting") != "home")]
+    # A named situation has its own code, and a dress or a whole suit needs no jacket beside it.
+    is_whole = any(traits & {"one_piece", "with_jacket"} for _name, _slot, traits in pieces)
+    is_plain = read_text(result, "event.situation") in ("", "formal")
+    needed += ["jacket"] * (
+        read_text(result, "event.type") == "formal" and is_plain and not is_whole
+    )
+    filled, gaps = {place for _name, place in worn}, read_texts(result, "gaps")
+    for slot in needed:
+        if slot not in filled and GAPS_BY_SLOT[slot] not in gaps:
+            yield f"“{GAPS_BY_SLOT[slot]}” is neither in the outfit nor named as a gap."
+    # The person's own choice is never refused.
+    held = list_lines(result, PINS)
+    free = Counter(
+        place
+        for name, place in worn
+        if not any(line.startswith(("You chose this outfit", f"{name}: pinned")) for line in held)
+    )
+    for slot, count in free.items():
         if count > 1 and slot != "accessory":
             yield f"{count} pieces share the {slot.replace('_', ' ')} slot."
 

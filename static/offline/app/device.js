@@ -1,11 +1,15 @@
 // The device's copy of the closet: opens it, and completes it with tables and pictures.
 
 import { find } from "../../site/dom.js";
-import { writeNote } from "../caches.js";
+import { readNote, writeNote } from "../caches.js";
+import { FORMAT } from "../engine/book.js";
 import { openCloset } from "../sync/closet.js";
 import { keepThumbnails } from "./pictures.js";
 
-const TABLES_URL = "/api/v1/device/tables/";
+const TABLES_URL = `/api/v1/device/tables/?reads=${FORMAT}`;
+// Each format has its own place, because the app that is installed may still read an earlier one.
+export const TABLES = `tables-${FORMAT}`;
+const TABLES_VERSION = `tablesVersion-${FORMAT}`;
 const root = document.documentElement;
 
 /** @type {"insecure" | "unsupported" | null} Why this browser cannot work offline. */
@@ -40,14 +44,20 @@ async function open() {
  * @param {Sync.Closet} closet
  */
 export async function noteStanding(closet) {
-  const hasTables = Boolean(await closet.recall("tablesVersion"));
+  const hasTables = Boolean(await closet.recall(TABLES_VERSION));
   const { connection, is_ready, waiting, waiting_photos } = await closet.readStatus();
   if (connection === "cleared") return false;
   // A queue that cannot drain must not keep the person from the server's pages for ever.
   const isStuck = ["failed", "busy"].includes(connection);
-  const isReady = is_ready && hasTables;
-  await writeNote("standing", { isReady, isAhead: waiting > waiting_photos && !isStuck });
-  return isReady;
+  const before = hasTables ? null : await readNote("standing");
+  // Until this version's tables arrive, the earlier version goes on drawing from its own.
+  const earlier = before?.isReady && before.format !== FORMAT ? before : null;
+  await writeNote("standing", {
+    isReady: is_ready && (hasTables || Boolean(earlier)),
+    isAhead: waiting > waiting_photos && !isStuck,
+    format: earlier ? earlier.format : FORMAT,
+  });
+  return is_ready && hasTables;
 }
 
 /**
@@ -72,11 +82,16 @@ async function refreshTables(closet) {
   const answer = await fetch(TABLES_URL, { cache: "no-cache" }).catch(() => null);
   if (!answer?.ok) return;
   const etag = answer.headers.get("ETag");
-  if (etag && etag === (await closet.recall("tablesVersion"))) return;
+  const held = await closet.recall(TABLES_VERSION);
+  if (etag && etag === held) return;
   const tables = await answer.json().catch(() => null);
   if (!tables) return;
-  await closet.keep("tables", tables);
-  await closet.keep("tablesVersion", etag ?? "unversioned");
+  await closet.keep(TABLES, tables);
+  await closet.keep(TABLES_VERSION, etag ?? "unversioned");
+  if (held) return;
+  // An update that waited for these tables can go ahead. If it fails, the next page tries again.
+  await noteStanding(closet);
+  (await navigator.serviceWorker.getRegistration())?.update().catch(() => {});
 }
 
 /** Some browsers put the question to the person. @param {Sync.Closet} closet */

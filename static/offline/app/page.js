@@ -3,7 +3,7 @@
 import { findAll, findTarget } from "../../site/dom.js";
 import { showToast } from "../../site/toasts.js";
 import { dropNote, readNote } from "../caches.js";
-import { opened } from "./device.js";
+import { opened, TABLES } from "./device.js";
 import { sayOfDevice } from "./indicator.js";
 
 const ID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/;
@@ -12,7 +12,7 @@ const CONTROLS = "#main :is(a, button, input, select, summary)";
 /** @param {DevicePage} page */
 export async function startPage(page) {
   const opening = await opened;
-  const tables = /** @type {DeviceTables | undefined} */ (await opening?.recall("tables"));
+  const tables = /** @type {DeviceTables | undefined} */ (await opening?.recall(TABLES));
   if (!opening || !tables) return startAfresh();
   const client = opening;
   let drawing = Promise.resolve();

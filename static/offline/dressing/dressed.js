@@ -1,7 +1,8 @@
 // Dresses someone for a day, honouring what they have already decided about it.
 
-import { dress, explainOutfit, findReading } from "../engine/index.js";
+import { dress, explainOutfit, findPurpose } from "../engine/index.js";
 import { nameSet, orElse } from "../engine/order.js";
+import { fold } from "../engine/words.js";
 import { buildRequest } from "./request.js";
 
 /**
@@ -19,7 +20,7 @@ export async function dressFor(tables, records, ask) {
     !isFormer(each) || choices.some(({ key, is_locked }) => is_locked && key === each.key);
   /** @type {DayEngagement[]} */
   const engagements = day?.engagements.filter(isOn) ?? [
-    { event_id: null, event: null, occasion: findReading(tables, usual)?.occasion ?? "" },
+    { event_id: null, event: null, occasion: findPurpose(tables, usual)?.situation.occasion ?? "" },
   ];
   const engagement = ask.sentence || ask.occasion ? null : chooseEngagement(engagements, ask);
   const aimed = {
@@ -29,7 +30,7 @@ export async function dressFor(tables, records, ask) {
       findWeather(tables, records, ask.on, engagement?.weather ?? day?.weather) ?? usual.weather,
     pinned_ids: ask.pinned_ids.filter((id) => owned.has(id)),
   };
-  const key = await writeKey(findReading(tables, aimed), ask.pinned_ids);
+  const key = await writeKey(findPurpose(tables, aimed), ask);
   const choice = choices.find((each) => each.key === key) ?? null;
   const wears = new Map(
     records.wears
@@ -64,8 +65,11 @@ export function chooseEngagement(engagements, { event_id }) {
 
 /** @param {Ask} ask @param {DayEngagement | null} engagement */
 function aim({ sentence, occasion }, engagement) {
-  if (sentence) return { everyday_request: sentence };
-  if (occasion) return { event: { title: "", type: occasion } };
+  if (sentence || occasion)
+    return {
+      everyday_request: sentence,
+      event: occasion ? { title: sentence, type: occasion } : null,
+    };
   const event = engagement?.event;
   return { event: event ? { ...event, title: event.title ?? "" } : null };
 }
@@ -85,16 +89,19 @@ function findWeather(tables, records, on, expected) {
 }
 
 /**
- * Building around a piece is a side path, which leaves the day's own outfit as it was.
- * @param {Engine.Reading | null} reading @param {string[]} pinnedIds
+ * A pin, a wish or a situation of the moment is a side path, which leaves the day's own outfit.
+ * @param {Engine.Purpose | null} purpose @param {Ask} ask
  */
-async function writeKey(reading, pinnedIds) {
-  const key = reading ? `${reading.occasion}:${reading.formality}` : "";
-  if (!key || !pinnedIds.length) return key;
-  const digest = await crypto.subtle.digest(
-    "SHA-256",
-    new TextEncoder().encode([...pinnedIds].sort().join(" ")),
-  );
+async function writeKey(purpose, { pinned_ids, sentence, occasion }) {
+  if (!purpose) return "";
+  const { situation, formality, wishes } = purpose;
+  const [key, aside] = [`${situation.occasion}:${formality}`, pinned_ids.slice().sort()];
+  if (sentence || occasion) {
+    if (situation.name !== situation.occasion) aside.push(situation.name);
+    aside.push(...wishes.filter((each) => each.is_understood).map((each) => fold(each.text)));
+  }
+  if (!aside.length) return key;
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(aside.join(" ")));
   return `${key}:${new DataView(digest).getBigUint64(0).toString(16).padStart(16, "0")}`;
 }
 

@@ -42,6 +42,7 @@ export function buildRequest(tables, records, on) {
     pinned_ids: [],
     wishlist,
     favorite_stores,
+    chooser: "person",
   };
 }
 
@@ -61,7 +62,8 @@ function recall(tables, records) {
 function readProfile(profile) {
   const colors = profile.palette ?? {};
   const own = { name: "own", best: [], good: [], avoid: [], ...colors };
-  return { ...profile, palette: Object.keys(colors).length ? own : null, fit: profile };
+  const palette = Object.keys(colors).length ? own : null;
+  return { ...profile, palette, fit: profile, customs: profile.customs ?? [] };
 }
 
 /**

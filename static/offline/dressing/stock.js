@@ -56,5 +56,6 @@ function build(tables, item, dress_code) {
     waterproof: item.waterproof,
     always_worn: item.always_worn || null,
     linked_id: item.linked_id,
+    traits: item.traits,
   });
 }

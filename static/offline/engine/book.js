@@ -1,6 +1,6 @@
 // Looks answers up in the decision tables. Nothing here knows of clothes.
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 /** What the body of a loop gives when its entry settles nothing. */
 const NEXT = Symbol("next");
 
@@ -12,7 +12,7 @@ const TESTS = {
   filled: (value) =>
     Boolean(value && typeof value === "object" ? (value.length ?? value.size) : value),
   has: (value, operand) => (Array.isArray(value) ? value.includes(operand) : value.has(operand)),
-  meets: (value, operand) => operand.some((/** @type {string} */ each) => value.includes(each)),
+  meets: (value, operand) => operand.some((/** @type {string} */ each) => TESTS.has(value, each)),
 };
 
 /**

@@ -1,10 +1,13 @@
 // A request worked into the facts that the tables read.
 
 import { readClimate } from "./climate.js";
+import { writeCode } from "./code.js";
 import { countDays } from "./dates.js";
-import { nameSet, sortBy } from "./order.js";
+import { mentionName, phrase } from "./language.js";
+import { listOnce, nameSet, orElse } from "./order.js";
 import { assignSlots, MAIN_SLOTS } from "./pieces.js";
 import { settlePurpose } from "./purpose.js";
+import { findSets } from "./sets.js";
 import { readReason, weighPairing, weighPiece } from "./taste.js";
 import { findColor, findPalette } from "./vocabulary.js";
 import { fold, splitWords } from "./words.js";
@@ -13,29 +16,36 @@ import { fold, splitWords } from "./words.js";
 export function prepareDay(book, request) {
   const { tables, figures } = book;
   const purpose = settlePurpose(book, request);
-  const { occasion, formality, phrase } = purpose.reading;
-  const climate = readClimate(book, request);
+  const { occasion, label } = purpose.situation;
+  const wished = [...purpose.standing, ...purpose.wishes].map((wish) => wish.demands);
+  const setting = wished.findLast((each) => each.setting)?.setting ?? purpose.situation.setting;
+  const shiftF = listOnce(wished.map((each) => each.warmer_f)).reduce(
+    (shift, warmer) => shift - warmer,
+    occasion === "gym" && setting === "outdoors" ? figures.climate.EXERTION_F : 0,
+  );
+  const climate = readClimate(book, request, setting === "home", shiftF);
+  const weather = book.ask("day.list_weather_demands", { climate, setting });
   const pieces = new Map(request.closet.map((piece) => [piece.id, piece]));
   const rejections = new Map(
     request.rejections
       .filter((each) => pieces.has(each.item_id))
       .map((each) => [each.item_id, each]),
   );
-  const partners = pairLinked(pieces, rejections);
+  const mates = findSets(book, request.closet);
   const { records } = request.history;
-  const ranks = figures.pieces.FORMALITY_RANKS;
   /** @type {Engine.Day} */
   const day = {
     book,
     request,
     purpose,
     occasion,
-    rank: ranks[formality] ?? ranks.smart_casual,
-    phrase_words: splitWords(phrase),
+    rank: figures.pieces.FORMALITY_RANKS[purpose.formality],
+    setting,
+    code: writeCode(book, purpose, request, weather),
     wording: {
-      occasion: figures.purpose.OCCASION_WORDS[occasion],
-      feel: figures.climate.BANDS[climate.band],
-      season: figures.climate.SEASON_NAMES[request.profile.units][climate.season],
+      occasion: label,
+      feel: phrase(`feel.${figures.climate.BANDS[climate.feel]}`),
+      season: book.ask("day.name_season", { season: climate.season, units: request.profile.units }),
     },
     climate,
     coloring: loadColoring(tables, request.profile),
@@ -46,13 +56,19 @@ export function prepareDay(book, request) {
       const [piece, reason] = [pieces.get(item_id), permanent ? null : readReason(tables, said)];
       return piece && reason ? [{ piece, reason, words: splitWords(said) }] : [];
     }),
-    partners,
+    mates,
     recent_sets: new Set(
       listSets(request.history)
         .filter(({ on }) => Math.abs(countDays(on, request.date)) <= figures.history.NO_REPEAT_DAYS)
-        .map(({ item_ids }) => nameMainSet(item_ids.flatMap((id) => pieces.get(id) ?? []))),
+        .map(({ item_ids }) =>
+          nameMainSet(item_ids.toSorted().flatMap((id) => pieces.get(id) ?? [])),
+        ),
     ),
-    find_partner: (piece) => partners.get(piece.id) ?? null,
+    find_partner: (piece) =>
+      mates.get(piece.id)?.find((e) => e.availability === "available" && !rejections.has(e.id)) ??
+      null,
+    are_mates: (first, second) => mates.get(first.id)?.includes(second) ?? false,
+    mention: (piece) => mentionName(tables, piece.name),
     count_days_since_worn(piece) {
       const last = records[piece.id]?.last_worn_date;
       return last ? countDays(last, request.date) : null;
@@ -67,28 +83,6 @@ export function prepareDay(book, request) {
     weigh_pairing: (first, second) => weighPairing(tables, request.taste, first, second),
   };
   return day;
-}
-
-/** Both ways, to each partner that can be had. @param {Engine.Day["pieces"]} pieces @param {Engine.Day["rejections"]} rejections */
-function pairLinked(pieces, rejections) {
-  /** @type {Map<string, Piece>} */
-  const partners = new Map();
-  const linked = [...pieces.values()].filter(
-    (each) => each.linked_id && each.linked_id !== each.id,
-  );
-  for (const one of sortBy(linked, (each) => each.id)) {
-    const two = pieces.get(one.linked_id ?? "");
-    for (const [piece, partner] of two
-      ? [
-          [one, two],
-          [two, one],
-        ]
-      : []) {
-      if (partner.availability === "available" && !rejections.has(partner.id))
-        partners.set(piece.id, partner);
-    }
-  }
-  return partners;
 }
 
 /** With no outfits on record, pieces last worn on one day are taken for one. @param {DressingHistory} history */
@@ -110,17 +104,25 @@ function nameMainSet(outfit) {
 
 /** @param {DeviceTables} tables @param {DressingProfile} profile @returns {Engine.Coloring} */
 function loadColoring(tables, profile) {
-  const personal = profile.palette ?? findPalette(tables, profile.skin_tone ?? "");
-  /** @type {TablePalette} */
-  const palette = personal ?? tables.figures.palettes.NEUTRALS;
+  const own = [findPalette(tables, profile.skin_tone ?? ""), profile.palette].flatMap(
+    (e) => e ?? [],
+  );
+  /** @type {TablePalette[]} */
+  const palettes = orElse(own, [tables.figures.palettes.NEUTRALS]);
   const standings = new Map(
-    /** @type {const} */ (["avoid", "good", "best"]).flatMap((standing) =>
-      palette[standing].map((name) => [findColor(tables, name)?.name ?? fold(name), standing]),
+    palettes.flatMap((each) =>
+      /** @type {const} */ (["avoid", "good", "best"]).flatMap((standing) =>
+        each[standing].map((name) => [findColor(tables, name)?.name ?? fold(name), standing]),
+      ),
     ),
   );
+  const list = (/** @type {string} */ standing) =>
+    [...standings.keys()].filter((name) => standings.get(name) === standing);
+  const { name } = palettes[palettes.length - 1];
+  const palette = { name, best: list("best"), good: list("good"), avoid: list("avoid") };
   return {
     palette,
-    is_personal: personal !== null,
+    is_personal: own.length > 0,
     find_standing: ({ color, color_name }) =>
       standings.get(color?.name ?? fold(color_name.split("/")[0])) ?? null,
   };

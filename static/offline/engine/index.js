@@ -1,7 +1,7 @@
 // The outfit engine on a device. Like the server's, it has no network, storage, clock or chance.
 //
 // The rules, their thresholds and the trail's sentences all come from `tables`. What is written
-// here is the keyword matcher, the selection, and the counting that the tables ask for.
+// here is the reading of sentences, the selection, and the counting that the tables ask for.
 
 import { openBook } from "./book.js";
 import { prepareDay } from "./day.js";
@@ -49,10 +49,10 @@ export function rankSwaps(tables, request, outfitIds, id) {
   );
 }
 
-/** The occasion and formality, or null where `dress` gives an error. @param {DeviceTables} tables @param {DressingRequest} request */
-export function findReading(tables, request) {
+/** What the day is for, or null where `dress` gives an error. @param {DeviceTables} tables @param {DressingRequest} request */
+export function findPurpose(tables, request) {
   return attempt(
-    /** @returns {Engine.Reading | null} */ () => settlePurpose(openBook(tables), request).reading,
+    /** @returns {Engine.Purpose | null} */ () => settlePurpose(openBook(tables), request),
     () => null,
   );
 }

@@ -14,25 +14,70 @@ declare namespace Engine {
     list(name: string): Decide[];
   }
 
-  interface Verdict {
+  type Quoted = { quoted: string };
+  type Param = string | number | Quoted | Phrase | Param[];
+
+  interface Phrase {
+    message: string;
+    params: Record<string, Param>;
+  }
+
+  interface Verdict extends Phrase {
     rule: string;
     points: number;
-    message: string;
-    params: Record<string, string | number | { quoted: string }>;
+  }
+
+  type Traits = Pick<Set<string>, "has">;
+
+  interface Description {
+    words: string[];
+    fits(traits: Traits): boolean;
   }
 
   interface Reading {
-    occasion: string;
-    formality: string;
+    situation: TableSituation;
     phrase: string;
-    comfort: boolean;
+    priority: number;
+  }
+
+  interface Wanted {
+    ids: string[];
+    words: string[];
+    is_a_garment: boolean;
+  }
+
+  interface Wish {
+    text: string;
+    is_understood: boolean;
+    demands: SetWish;
+    wanted: Wanted[];
+    unwanted: string[];
   }
 
   interface Purpose {
-    reading: Reading;
-    title: string;
-    verdict: Verdict;
+    situation: TableSituation;
+    formality: string;
+    event: { title: string };
     is_usual_day: boolean;
+    is_chosen: boolean;
+    wishes: Wish[];
+    standing: Wish[];
+    custom: DressingCustom | null;
+  }
+
+  interface Need {
+    label: string | Quoted;
+    source: string;
+    is_optional: boolean;
+    description: Description;
+    fits(piece: Piece): boolean;
+  }
+
+  /** The rest of its fields are read only by the tables. */
+  interface Code extends Record<string, unknown> {
+    needs: Need[];
+    is_sombre: boolean;
+    asked_ids: string[];
   }
 
   interface Climate {
@@ -40,14 +85,12 @@ declare namespace Engine {
     low_f: number;
     band: number;
     low_band: number;
+    feel: number;
     season: string;
-    is_wet: boolean;
-    is_snowy: boolean;
-    is_sunny: boolean;
-    is_sweltering: boolean;
+    is_home: boolean;
     needs_outerwear: boolean;
     wants_raincoat: boolean;
-    layer_advice: string;
+    advice: string;
   }
 
   interface Coloring {
@@ -62,18 +105,21 @@ declare namespace Engine {
     purpose: Purpose;
     occasion: string;
     rank: number;
-    phrase_words: string[];
-    wording: Record<string, string>;
+    setting: string;
+    code: Code;
+    wording: Record<string, Param>;
     climate: Climate;
     coloring: Coloring;
     fit: DressingProfile["fit"];
     pieces: Map<string, Piece>;
     rejections: Map<string, DressingRejection>;
     complaints: { piece: Piece; reason: string; words: string[] }[];
-    partners: Map<string, Piece>;
+    mates: Map<string, Piece[]>;
     /** Each as `nameSet` writes it. */
     recent_sets: Set<string>;
     find_partner(piece: Piece): Piece | null;
+    are_mates(first: Piece, second: Piece): boolean;
+    mention(piece: Piece): Quoted;
     count_days_since_worn(piece: Piece): number | null;
     count_days_unworn(piece: Piece): number;
     recall_event(piece: Piece): string;
@@ -87,6 +133,8 @@ declare namespace Engine {
     weight: number;
     points: number;
     verdicts: Verdict[];
+    doubts: Verdict[];
+    met: Need[];
     staleness: number;
     days_unworn: number;
     /** The points of each pair that it has been the first of. */
@@ -102,9 +150,9 @@ declare namespace Engine {
   }
 
   interface Pool {
-    in_season: Record<string, Piece[]>;
-    out_of_season: Record<string, Piece[]>;
-    covers: Piece[];
+    racks: Record<string, Piece[]>;
+    sound: string[];
+    barred: Set<string>;
     objections: Map<string, Verdict>;
   }
 
@@ -114,6 +162,7 @@ declare namespace Engine {
     pool: Pool;
     pins: Option[];
     staying: Option[];
+    shortlists: Record<string, Option[]>;
   }
 
   interface Combination {
@@ -131,15 +180,27 @@ declare namespace Engine {
     is_exact: boolean;
   }
 
+  interface Lack {
+    slot: string;
+    label: Phrase;
+    verdict: Verdict;
+    fits(piece: Piece): boolean;
+    to_buy: Phrase | null;
+    kind: TableKind | null;
+    color?: string;
+    is_empty?: boolean;
+  }
+
   interface GapReport {
     gaps: string[];
+    empty_places: string[];
+    missing: Phrase[];
     lines: TrailLine[];
     offers: DressingResult["offers"];
     suggested: number;
   }
 
-  interface Match {
-    keyword: TableKeyword;
+  interface Match extends Reading {
     start: number;
     end: number;
     preceded_by: string;

@@ -1,12 +1,10 @@
 // What could take one piece's place in an outfit.
 
 import { compare } from "./order.js";
-import { INDOOR_LAYER_SLOTS } from "./pieces.js";
 import { listReasons, writeBeside } from "./report/merits.js";
 import { prepareFitting } from "./selection/dressing.js";
-import { findUncovered } from "./selection/layers.js";
 import { listRivals, placePieces } from "./selection/pins.js";
-import { listForNeeded } from "./selection/pool.js";
+import { joinMet, weighNeeds } from "./selection/pool.js";
 import { compareRest } from "./selection/search.js";
 
 /** Best first. @param {Engine.Day} day @param {string[]} outfitIds @param {string} id @returns {PieceSwap[]} */
@@ -18,17 +16,18 @@ export function listSwaps(day, outfitIds, id) {
   if (!leaving) return [];
   const { slot } = leaving;
   const rest = outfit.filter((each) => each !== leaving);
-  const pieces = INDOOR_LAYER_SLOTS.includes(slot)
-    ? pool.in_season[slot]
-    : listForNeeded(pool, slot);
-  const before = scorer.scoreBeside(leaving, rest);
-  return pieces
+  const met = joinMet(rest);
+  const score = (/** @type {Engine.Option} */ option) =>
+    scorer.scoreBeside(option, rest) +
+    weighNeeds(day, (need) => option.met.includes(need) && !met.has(need));
+  const firm = leaving.met.filter((e) => e.source === "cover" && !e.is_optional && !met.has(e));
+  return pool.racks[slot]
     .filter((piece) => !outfitIds.includes(piece.id))
     .filter((piece) => slot !== "accessory" || piece.always_worn === leaving.piece.always_worn)
     .map((piece) => scorer.place(piece, slot))
     .filter((option) => !listRivals(option, rest, day).length)
-    .filter((option) => findUncovered(outfit, day) || !findUncovered([...rest, option], day))
-    .map((option) => ({ option, points: scorer.scoreBeside(option, rest) - before }))
+    .filter((option) => firm.every((need) => option.met.includes(need)))
+    .map((option) => ({ option, points: score(option) - score(leaving) }))
     .sort(
       (one, two) =>
         two.points - one.points ||

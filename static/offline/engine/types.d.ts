@@ -13,8 +13,15 @@ interface DeviceTables {
     palettes: TablePalette[];
     /** What an item of each type is taken for when its name says no more. */
     plain_kinds: Record<string, TableKind>;
-    keywords: (Omit<TableKeyword, "phrase"> & { phrases: string[] })[];
+    situations: TableSituation[];
+    keywords: { situation: string; priority: number; phrases: string[] }[];
+    traits: TableTraits;
+    demands: Record<"cover" | "weather" | "companions" | "wishes", Record<string, SetWish>> & {
+      words: Record<string, string>;
+    };
   };
+  /** Each message's text by its id, or its texts for one and for several. */
+  messages: Record<string, string | string[]>;
   /** Each rule's title, by its id. */
   rules: Record<string, string>;
   /** Thresholds, word lists and fixed sentences, by the Python module that they come from. */
@@ -47,6 +54,8 @@ interface TableKind {
   hem: string | null;
   waterproof: boolean;
   traits: string[];
+  own_traits: string[];
+  is_daywear: boolean;
   /** The types of item whose name may mention it. */
   filed_under: string[];
   /** Its default tags by formality, and those for a person whose dress code is casual. */
@@ -60,6 +69,7 @@ interface TableColor {
   basic: string;
   family: string;
   neutral: boolean;
+  own_traits: string[];
   synonyms: string[];
 }
 
@@ -70,12 +80,37 @@ interface TablePalette {
   avoid: string[];
 }
 
-interface TableKeyword {
-  phrase: string;
+/** Each entry is a description, as in `dark + main | tie`. */
+type Demands = Record<"needs" | "takes" | "prefers" | "avoids" | "never", string[]>;
+
+interface TableSituation extends Demands {
+  name: string;
+  label: string | Engine.Quoted;
   occasion: string;
   formality: string;
-  priority: number;
-  comfort: boolean;
+  least: string;
+  most: string;
+  setting: string;
+  allows: string[];
+  turns: string[];
+}
+
+interface SetWish extends Demands {
+  phrases: string[];
+  formality: string | null;
+  step: number;
+  warmer_f: number;
+  setting: string | null;
+}
+
+type Cut = "sleeve" | "neckline" | "hem" | "pattern" | "fit";
+
+/** As in traits.toml. */
+interface TableTraits {
+  cut: Record<Cut, Record<string, string[]>>;
+  formality: { value: string; when: string[] }[];
+  warmth: { value: number; when: string[] }[];
+  trait: Record<string, { is_kit?: boolean; words?: string[]; when?: string[]; unless?: string[] }>;
 }
 
 /** A number is the index of another node. A path, such as `piece.kind.slot`, names a value. */
@@ -118,6 +153,7 @@ interface StatedPiece {
   waterproof?: boolean | null;
   always_worn?: boolean | null;
   linked_id?: string | null;
+  traits?: string | null;
 }
 
 interface Piece {
@@ -142,11 +178,12 @@ interface Piece {
   hem: string | null;
   warmth: number;
   waterproof: boolean;
-  traits: string[];
+  traits: Set<string>;
   always_worn: boolean;
   linked_id: string | null;
   rank: number | null;
   slots: string[];
+  depth: number;
   is_calm: boolean;
 }
 
@@ -168,6 +205,14 @@ interface DressingProfile {
   cold_indoors: boolean;
   shopping_suggestions: boolean;
   latitude: number | null;
+  customs: DressingCustom[];
+}
+
+interface DressingCustom {
+  name: string;
+  like: string;
+  phrases: string[];
+  wishes: string;
 }
 
 interface DressingEvent {
@@ -175,7 +220,7 @@ interface DressingEvent {
   time?: string | null;
   type?: string | null;
   formality?: string | null;
-  notes?: string;
+  notes?: string | null;
 }
 
 interface DressingWeather {
@@ -221,6 +266,7 @@ interface DressingRequest {
   pinned_ids: string[];
   wishlist: { name: string; category: string; tags: string[]; linked_gap: string }[];
   favorite_stores: string[];
+  chooser: "person";
 }
 
 interface TrailLine {
@@ -239,6 +285,9 @@ interface WornPiece {
 interface DressingResult {
   title: string;
   occasion: string | null;
+  situation: string | null;
+  likely: { name: string; occasion: string }[];
+  wishes: { text: string; is_understood: boolean }[];
   weather: DressingWeather;
   layer_advice: string;
   summary: string;
@@ -248,6 +297,8 @@ interface DressingResult {
   outfit: WornPiece[];
   alternatives: WornPiece[][];
   gaps: string[];
+  empty_places: string[];
+  missing: string[];
   offers: { piece: Piece; tag: string; text: string }[];
   rejected: { piece: Piece; offers_laundry: boolean }[];
   added_ids: string[];

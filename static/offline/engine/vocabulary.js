@@ -1,12 +1,40 @@
-// Looks words up among the kinds, colours and palettes.
+// Looks words up among the kinds, colours, palettes and situations.
 
 import { remember } from "./book.js";
-import { fold, splitWords } from "./words.js";
+import { fold, splitStems, splitWords } from "./words.js";
 
 const indexKinds = remember((/** @type {DeviceTables} */ tables) => index(tables.vocabulary.kinds));
 const indexColors = remember((/** @type {DeviceTables} */ tables) =>
   index(tables.vocabulary.colors),
 );
+
+const indexSituations = remember(
+  (/** @type {DeviceTables} */ { vocabulary }) =>
+    new Map(vocabulary.situations.map((each) => [fold(each.name), each])),
+);
+
+export const listColorWords = remember(
+  (/** @type {DeviceTables} */ tables) =>
+    new Set([...indexColors(tables).keys()].flatMap((name) => name.split(" "))),
+);
+
+/** By their stems. Those of a situation that staff have switched off go with it. */
+export const indexKeywords = remember((/** @type {DeviceTables} */ tables) => {
+  /** @type {Map<string, Engine.Reading>} */
+  const byStems = new Map();
+  for (const { phrases, situation: name, priority } of tables.vocabulary.keywords) {
+    const situation = findSituation(tables, name);
+    if (!situation) continue;
+    for (const phrase of phrases)
+      byStems.set(splitStems(phrase).join(" "), { phrase, situation, priority });
+  }
+  return byStems;
+});
+
+/** @param {DeviceTables} tables @param {string} name */
+export function findSituation(tables, name) {
+  return indexSituations(tables).get(fold(name)) ?? null;
+}
 
 /** @param {DeviceTables} tables @param {string} name */
 export function findKind(tables, name) {
@@ -36,7 +64,7 @@ export function spotKind(tables, name) {
 export function resolveKind(tables, { kind, name, type }) {
   return (
     findKind(tables, kind ?? "") ??
-    listMentions(tables, `${name} ${kind ?? ""}`, indexKinds(tables), true).find((each) =>
+    listMentions(tables, `${name} ${kind ?? ""}`, indexKinds(tables), true, type).find((each) =>
       each.filed_under.includes(type),
     ) ??
     tables.vocabulary.plain_kinds[type]
@@ -72,15 +100,17 @@ function index(entries) {
 }
 
 /**
- * Longer phrases first. English puts the colour first and the garment last, or before "with".
+ * Longer phrases first. English puts the colour first and the garment last, or before a remark.
  * @template Entry
  * @param {DeviceTables} tables @param {string} text @param {Map<string, Entry>} byWord
  * @param {boolean} isLastFirst
  */
-function listMentions(tables, text, byWord, isLastFirst) {
-  const said = splitWords(text);
-  const cut = isLastFirst ? said.indexOf("with") : -1;
-  const words = cut < 0 ? said : [...said.slice(cut), "with", ...said.slice(0, cut)];
+function listMentions(tables, text, byWord, isLastFirst, type = "") {
+  const mark = isLastFirst ? text.match(new RegExp(tables.figures.lookup.REMARK, "i")) : null;
+  const cut = mark?.index ?? 0;
+  const words = splitWords(
+    mark ? `${text.slice(cut + mark[0].length)} with ${text.slice(0, cut)}` : text,
+  );
   const found = [];
   for (let place = 0; place < words.length; place++) {
     for (let length = tables.figures.lookup.LONGEST_NAME_IN_WORDS; length > 0; length--) {
@@ -88,9 +118,13 @@ function listMentions(tables, text, byWord, isLastFirst) {
       const phrase = words.slice(start, start + length).join(" ");
       // The "short" of "short sleeve" is no pair of shorts.
       if (start < 0 || (phrase === "short" && start + length < words.length)) continue;
-      const entry =
-        byWord.get(phrase) ?? byWord.get(phrase.replace(/s$/, "")) ?? byWord.get(`${phrase}s`);
-      if (entry) found.push(entry);
+      // A garment's one word is narrowed by any word before it, or by its type.
+      const narrowing = isLastFirst && length === 1 ? [...words.slice(0, start), type] : [];
+      for (const each of [...narrowing.map((word) => `${word} ${phrase}`), phrase]) {
+        const entry =
+          byWord.get(each) ?? byWord.get(each.replace(/s$/, "")) ?? byWord.get(`${each}s`);
+        if (entry) found.push(entry);
+      }
     }
   }
   return found;

@@ -8,6 +8,7 @@ const PLAIN_FIELDS = [
   "slot",
   "availability",
   "style",
+  "traits",
   "pattern",
   "fabric",
   "fit",

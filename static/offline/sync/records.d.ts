@@ -49,6 +49,7 @@ declare namespace Sync {
     neckline: string | null;
     hem: string | null;
     comfort: string | null;
+    traits?: string | null;
     warmth: number | null;
     waterproof: boolean | null;
     wears_between_washes: number | null;
@@ -106,6 +107,8 @@ declare namespace Sync {
     balance_areas: string[];
     runs: string | null;
     cold_indoors: boolean;
+    /** A profile that was synced before there were customs has none. */
+    customs: DressingCustom[] | undefined;
     taste_since: string | null;
     shopping_suggestions: boolean;
     tracks_laundry: boolean;

@@ -26,10 +26,11 @@ export function arrange(tables, pieces) {
 
 /** @param {DeviceTables} tables @param {{slot: string, kind: string}[]} pieces @returns {[string, string[]] | null} */
 function placeAsWorn(tables, pieces) {
-  const { SHORT_LOWERS, TUCKED_UPPERS, PLACES } = tables.figures.arrangement;
+  const { SHORT_LOWERS, TUCKED_UPPERS, SHAPING_KINDS, PLACES } = tables.figures.arrangement;
   const slots = pieces.map((each) => each.slot);
   const has = (/** @type {string[]} */ kinds) => pieces.some((each) => kinds.includes(each.kind));
   const separates =
+    SHAPING_KINDS.find((/** @type {string[]} */ [kind]) => has([kind]))?.[1] ??
     (has(SHORT_LOWERS) ? "short" : "separates") + (has(TUCKED_UPPERS) ? "-tucked" : "");
   if (!slots.includes("one_piece") && !(slots.includes("upper") && slots.includes("lower")))
     return null;
@@ -39,6 +40,8 @@ function placeAsWorn(tables, pieces) {
     if (slot === "accessory") return `accessory-${index - slots.indexOf(slot) + 1}`;
     return index < layers ? `layer-${index + 1}` : slot.replace("_", "-");
   });
-  const known = new Set(places.filter((place) => PLACES[layout]?.includes(place)));
-  return known.size === pieces.length ? [layout, places] : null;
+  const roomy = [layout, `${layout}-crowded`].find(
+    (name) => new Set(places.filter((each) => PLACES[name]?.includes(each))).size === pieces.length,
+  );
+  return roomy ? [roomy, places] : null;
 }

@@ -53,7 +53,26 @@ export async function drawToday(view, dressed) {
         return fill("pin", { name, short: shorten(name), href: writeAsk(dressed, { pinned_ids }) });
       },
     ),
-    flatlay: [drawFlatlay(tables, result.outfit, { pictures, gaps: result.gaps, opens: true })],
+    wishes: result.wishes.map(({ text, is_understood }) =>
+      fill("wish", {
+        name: text,
+        short: shorten(text),
+        icon: [drawIcon(is_understood ? "check" : "question")],
+        href: writeAsk(dressed, {
+          sentence: dropWish(text, dressed),
+          occasion: result.situation ?? "",
+        }),
+      }),
+    ),
+    likely: result.likely.map(({ name, occasion }) =>
+      fill("tab", {
+        href: writeAsk(dressed, { occasion: name }),
+        parts: [drawIcon(occasion), new Text(capitalize(name))],
+      }),
+    ),
+    flatlay: [
+      drawFlatlay(tables, result.outfit, { pictures, gaps: result.empty_places, opens: true }),
+    ],
     summary: result.summary,
     hasOutfit,
     isWorn: Boolean(wear),
@@ -79,6 +98,16 @@ export async function drawToday(view, dressed) {
       }),
     ),
   });
+}
+
+/** An event's wishes are its own, so the rest become a sentence. @param {string} text @param {Dressed} dressed */
+function dropWish(text, { ask, result }) {
+  const rest = result.wishes.map((each) => each.text).filter((each) => each !== text);
+  const sentence = ask.sentence ? ask.sentence.replaceAll(text, "") : rest.join(", ");
+  return sentence
+    .replace(/\s+/g, " ")
+    .replace(/\s*,[\s,]*(?=\s)/g, ",")
+    .replace(/^[\s,;]+|[\s,;]+$/g, "");
 }
 
 /** What the last rejection changed. @param {Dressed} dressed @returns {Filling} */

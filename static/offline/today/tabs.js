@@ -33,7 +33,7 @@ export function listTabs(tables, dressed) {
 
   const own = engagements.some((each) => each.event_id) ? engagements : [];
   const byClock = sortBy(own, (each) => each.event?.time ?? "00:00").map(forEngagement);
-  const others = Object.keys(tables.figures.purpose.OCCASION_WORDS).filter((occasion) =>
+  const others = tables.figures.terms.OCCASIONS.filter((/** @type {string} */ occasion) =>
     own.every((each) => each.event_id || each.occasion !== occasion),
   );
   const place = byClock.findIndex((tab) => tab.isCurrent);

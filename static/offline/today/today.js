@@ -5,6 +5,7 @@ import { fill } from "../app/fill.js";
 import { startPage } from "../app/page.js";
 import { readAsk, writeAsk } from "../dressing/asking.js";
 import { dressFor } from "../dressing/dressed.js";
+import { findPurpose } from "../engine/index.js";
 import { DECISIONS } from "./deciding.js";
 import { drawToday } from "./outfit.js";
 import { drawPieceSheet } from "./sheet.js";
@@ -78,8 +79,24 @@ document.addEventListener("visibilitychange", () => document.hidden || shown?.vi
 const actions = {
   dress_me(fields) {
     const sentence = String(fields.get("sentence")).trim();
-    if (shown)
-      go(writeAsk(shown.dressed, { sentence, occasion: "", event_id: "", pinned_ids: [] }));
+    if (!shown) return;
+    const { view, dressed } = shown;
+    // Typed under a funeral's outfit, "no heels" is about the funeral and not the usual day.
+    const alone = findPurpose(view.tables, {
+      ...dressed.request,
+      event: null,
+      everyday_request: sentence,
+    });
+    const during = dressed.result.situation ?? "";
+    const isOnlyAWish = sentence && alone?.is_usual_day && alone.situation.name !== during;
+    go(
+      writeAsk(dressed, {
+        sentence,
+        occasion: isOnlyAWish ? during : "",
+        event_id: "",
+        pinned_ids: [],
+      }),
+    );
   },
 };
 for (const [name, decide] of Object.entries(DECISIONS)) {

@@ -3,6 +3,8 @@ interface AppPlan {
   /** Changes whenever one of the `assets` does. */
   version: string;
   assets: string[];
+  /** That of the only tables that this version can dress from. */
+  tablesFormat: number;
   shells: Shell[];
   unreachable: string;
   /** Those that the server would have sent with a page. */

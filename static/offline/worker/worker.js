@@ -1,6 +1,6 @@
 // The service worker: keeps the app's files, and answers for the server when it cannot.
 
-import { PICTURES } from "../caches.js";
+import { PICTURES, readNote } from "../caches.js";
 import { openPage, sendForm } from "./pages.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -11,7 +11,7 @@ export function serve(plan) {
   const appCache = APP + plan.version;
   const assets = new Set(plan.assets);
 
-  worker.addEventListener("install", (event) => event.waitUntil(install(appCache, plan.assets)));
+  worker.addEventListener("install", (event) => event.waitUntil(install(appCache, plan)));
   worker.addEventListener("activate", (event) => event.waitUntil(activate(appCache)));
   worker.addEventListener("message", (event) => {
     if (event.data === "claim") event.waitUntil(worker.clients.claim());
@@ -32,11 +32,16 @@ export function serve(plan) {
 }
 
 /**
- * If one file fails, so does the install, and the earlier version carries on whole.
+ * If one file fails, so does the install, and the earlier version carries on whole. So it does
+ * while the device holds only tables that this version cannot read.
  * @param {string} cacheName
- * @param {string[]} assets
+ * @param {AppPlan} plan
  */
-async function install(cacheName, assets) {
+async function install(cacheName, { assets, tablesFormat }) {
+  const standing = await readNote("standing");
+  if (worker.registration.active && standing?.isReady && standing.format !== tablesFormat) {
+    throw new Error("This version waits until the device has its tables");
+  }
   await (await caches.open(cacheName)).addAll(assets);
   await worker.skipWaiting();
 }

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.access import closet_page
 from accounts.models import Closet
 from styling.advice.queries import insights as queries
-from styling.advice.queries.gaps import build_timeless_request, list_situations
+from styling.advice.queries.gaps import build_timeless_request, list_day_types
 from styling.today.queries.showing import describe_by_id, lay_out
 from wardrobe.vocabulary.terms import Occasion
 
@@ -37,7 +37,7 @@ def show_insights(request: HttpRequest, closet: Closet) -> HttpResponse:
 def show_idle(request: HttpRequest, closet: Closet) -> HttpResponse:
     idle = queries.list_idle(queries.list_uses(closet), today=closet.profile.today)
     page = Paginator(idle, _SHOWN).get_page(request.GET.get("page"))
-    situations = list_situations(build_timeless_request(closet), occasions=Occasion)
+    situations = list_day_types(build_timeless_request(closet), occasions=Occasion)
     ways = [
         (use, way)
         for use in page
@@ -45,7 +45,7 @@ def show_idle(request: HttpRequest, closet: Closet) -> HttpResponse:
     ]
     described = describe_by_id(closet, (id for _use, way in ways for id in way.item_ids))
     cards = [
-        (use, way, lay_out(way.outfit, described=described, gaps=way.gaps, small=True))
+        (use, way, lay_out(way.outfit, described=described, gaps=way.empty_places, small=True))
         for use, way in ways
     ]
     return render(request, "styling/advice/insights/idle.html", {"page": page, "cards": cards})

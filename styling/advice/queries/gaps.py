@@ -13,9 +13,10 @@ from styling import engine
 from styling.agenda.queries.calendars import list_events_between
 from styling.engine.day import Band, read_climate
 from styling.engine.past import History
-from styling.engine.purpose import read_occasion
+from styling.engine.reading import read_situation
 from styling.engine.request import Event, Weather, WeatherPick, estimate_weather, load_coloring
 from styling.engine.trial import MOST_COUNTED, Census, MainSet
+from styling.today.queries.ahead import Shortfall, list_shortfalls
 from styling.today.queries.request import build_request, count_as_washed
 from wardrobe.models import Wear
 from wardrobe.vocabulary.lookup import Kind
@@ -44,7 +45,9 @@ _BAND_NAMES = {
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Situation:
+class DayType:
+    """One of the five occasions in one sort of weather."""
+
     occasion: Occasion
     band: Band
     request: engine.Request
@@ -89,15 +92,15 @@ def list_real_occasions(closet: Closet, *, request: engine.Request) -> list[Occa
         found.add(Occasion.WORK)
     days = list_events_between(closet, since=today - _EVENTS_AROUND, until=today + _EVENTS_AROUND)
     for type, title in {(each.type, each.title) for events in days.values() for each in events}:
-        reading = None if type else read_occasion(title, request.vocabulary)
+        reading = None if type else read_situation(title, request.vocabulary)
         found.add(reading.occasion if reading else type)
     return [occasion for occasion in Occasion if occasion in found]
 
 
-def list_situations(request: engine.Request, *, occasions: Iterable[Occasion]) -> list[Situation]:
+def list_day_types(request: engine.Request, *, occasions: Iterable[Occasion]) -> list[DayType]:
     weathers = _list_weathers(request)
     return [
-        Situation(
+        DayType(
             occasion=occasion,
             band=band,
             request=replace(request, event=Event(type=occasion), weather=weather),
@@ -107,11 +110,11 @@ def list_situations(request: engine.Request, *, occasions: Iterable[Occasion]) -
     ]
 
 
-def list_real_situations(closet: Closet, *, request: engine.Request) -> list[Situation]:
-    return list_situations(request, occasions=list_real_occasions(closet, request=request))
+def list_real_day_types(closet: Closet, *, request: engine.Request) -> list[DayType]:
+    return list_day_types(request, occasions=list_real_occasions(closet, request=request))
 
 
-def describe_situations(situations: Sequence[Situation]) -> str:
+def describe_day_types(situations: Sequence[DayType]) -> str:
     """Such as "work (cold, cool), casual (cold)"."""
     weathers: dict[Occasion, list[str]] = {}
     for each in situations:
@@ -178,7 +181,7 @@ def imagine_piece(request: engine.Request, *, kind: Kind, **facts: Any) -> engin
 
 
 MOST_LISTED = 6
-_PUT_AWAY = (Availability.STORED, Availability.LOANED_OUT)
+PUT_AWAY = (Availability.STORED, Availability.LOANED_OUT)
 _Candidates = Mapping[Slot, list[engine.Piece]]
 
 
@@ -191,25 +194,26 @@ class Remedy:
 
     piece: engine.Piece
     outfits: int
-    situations: Sequence[Situation]
+    situations: Sequence[DayType]
     also_needs: Sequence[Slot] = ()
     tag: Occasion | None = None
 
     @property
     def helps_with(self) -> str:
-        return describe_situations(self.situations)
+        return describe_day_types(self.situations)
 
 
 @dataclass(frozen=True, kw_only=True)
 class GapReport:
-    situations: Sequence[Situation]
+    situations: Sequence[DayType]
+    ahead: Sequence[Shortfall]
     owned: Sequence[Remedy]
     missing: Sequence[Remedy]
 
 
 def report_gaps(closet: Closet) -> GapReport:
     request = build_timeless_request(closet)
-    situations = list_real_situations(closet, request=request)
+    situations = list_real_day_types(closet, request=request)
     thin = [each for each in situations if each.is_thin]
     candidates = list_candidates(request)
     owned = sorted(_look_at_home(request, thin=thin, candidates=candidates), key=_rank)
@@ -222,13 +226,14 @@ def report_gaps(closet: Closet) -> GapReport:
     ]
     return GapReport(
         situations=situations,
+        ahead=list_shortfalls(closet, request=request),
         owned=owned[:MOST_LISTED],
         missing=_drop_lookalikes(sorted(missing, key=_rank))[:MOST_LISTED],
     )
 
 
 def try_piece(
-    piece: engine.Piece, *, thin: Sequence[Situation], candidates: _Candidates
+    piece: engine.Piece, *, thin: Sequence[DayType], candidates: _Candidates
 ) -> Remedy | None:
     """An outfit that serves several sorts of day counts once."""
     unlocked: set[MainSet] = set()
@@ -251,17 +256,17 @@ def try_piece(
     return Remedy(piece=piece, outfits=len(unlocked), situations=helped, also_needs=also_needs)
 
 
-def _pick_best(situation: Situation, slot: Slot, candidates: _Candidates) -> list[engine.Piece]:
+def _pick_best(situation: DayType, slot: Slot, candidates: _Candidates) -> list[engine.Piece]:
     scores = {each: situation.census.score(each, slot) for each in candidates.get(slot, ())}
     usable = {piece: score for piece, score in scores.items() if score is not None}
     return [max(usable, key=usable.__getitem__)] if usable else []
 
 
 def _look_at_home(
-    request: engine.Request, *, thin: Sequence[Situation], candidates: _Candidates
+    request: engine.Request, *, thin: Sequence[DayType], candidates: _Candidates
 ) -> Iterator[Remedy]:
     for piece in request.closet:
-        if thin and piece.availability in _PUT_AWAY:
+        if thin and piece.availability in PUT_AWAY:
             fetched = _alter(piece, availability=Availability.AVAILABLE)
             if remedy := try_piece(fetched, thin=thin, candidates=candidates):
                 yield replace(remedy, piece=piece)

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Closet
 from styling import engine
-from styling.advice.queries.gaps import Situation, build_timeless_request, list_situations
+from styling.advice.queries.gaps import DayType, build_timeless_request, list_day_types
 from wardrobe.queries.items import Described, describe_items, list_items
 from wardrobe.queries.wears import Tally, tally_wears
 from wardrobe.vocabulary.terms import Availability, Occasion
@@ -102,7 +102,7 @@ class Insights:
     spending: Sequence[Spending]
     colors: Sequence[Share]
     kinds: Sequence[Share]
-    coverage: Sequence[Situation]
+    coverage: Sequence[DayType]
     worn_this_season: int
 
 
@@ -121,7 +121,7 @@ def gather_insights(closet: Closet) -> Insights:
             for share in _count(each.color.basic.value for each in owned if each.color)
         ],
         kinds=_count(use.described.kind.label for use in uses if use.described.kind),
-        coverage=list_situations(request, occasions=Occasion),
+        coverage=list_day_types(request, occasions=Occasion),
         worn_this_season=sum((use.tally.last_worn or date.min) >= since for use in uses),
     )
 
@@ -142,7 +142,7 @@ def list_idle(uses: Iterable[Use], *, today: date) -> list[Use]:
     return sorted(idle, key=lambda use: use.idle_since)
 
 
-def find_way_to_wear(item_id: str, *, situations: Sequence[Situation]) -> engine.Result | None:
+def find_way_to_wear(item_id: str, *, situations: Sequence[DayType]) -> engine.Result | None:
     """An outfit around the piece, on the sort of day that it suits best."""
     piece = next((each for each in situations[0].request.closet if each.id == item_id), None)
     if piece is None:

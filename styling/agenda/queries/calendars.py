@@ -45,6 +45,7 @@ class DayEvent:
 
     id: str
     title: str
+    notes: str = ""
     date: datetime.date
     time: datetime.time | None = None
     end: datetime.time | None = None
@@ -99,6 +100,7 @@ def place_occurrence(
         yield DayEvent(
             id=str(uuid.uuid5(calendar.uid, f"{occurrence.key} {occurrence.start} {day}")),
             title=occurrence.title,
+            notes=occurrence.notes,
             date=day,
             time=start.time() if is_timed else None,
             end=end.time() if is_timed and has_end else None,

@@ -38,12 +38,14 @@ _FIELDS = {
     "coat": (Slot.COAT,),
     _ACCESSORIES: (Slot.ACCESSORY,),
 }
+_MOST_ACCESSORIES = 4
 _INSTRUCTIONS = (
     "You choose one outfit from a person's closet, for their request and the weather. Give "
     '"occasion", one of the occasions listed. For each part of the closet give the id of one '
-    f'piece, or "{_NOTHING}"; "{_ACCESSORIES}" is a list of at most two ids. An outfit needs '
-    "shoes, and either a dress or a top and a bottom. It needs a coat when it is cold or wet, and "
-    'formal separates need a jacket. End with "note": one short sentence on why it suits the '
+    f'piece, or "{_NOTHING}"; "{_ACCESSORIES}" is a list of at most {_MOST_ACCESSORIES} ids. '
+    "An outfit needs shoes, and either a dress or a top and a bottom. It needs a coat when it is "
+    "cold or wet, and formal separates need a jacket. "
+    'End with "note": one short sentence on why it suits the '
     f"request, which mentions only pieces that you chose. {KIND_WORDS}"
 )
 
@@ -154,7 +156,11 @@ def _describe(
 
 def _shape_field(name: str, *, labels: list[str]) -> dict[str, Any]:
     if name == _ACCESSORIES:
-        return {"type": "array", "items": {"type": "string", "enum": labels}, "maxItems": 2}
+        return {
+            "type": "array",
+            "items": {"type": "string", "enum": labels},
+            "maxItems": _MOST_ACCESSORIES,
+        }
     is_needed = name in ("top_or_dress", "shoes")
     return {"type": "string", "enum": labels if is_needed else [*labels, _NOTHING]}
 
@@ -176,12 +182,8 @@ class Check(Term):
     LANGUAGE = "language"
 
 
-_THE_MODEL = Chooser(
-    for_outfit="The language model proposed this outfit",
-    for_piece="the language model's choice",
-    in_summary="as proposed",
-)
 _FEWEST_WORDS = 3
+# A tie, a bag, a scarf and gloves.
 _BY_RULE = {
     filtering.READY: Check.AVAILABLE,
     filtering.REJECTED: Check.NOT_REJECTED,
@@ -224,14 +226,15 @@ def audit_pick(pick: Pick, *, request: engine.Request) -> Audit:
         return _fail(Check.OWNED, rule=privacy.OWNED_ONLY, text=text)
     anyway = (each.piece.id for each in own.outfit if is_worn_anyway(each.piece))
     item_ids = tuple(dict.fromkeys((*pick.item_ids, *anyway)))
-    result = engine.explain_outfit(replace(request, chooser=_THE_MODEL), item_ids)
-    if result.error:
+    result = engine.explain_outfit(replace(request, chooser=Chooser.MODEL), item_ids)
+    trial = engine.Trial(request)
+    if any(trial.list_clashes([owned[id] for id in item_ids])):
         text = _("It chose pieces that cannot be worn at the same time.")
         return _fail(Check.SLOTS, rule=occasion_rules.REQUIRED, text=text)
-    trial = engine.Trial(request)
-    excused = set(_list_faults([each.piece for each in own.outfit], gaps=own.gaps, trial=trial))
+    own_pieces = [each.piece for each in own.outfit]
+    excused = set(_list_faults(own_pieces, gaps=own.empty_places, trial=trial))
     # The engine leaves a rejected piece out, and the gap that this makes is no second fault.
-    gaps = result.gaps if len(result.outfit) == len(item_ids) else ()
+    gaps = result.empty_places if len(result.outfit) == len(item_ids) else ()
     found = dict.fromkeys(_list_faults([owned[id] for id in item_ids], gaps=gaps, trial=trial))
     if faults := [each for each in found if each not in excused]:
         return Audit(faults=faults)
@@ -270,9 +273,8 @@ def _list_faults(
         )
     for misfit in trial.list_misfits(outfit):
         yield _blame(misfit.verdict, pieces=misfit.pieces, about=tuple(sorted(misfit.slots)))
-    if trial.lacks_cover(outfit):
-        text = _("It lacks a layer that your modesty preference asks for.")
-        yield Fault(check=Check.FIT, rule_id=fit.MODESTY.id, text=text)
+    for label, verdict in trial.list_unmet(outfit):
+        yield _blame(verdict, pieces=[], about=(label,))
     if trial.lets_rain_in(outfit):
         text = _("Nothing in it keeps the rain off.")
         yield Fault(check=Check.WEATHER, rule_id=weather.RAIN.id, text=text)
@@ -280,8 +282,7 @@ def _list_faults(
 
 def _blame(verdict: Verdict, *, pieces: Sequence[engine.Piece], about: tuple[str, ...]) -> Fault:
     rule = verdict.rule
-    worded = verdict if verdict.message else verdict._replace(message=rule.title.lower())
-    line = write_line(worded, step=Step.BUILD, about=pieces)
+    line = write_line(verdict, step=Step.BUILD, about=pieces)
     check = _BY_RULE.get(rule) or _BY_PACK.get(rule.pack, Check.OCCASION)
     return Fault(check=check, rule_id=rule.id, about=about, text=line.text)
 

@@ -14,6 +14,7 @@ from styling.engine.pieces import Piece, build_piece
 from styling.engine.request import (
     KMH_PER_MPH,
     ComfortNeed,
+    Custom,
     Event,
     FitProfile,
     Modesty,
@@ -22,7 +23,7 @@ from styling.engine.request import (
     Runs,
     Units,
     Weather,
-    Wish,
+    WishlistEntry,
     convert_to_fahrenheit,
 )
 from wardrobe.vocabulary import terms
@@ -37,6 +38,7 @@ _KNOWN = ("user", "wardrobe", "wear_history", "wishlist")
 _USER_FIELDS = (
     *("name", "skin_tone", "units", "workdays", "dress_code", "runs", "cold_indoors"),
     *("shopping_suggestions", "latitude", "body_shape", "preferred_fit", "style_preferences"),
+    "customs",
 )
 
 
@@ -120,11 +122,24 @@ def _read_profile(user: Value, *, units: Units) -> Profile:
         cold_indoors=bool(user["cold_indoors"].read_flag()),
         shopping_suggestions=user["shopping_suggestions"].read_flag() is not False,
         latitude=user["latitude"].read_number(low=-90, high=90),
+        customs=read_customs(user["customs"]),
     )
 
 
-def _read_wish(entry: Value) -> Wish:
-    return Wish(
+def read_customs(customs: Value) -> tuple[Custom, ...]:
+    return tuple(
+        Custom(
+            name=each.allow_only(Custom.__dataclass_fields__)["name"].require().read_text(),
+            like=each["like"].read_text(),
+            phrases=each["phrases"].read_texts(),
+            wishes=each["wishes"].read_text(),
+        )
+        for each in customs.check_sizes().read_list()
+    )
+
+
+def _read_wish(entry: Value) -> WishlistEntry:
+    return WishlistEntry(
         name=entry["name"].require().read_text(),
         category=entry["category"].read_text(),
         tags=entry["tags"].read_texts(),
@@ -136,7 +151,7 @@ _SECTIONS = {"clothing": None, "shoes": ItemType.SHOES, "accessories": ItemType.
 _FIELDS = (
     *("id", "name", "type", "kind", "color", "colors", "formality", "season", "tags"),
     *("availability", "classification_status", "style", "pattern", "fabric", "fit", "sleeve"),
-    *("neckline", "hem", "comfort", "warmth", "waterproof", "always_worn", "linked_id"),
+    *("neckline", "hem", "comfort", "warmth", "waterproof", "always_worn", "linked_id", "traits"),
 )
 _MISSPELT_FROM_LIKENESS = 0.85
 _SETTLED = (None, ClassificationStatus.DONE)
@@ -188,6 +203,7 @@ def _read_item(
         waterproof=item["waterproof"].read_flag(),
         always_worn=item["always_worn"].read_flag(),
         linked_id=item["linked_id"].read_text() or None,
+        traits=", ".join(item["traits"].read_texts()),
     )
 
 

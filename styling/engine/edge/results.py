@@ -7,6 +7,8 @@ from typing import Any
 from styling.engine.pieces import Piece
 from styling.engine.request import KMH_PER_MPH, Event, Profile, Weather, convert_to_celsius
 from styling.engine.result import Line, Result
+from styling.engine.wording import write_params
+from wardrobe.vocabulary.situations import Situation
 
 
 def write_piece(piece: Piece) -> dict[str, Any]:
@@ -38,6 +40,9 @@ def write_result(
         "reasoning": [line.cited for line in result.trail],
         "trail": [_write_line(line) for line in result.trail],
         "gaps": [gap.value for gap in result.gaps],
+        "missing": list(result.missing),
+        "wishes": [{"text": e.text, "understood": e.is_understood} for e in result.wishes],
+        "likely_situations": [each.name for each in result.likely],
         "offers": [
             {
                 "item_id": each.piece.id,
@@ -55,7 +60,7 @@ def write_result(
             "flags": list(score.flags),
         },
         "weather": _write_weather(result.weather) | {"layer_advice": result.layer_advice},
-        "event": _write_event(result.event),
+        "event": _write_event(result.event, situation=result.situation),
         "profile": _write_profile(result.profile),
         "rejected_context": {
             "ids": [each.piece.id for each in result.rejected],
@@ -82,6 +87,8 @@ def write_result(
 def _write_line(line: Line) -> dict[str, Any]:
     return {
         "text": line.text,
+        "message": line.verdict.message,
+        "params": write_params(line.verdict) if line.verdict.message else {},
         "rule": line.rule_id,
         "step": line.step.value,
         "item_ids": list(line.item_ids),
@@ -111,13 +118,15 @@ def _write_weather(weather: Weather) -> dict[str, Any]:
     }
 
 
-def _write_event(event: Event) -> dict[str, Any]:
+def _write_event(event: Event, *, situation: Situation | None) -> dict[str, Any]:
     return {
         "title": event.title,
         "date": event.date.isoformat() if event.date else None,
         "time": event.time.isoformat("minutes") if event.time else None,
         "type": str(event.type) if event.type else None,
         "formality": event.formality.value if event.formality else None,
+        "situation": situation and situation.name,
+        "setting": situation and situation.setting.value,
     }
 
 

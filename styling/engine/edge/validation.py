@@ -6,17 +6,29 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from styling.engine.code import COLOR_WORDS, SMART_WORDS, TAILORING_WORDS
 from styling.engine.edge.fields import InvalidRequestError, Value
 from styling.engine.gaps import GAPS_BY_SLOT
 from styling.engine.packs import find_rule
-from styling.engine.packs.occasion import PINS
+from styling.engine.packs.filtering import RELAXING, TAG
+from styling.engine.packs.occasion import CUSTOMS, PINS
 from styling.engine.pieces import Piece, build_piece
-from styling.engine.result import find_forbidden_words
 from styling.engine.stylist import TOP_SCORE
-from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.terms import ItemType, Occasion, Slot, fold
+from styling.engine.verdict import Rule
+from styling.engine.wishes import index_set_wishes
+from styling.engine.wording import find_forbidden_words
+from wardrobe.vocabulary import terms
+from wardrobe.vocabulary.descriptions import describe, read_description
+from wardrobe.vocabulary.lookup import Vocabulary, load_demands
+from wardrobe.vocabulary.terms import ItemType, Occasion, Setting, Slot, fold
+from wardrobe.vocabulary.traits import load_traits
 
 _CITATION = re.compile(r"\[([a-z-]+#R\d+)\]$")
+# Only the closet can tell which piece "not my green dress" means, so such a wish is passed over.
+PLAIN_REFUSAL = re.compile(
+    r"(?:no|not|nothing|never|without|avoid|anything but) (?:an? |any )?(.+)"
+)
+YIELDING_WORDS = COLOR_WORDS | TAILORING_WORDS | SMART_WORDS
 
 _Check = Callable[[Value, Vocabulary], Iterator[str]]
 
@@ -43,12 +55,64 @@ def _check_occasion(result: Value, vocabulary: Vocabulary) -> Iterator[str]:
             yield "A result with an error recommends nothing."
         return
     occasion = result["event"]["type"].require_term(Occasion)
-    pin_lines = [line for line in result["reasoning"].read_texts() if f"[{PINS.id}]" in line]
     for item in result["recommendation"].read_list():
         tags, name = item["tags"], item["name"].read_text()
-        is_pinned = any(line.startswith(f"{name}: ") for line in pin_lines)
-        if tags and occasion not in map(fold, tags.read_texts()) and not is_pinned:
+        is_excused = any(name in line for line in _list_lines(result, PINS, TAG))
+        if tags and occasion not in map(fold, tags.read_texts()) and not is_excused:
             yield f"{name} is not tagged for {occasion}."
+    situation = result["event"]["situation"].read_text()
+    barred, refusals = _list_barred(result, vocabulary), dict(_list_refusals(result, vocabulary))
+    for item in result["recommendation"].read_list():
+        name, kind = item["name"].read_text(), item["kind"].read_text()
+        is_owned_up_to = any(e.startswith(f"{name}: ") for e in _list_lines(result, PINS, RELAXING))
+        # Nothing is known here of a person's own kinds.
+        if is_owned_up_to or (kind and not vocabulary.find_kind(kind)):
+            continue
+        traits = _read_piece(item, vocabulary=vocabulary, place=None).traits
+        if describe(barred).fits(traits):
+            yield f"{name} is out of place for “{situation}”."
+        for wish, refused in refusals.items():
+            if describe(refused).fits(traits):
+                yield f"{name} goes against “{wish}”."
+
+
+def _list_barred(result: Value, vocabulary: Vocabulary) -> list[str]:
+    """What the situation never takes, less what a wish or a stated dress code may overrule."""
+    event = result["event"]
+    if (situation := vocabulary.find_situation(event["situation"].read_text())) is None:
+        return []
+    kit = [e.name for e in load_traits().values() if e.is_kit and e.name not in situation.allows]
+    is_restated = event["formality"].data not in (None, situation.formality)
+    yields = is_restated or result["wishes"].data or _list_lines(result, CUSTOMS)
+    return kit + [
+        each
+        for each in situation.never
+        if not (yields and read_description(each).words & YIELDING_WORDS)
+    ]
+
+
+def _list_refusals(result: Value, vocabulary: Vocabulary) -> Iterator[tuple[str, list[str]]]:
+    """Each wish's words, with descriptions of what they plainly refuse."""
+    for wish in result["wishes"].read_list():
+        if wish["understood"].data is False:
+            continue
+        text = wish["text"].read_text()
+        if known := index_set_wishes().get(fold(text)):
+            yield text, list(known.never)
+        elif refusal := PLAIN_REFUSAL.fullmatch(fold(text)):
+            things = re.split(" (?:or|nor|and) ", refusal[1])
+            yield text, [_describe_thing(each, vocabulary) for each in things]
+
+
+def _describe_thing(words: str, vocabulary: Vocabulary) -> str:
+    forms = (words, words.removesuffix("s"), words.removesuffix("es"))
+    kinds = (kind.name for kind in map(vocabulary.find_kind, forms) if kind)
+    return next(filter(None, (*map(load_demands().words.get, forms), *kinds)), "")
+
+
+def _list_lines(result: Value, *rules: Rule) -> list[str]:
+    lines = result["reasoning"].read_texts()
+    return [line for line in lines if line.endswith(tuple(f"[{rule.id}]" for rule in rules))]
 
 
 def _check_pieces(result: Value, vocabulary: Vocabulary) -> Iterator[str]:
@@ -61,16 +125,31 @@ def _check_pieces(result: Value, vocabulary: Vocabulary) -> Iterator[str]:
         for item in items
     ]
     has_torso = any(piece.kind.slot in (Slot.UPPER, Slot.ONE_PIECE) for piece in pieces)
-    slots = Counter(piece.kind.slot for piece in pieces)
-    if not has_torso and any(Slot.UPPER in piece.slots for piece in pieces):
-        slots.update({Slot.UPPER: 1, Slot.MID_LAYER: -1})
-    needs_jacket = result["event"]["type"].data == Occasion.FORMAL and not slots[Slot.ONE_PIECE]
+    # A sweater is the upper unless something else is.
+    placed = [(each, each.kind.slot if has_torso else each.slots[0]) for each in pieces]
+    slots = Counter(slot for _piece, slot in placed)
     slots.update(dict.fromkeys((Slot.UPPER, Slot.LOWER), slots.pop(Slot.ONE_PIECE, 0)))
-    gaps = result["gaps"].read_texts()
-    for slot in (Slot.UPPER, Slot.LOWER, Slot.SHOES, *([Slot.JACKET] if needs_jacket else [])):
+    gaps, is_home = result["gaps"].read_texts(), result["event"]["setting"].data == Setting.HOME
+    needed = [Slot.UPPER, Slot.LOWER, *[Slot.SHOES] * (not is_home)]
+    # A named situation has its own code, and a dress or a whole suit needs no jacket beside it.
+    is_whole = any(piece.traits & {"one_piece", "with_jacket"} for piece in pieces)
+    is_plain = result["event"]["situation"].data in (None, Occasion.FORMAL)
+    needed += [Slot.JACKET] * (
+        result["event"]["type"].data == Occasion.FORMAL and is_plain and not is_whole
+    )
+    for slot in needed:
         if not slots[slot] and GAPS_BY_SLOT[slot] not in gaps:
             yield f"“{GAPS_BY_SLOT[slot]}” is neither in the outfit nor named as a gap."
-    for slot, count in slots.items():
+    # The person's own choice is never refused.
+    held = _list_lines(result, PINS)
+    is_theirs = any(line.startswith("You chose this outfit") for line in held)
+    free = Counter(
+        place
+        for piece, slot in placed
+        if not (is_theirs or any(line.startswith(f"{piece.name}: pinned") for line in held))
+        for place in ((Slot.UPPER, Slot.LOWER) if slot == Slot.ONE_PIECE else (slot,))
+    )
+    for slot, count in free.items():
         if count > 1 and slot != Slot.ACCESSORY:
             yield f"{count} pieces share the {slot.label.lower()} slot."
 
@@ -79,9 +158,30 @@ def _read_piece(item: Value, *, vocabulary: Vocabulary, place: Value | None) -> 
     """A person's own kinds are not in this vocabulary, so the result's word on the slot stands."""
     name, type = item["name"].read_text(), item["type"].require_term(ItemType)
     kind = vocabulary.resolve_kind(kind=item["kind"].read_text(), name=name, type=type)
+    warmth = item["warmth"].read_number(low=0, high=terms.MAX_WARMTH)
     if place:
-        kind = replace(kind, slot=place.require_term(Slot), traits=())
-    return build_piece(vocabulary=vocabulary, id=name, name=name, type=type, kind=kind)
+        kind = replace(
+            kind, slot=place.require_term(Slot), traits=tuple({"with_jacket"} & set(kind.traits))
+        )
+    return build_piece(
+        vocabulary=vocabulary,
+        id=name,
+        name=name,
+        type=type,
+        kind=kind,
+        color=item["color"].read_text(),
+        formality=item["formality"].find_term(terms.Formality),
+        pattern=item["pattern"].find_term(terms.Pattern) or fold(item["pattern"].read_text()),
+        fabric=item["fabric"].read_text(),
+        fit=item["fit"].find_term(terms.Fit),
+        sleeve=item["sleeve"].find_term(terms.Sleeve),
+        neckline=item["neckline"].find_term(terms.Neckline),
+        hem=item["hem"].find_term(terms.Hem),
+        comfort=item["comfort"].read_texts(),
+        warmth=None if warmth is None else round(warmth),
+        waterproof=item["waterproof"].read_flag(),
+        traits=", ".join(item["traits"].read_texts()),
+    )
 
 
 def _check_score(result: Value, vocabulary: Vocabulary) -> Iterator[str]:
@@ -123,7 +223,7 @@ def _check_language(result: Value, vocabulary: Vocabulary) -> Iterator[str]:
 
 
 _CHECKS: dict[str, tuple[_Check, str]] = {
-    "occasion": (_check_occasion, "The occasion is one of the five tags, and the pieces carry it."),
+    "occasion": (_check_occasion, "The occasion is one of the five tags, and the pieces suit it."),
     "required_pieces": (_check_pieces, "Each required piece is there once or named as a gap."),
     "color_score": (_check_score, "The colour score is between 0 and 100."),
     "citations": (_check_citations, "Every line of reasoning cites a rule that exists."),

@@ -32,7 +32,7 @@ PALETTE = PACK.define(
     1,
     "Palettes",
     "Each skin tone has colours that tend to work best, colours that work well and a few that are "
-    "harder to wear. You can keep a palette of your own.",
+    "harder to wear. Colours of your own are laid over those.",
 )
 SCORE = PACK.define(
     2,
@@ -51,7 +51,12 @@ NOTES = PACK.define(
     "Notes and flags",
     "Best and good colours get a note. A colour that is harder to wear gets a gentle flag.",
 )
-NO_TONE = PACK.define(5, "Without a skin tone", "Black, navy, white and camel count as best.")
+NO_TONE = PACK.define(
+    5,
+    "Without a skin tone",
+    "Black, navy, white and camel count as best in the score, and no colour has a head start in "
+    "the choice.",
+)
 BANDS = PACK.define(
     6,
     "Reading the score",

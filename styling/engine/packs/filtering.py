@@ -15,8 +15,8 @@ PACK = Pack(
 TAG = PACK.define(
     1,
     "Tagged for the occasion",
-    "A piece needs the occasion's tag. New pieces get tags from their kind and formality; tags "
-    "that you set are used as they are.",
+    "Tags that you set are used as they are, so such a piece needs the occasion's tag. Any other "
+    "piece has tags from its kind and formality, and the situation can call on it without them.",
 )
 SEASON = PACK.define(
     2,
@@ -27,9 +27,10 @@ SEASON = PACK.define(
 READY = PACK.define(3, "Ready to wear", "A piece has to be available and not waiting for review.")
 RELAXING = PACK.define(
     4,
-    "Out of season when nothing else will do",
-    "If a needed place would stay empty, the season is set aside for that place alone. Tags, "
-    "availability and rejections never are.",
+    "The nearest thing when nothing else will do",
+    "If a needed place would stay empty or a need unmet, the season and the situation's lesser "
+    "objections are set aside for that alone. Your own tags, availability and rejections never "
+    "are.",
 )
 REJECTED = PACK.define(
     5,
@@ -39,9 +40,10 @@ REJECTED = PACK.define(
 )
 PRIORITY = PACK.define(
     6,
-    "Occasion and weather come first",
-    "Colour, profile and taste together can move a piece by fewer points than it loses for being "
-    "clearly wrong for the occasion or the weather.",
+    "What outranks what",
+    "First come availability, rejections, modesty and your wishes. Then the situation's code and "
+    "safety in the weather, then suiting the day, then taste and colour. Rotation chooses last, "
+    "so the one right shirt is worn twice running.",
 )
 SMALL_CLOSET = PACK.define(
     7,
@@ -53,8 +55,8 @@ SMALL_CLOSET = PACK.define(
 STEERING = PACK.define(
     8,
     "Your reason steers the next try",
-    "Too formal brings something more relaxed, a colour that you turn down rests for the day, and "
-    "so on for each reason.",
+    "Too formal never brings something more formal, a colour that you turn down rests for the "
+    "day, and so on for each reason.",
 )
 PRIVATE = PACK.define(
     9,

@@ -24,7 +24,8 @@ MODESTY = PACK.define(
     "Modesty",
     "Moderate leaves out sleeveless pieces, low necklines and mini hems. High also asks for long "
     "sleeves and hems below the knee. A layer can supply what a piece lacks, and an unknown cut "
-    "passes with a note.",
+    "passes with a note. Someone who always wears a hijab gets long sleeves and covered legs "
+    "first.",
 )
 COMFORT = PACK.define(
     4,

@@ -7,10 +7,9 @@ PACK = Pack(
     title="Occasions",
     introduction="What the day is for decides which pieces an outfit needs and how dressed up "
     "they are.",
-    rests_on="Convention. Dress codes are customs, and these are the customs of Western offices, "
-    "dinners and ceremonies. The five occasions, the steps of formality and the limit of two "
-    "accessories are Wearly's own simplification. Where your custom differs, your tags and pins "
-    "win.",
+    rests_on="Convention. Dress codes are customs, and these are the customs of Britain and the "
+    "US, as a language model knows them. The five occasions, the steps of formality and the limit "
+    "of two ornaments are Wearly's own simplification. Where your custom differs, yours wins.",
     sources=(
         Source(
             title="Understanding every single dress code (NZ Herald)",
@@ -25,37 +24,57 @@ READING = PACK.define(
     1,
     "Reading the occasion",
     "An event or a sentence is looked up in a table of everyday phrases, and the most specific "
-    "one wins. An event's own type comes first. Wearly asks when it does not recognise a "
-    "sentence, and dresses for your usual day when you have asked for nothing.",
+    "one wins. An event's own type comes first, and a stated dress code beats the event's usual "
+    "one. Wearly offers the three likeliest situations when it does not recognise a sentence, and "
+    "dresses for your usual day when you have asked for nothing.",
 )
 REQUIRED = PACK.define(
     2,
     "What an outfit needs",
-    "A top and a bottom, or a dress, and one pair of shoes, with one piece in each place. Formal "
-    "separates also need a tailored jacket.",
+    "A top and a bottom, or a dress, and one pair of shoes unless you are at home. Layers go over "
+    "them, from the skin outwards. Formal separates also need a tailored jacket.",
 )
 DRESS_FIRST = PACK.define(
     3,
     "A dress first",
-    "For a formal occasion or a smart dinner, Wearly looks at your dresses first, the formal ones "
-    "before others. It goes on to separates when none is left that has had a rest. On other days "
-    "dresses and separates compete.",
+    "For a formal occasion or a smart dinner, a dress that suits the day and was not worn lately "
+    "comes before separates. On other days dresses and separates compete.",
 )
 ACCESSORIES = PACK.define(
     4,
-    "Two accessories at most",
-    "Accessories finish an outfit, never two of a kind. Something that you always wear, such as a "
-    "headscarf, is chosen to match and is not counted.",
+    "Every accessory has a job",
+    "An outfit has what its dress code needs, what the weather needs, one bag that suits the day "
+    "and whatever you always wear. Beyond those it has two ornaments at most, and nothing is added "
+    "as filler.",
 )
 FORMALITY = PACK.define(
     5,
     "Dressed for the occasion",
-    "Pieces gain by being close to the occasion's formality and to each other's. Each occasion "
-    "has styles that suit it and kinds that stay at home unless you tagged them for it.",
+    "Each situation has a range of formality. Pieces gain by being close to what suits it best and "
+    "to each other, and one outside it is worn only when nothing inside it is ready.",
 )
 PINS = PACK.define(
     6,
-    "Pins and suits",
-    "A piece that you pin stays, whatever the other rules say. Two pins cannot share one place. "
-    "Linked pieces, such as the halves of a suit, are worn together.",
+    "Pins and sets",
+    "A piece that you pin or choose stays, and the other rules only remark on it. A suit is worn "
+    "whole where the situation asks for one, and a tuxedo or a patterned suit is never split.",
+)
+SITUATIONS = PACK.define(
+    7,
+    "What the situation asks",
+    "Each situation says what it needs, prefers and never takes. Specialist kit is kept for its "
+    "own purpose, and worn-out clothes for chores. When the closet cannot meet the code, you get "
+    "the nearest outfit and are told what is missing.",
+)
+WISHES = PACK.define(
+    8,
+    "What you wish for",
+    "A kind, colour, trait or named piece that you ask for binds like a pin, and one that you "
+    "refuse binds like a rejection. A wish that Wearly does not understand is named.",
+)
+CUSTOMS = PACK.define(
+    9,
+    "Your own customs",
+    "The situations follow the customs of Britain and the US. You can change any of them for "
+    "yourself, or add your own, and yours then come first.",
 )

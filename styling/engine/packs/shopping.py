@@ -22,8 +22,8 @@ PACK = Pack(
 GAP = PACK.define(
     1,
     "A missing piece is a gap",
-    "When you own the piece but it is in the laundry, on loan or turned down, Wearly says that "
-    "and suggests no purchase.",
+    "So is anything that the situation needs and the outfit lacks. When you own the piece but it "
+    "is in the laundry, on loan or turned down, Wearly says that and suggests no purchase.",
 )
 OUTERWEAR_GAP = PACK.define(
     2,

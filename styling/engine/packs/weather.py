@@ -45,11 +45,15 @@ RAIN = PACK.define(
     "coats and shoes move up, and suede and sandals move down. From 75°F (24°C) an umbrella does "
     "the coat's job.",
 )
-WIND = PACK.define(3, "Wind", "Wind above 20 mph (32 km/h) gets a mention.")
+WIND = PACK.define(
+    3,
+    "Wind",
+    "Wind above 20 mph (32 km/h) gets a mention, and above 25 mph (40 km/h) the umbrella stays in.",
+)
 OUTERWEAR = PACK.define(
     4,
     "Outerwear",
-    "Below 60°F (16°C) the outfit gets outerwear that is tagged for the occasion. If you have "
+    "Below 60°F (16°C), away from home, the outfit gets outerwear that suits the day. If you have "
     "none, that is a gap, and another warm coat is mentioned for the journey. A blazer is enough "
     "only from 50°F (10°C).",
 )
@@ -69,6 +73,7 @@ WARMTH = PACK.define(
     7,
     "Warmth that fits the day",
     "Each piece's warmth is compared with how the day feels, and a mid layer joins when it helps. "
-    "Shorts and sandals stay in when it is cold, except for the gym, and linen is then a last "
-    "resort. You can say that you run hot or cold, or that it is cold indoors.",
+    "Shorts and sandals stay in when it is cold, except for the gym. Linen is for heat, and "
+    "velvet, tweed and corduroy are not. You can say that you run hot or cold, or that it is cold "
+    "indoors.",
 )

@@ -6,15 +6,9 @@ from styling.engine.day import Band, Complaint, Day
 from styling.engine.packs import filtering as pack
 from styling.engine.past import RejectionReason
 from styling.engine.pieces import Piece
-from styling.engine.verdict import PERSONAL_CEILING, PERSONAL_FLOOR, Verdict
+from styling.engine.verdict import OUT_OF_SEASON, PERSONAL_CEILING, PERSONAL_FLOOR, Verdict
 from wardrobe.vocabulary.terms import Availability, Season, Slot
 
-_WHEREABOUTS = {
-    Availability.IN_LAUNDRY: "in the laundry",
-    Availability.LOANED_OUT: "on loan",
-    Availability.STORED: "in storage",
-    Availability.RETIRED: "no longer in your closet",
-}
 _MATCHING_SEASONS = {
     Season.WINTER: (Season.ALL, Season.WINTER),
     Season.FALL: (Season.ALL, Season.FALL, Season.SPRING),
@@ -25,31 +19,39 @@ _MATCHING_SEASONS = {
 
 def bar_private(piece: Piece, day: Day) -> Verdict | None:
     if "private" in piece.traits:
-        return Verdict(pack.PRIVATE, 0, "underwear, socks and nightwear are never suggested")
+        return Verdict(pack.PRIVATE, 0, "out.private")
     return None
 
 
 def bar_rejected(piece: Piece, day: Day) -> Verdict | None:
-    return Verdict(pack.REJECTED, 0, "turned down by you") if piece.id in day.rejections else None
+    return Verdict(pack.REJECTED, 0, "out.rejected") if piece.id in day.rejections else None
 
 
 def bar_unready(piece: Piece, day: Day) -> Verdict | None:
-    if whereabouts := _WHEREABOUTS.get(piece.availability):
-        return Verdict(pack.READY, 0, whereabouts)
-    return Verdict(pack.READY, 0, "waiting for review") if piece.awaits_review else None
+    if piece.availability != Availability.AVAILABLE:
+        return Verdict(pack.READY, 0, f"out.{piece.availability.value}")
+    return Verdict(pack.READY, 0, "out.waiting") if piece.awaits_review else None
 
 
 def bar_untagged(piece: Piece, day: Day) -> Verdict | None:
-    if day.occasion in piece.tags:
+    """Tags that the person gave are used as given."""
+    if not piece.has_own_tags or day.occasion in piece.tags or piece.id in day.code.asked_ids:
         return None
-    return Verdict(pack.TAG, 0, "not tagged for {occasion}", day.wording)
+    return Verdict(pack.TAG, 0, "out.tag", day.wording)
 
 
-def bar_out_of_season(piece: Piece, day: Day) -> Verdict | None:
+def doubt_untagged(piece: Piece, day: Day) -> Verdict | None:
+    """On a plain day, what has the tag by default comes before what has not."""
+    if day.code.goes_by_tags and day.occasion not in piece.tags:
+        return Verdict(pack.TAG, OUT_OF_SEASON, "out.tag", day.wording)
+    return None
+
+
+def doubt_season(piece: Piece, day: Day) -> Verdict | None:
     matching = _MATCHING_SEASONS[day.climate.season]
     if piece.always_worn or any(season in piece.seasons for season in matching):
         return None
-    return Verdict(pack.SEASON, 0, "not for {season} weather", day.wording)
+    return Verdict(pack.SEASON, OUT_OF_SEASON, "out.season", day.wording)
 
 
 def bound_personal_points(verdicts: list[Verdict]) -> list[Verdict]:
@@ -82,38 +84,62 @@ def _suits_the_weather_better(piece: Piece, complaint: Complaint, day: Day) -> b
 _ANSWERS: Mapping[RejectionReason, tuple[Callable[[Piece, Complaint, Day], bool], str]] = {
     RejectionReason.TOO_FORMAL: (
         lambda piece, complaint, day: _compare_formality(piece, complaint, day) < 0,
-        "more relaxed than the piece that you turned down",
+        "steering.relaxed",
     ),
     RejectionReason.TOO_CASUAL: (
         lambda piece, complaint, day: _compare_formality(piece, complaint, day) > 0,
-        "smarter than the piece that you turned down",
+        "steering.smarter",
     ),
-    RejectionReason.WEATHER: (_suits_the_weather_better, "better suited to the weather"),
+    RejectionReason.WEATHER: (_suits_the_weather_better, "steering.weather"),
     RejectionReason.NOT_MODEST: (
         lambda piece, complaint, _: piece.showing < complaint.piece.showing,
-        "covers more than the piece that you turned down",
+        "steering.covers",
     ),
     RejectionReason.WORN_RECENTLY: (
         lambda piece, _, day: day.count_days_unworn(piece) >= _A_GOOD_REST_IN_DAYS,
-        "not worn this past week",
+        "steering.rested",
     ),
     RejectionReason.UNCOMFORTABLE: (
         lambda piece, complaint, _: (
             "soft" in piece.traits and piece.kind.name != complaint.piece.kind.name
         ),
-        "a softer choice",
+        "steering.softer",
     ),
     RejectionReason.DOES_NOT_FIT: (
         lambda piece, complaint, _: piece.fit is not None and piece.fit != complaint.piece.fit,
-        "a different cut from the piece that you turned down",
+        "steering.cut",
     ),
 }
+
+
+def bar_wrong_way(piece: Piece, day: Day) -> Verdict | None:
+    """What takes the place of something too formal is no more formal, and the other way about."""
+    for complaint in day.complaints:
+        is_too_formal = complaint.reason == RejectionReason.TOO_FORMAL
+        if (is_too_formal or complaint.reason == RejectionReason.TOO_CASUAL) and _could_replace(
+            piece, complaint.piece
+        ):
+            steps = _compare_formality(piece, complaint, day)
+            if steps > 0 and is_too_formal:
+                return Verdict(pack.STEERING, 0, "out.more_formal")
+            if steps < 0 and not is_too_formal:
+                return Verdict(pack.STEERING, 0, "out.more_casual")
+    return None
+
+
+def _could_replace(piece: Piece, rejected: Piece) -> bool:
+    slot, other = piece.kind.slot, rejected.kind.slot
+    if Slot.ACCESSORY in (slot, other):
+        return piece.kind.name == rejected.kind.name
+    if Slot.ONE_PIECE in (slot, other) or Slot.MID_LAYER in (slot, other):
+        return slot == other or ("main" in piece.traits and "main" in rejected.traits)
+    return slot == other
 
 
 def score_complaints(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
     for complaint in day.complaints:
         if complaint.reason == RejectionReason.COLOR and _share_color(piece, complaint.piece):
-            return Verdict(pack.STEERING, -STEERING_POINTS, "the colour that you turned down today")
+            return Verdict(pack.STEERING, -STEERING_POINTS, "steering.color")
     for complaint in reversed(day.complaints):
         if (
             slot != Slot.ACCESSORY

@@ -4,7 +4,7 @@ from styling.engine.day import Day
 from styling.engine.packs import history as pack
 from styling.engine.past import find_pairing
 from styling.engine.pieces import Piece
-from styling.engine.verdict import Quoted, Verdict
+from styling.engine.verdict import Phrase, Quoted, Verdict
 from wardrobe.vocabulary.terms import Slot
 
 RECENT_DAYS = 3
@@ -30,25 +30,24 @@ def note_last_wear(piece: Piece, day: Day) -> Verdict | None:
     if (days := day.count_days_since_worn(piece)) is None:
         return None
     if days >= RETURNING_DAYS:
-        return Verdict(pack.RETURNING, 0, "back after {days} days", {"days": days})
+        return Verdict(pack.RETURNING, 0, "history.returning", {"count": days})
     if not 0 <= days <= RECENT_DAYS:
         return None
-    message = "worn yesterday" if days == 1 else "worn {days} days ago"
-    message = message if days else "already worn today"
-    message += ", for “{event}”" if (event := day.recall_event(piece)) else ""
-    return Verdict(pack.RECENT, 0, message, {"days": days, "event": Quoted(event)})
+    when = Phrase("history.recent" if days else "history.today", {"count": days})
+    if event := day.recall_event(piece):
+        return Verdict(pack.RECENT, 0, "history.for_event", {"when": when, "event": Quoted(event)})
+    return Verdict(pack.RECENT, 0, *when)
 
 
 def score_piece(piece: Piece, slot: Slot, day: Day) -> Verdict | None:
     if not (points := day.weigh_piece(piece)):
         return None
-    habit = "often choose" if points > 0 else "tend to turn down"
-    return Verdict(pack.TASTE, points, f"like pieces that you {habit}")
+    return Verdict(pack.TASTE, points, "history.liked" if points > 0 else "history.disliked")
 
 
 def score_pairing(first: Piece, slot: Slot, second: Piece, other: Slot, day: Day) -> Verdict | None:
     points = day.weigh_pairing(first, second)
     if not points or not (pairing := find_pairing(first, second)):
         return None
-    message = "you often wear {pairing}" if points > 0 else "you tend to turn down {pairing}"
+    message = "history.pairing_liked" if points > 0 else "history.pairing_disliked"
     return Verdict(pack.TASTE, points, message, {"pairing": pairing[1]})

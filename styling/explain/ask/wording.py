@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from styling.engine import Piece
 from styling.engine.packs import filtering
-from styling.engine.result import Step, join_words, write_line
+from styling.engine.result import Step, write_line
 from styling.engine.verdict import Verdict
+from styling.engine.wording import join_words
 from styling.explain.ask.answer import Point
 from styling.explain.ask.reading.periods import Period
 from styling.explain.ask.reading.question import Question

@@ -88,7 +88,7 @@ _PACKS_BY_STEP: Mapping[Step, Sequence[Pack]] = {
     Step.WEATHER: (weather.PACK,),
     Step.FILTER: (filtering.PACK, occasions.PACK, weather.PACK, fit.PACK, privacy.PACK),
     Step.BUILD: (occasions.PACK, weather.PACK, filtering.PACK, fit.PACK, color.PACK, history.PACK),
-    Step.GAPS: (shopping.PACK, filtering.PACK, weather.PACK, privacy.PACK),
+    Step.GAPS: (shopping.PACK, filtering.PACK, occasions.PACK, weather.PACK, privacy.PACK),
     Step.COLOR: (color.PACK,),
 }
 # Only a rule that singles out some types is listed. The others treat every piece alike.
@@ -306,6 +306,8 @@ def draw_result(id: str, result: Mapping[str, Any], *, request: Request) -> Iter
             "text": result["summary"],
             "date": event["date"],
             "occasion": event["type"],
+            # A suggestion that was kept before there were situations names none.
+            "situation": event.get("situation"),
             "color_score": result["color_score"]["score"],
         },
     )

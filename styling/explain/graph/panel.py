@@ -30,6 +30,7 @@ _METRICS: Mapping[str, StrOrPromise] = {
     "last_worn_date": _("Last worn"),
     "item_count": _("Pieces"),
     "times_chosen": _("Times chosen"),
+    "situation": _("Situation"),
     "date": _("Date"),
     "color_score": _("Colour score"),
     "reason": _("Your reason"),

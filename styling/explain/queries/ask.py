@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from styling.engine.result import join_words
+from styling.engine.wording import join_words, render
 from styling.explain.ask.answer import MOST_ITEMS, Answer, DetourError, Fact, Outcome, Point
 from styling.explain.ask.answers.rules import is_about_the_rules, look_up_rule
 from styling.explain.ask.intents import choose_answerer
@@ -41,7 +41,7 @@ def _answer(text: str, knowledge: Knowledge) -> Answer:
     request = knowledge.request
     names = [piece.name for piece in request.closet]
     if refusal := find_declined(text, names=names):
-        return Answer(outcome=Outcome.DECLINED, text=refusal.message, rules=(refusal.rule,))
+        return Answer(outcome=Outcome.DECLINED, text=render(refusal), rules=(refusal.rule,))
     question = read_question(
         text,
         lexicon=Lexicon(request.vocabulary, names=names),

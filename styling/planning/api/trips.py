@@ -15,6 +15,7 @@ from styling.agenda.api.weather import OutlookSerializer, PlaceSerializer, read_
 from styling.agenda.forecast import Place
 from styling.engine.request import WeatherSource
 from styling.engine.result import Gap
+from styling.planning.bag import Activity
 from styling.planning.models import MAX_ENTRY_LENGTH, MAX_PLACE_LENGTH, PackingEntry, Trip
 from styling.planning.queries import trips as queries
 from styling.planning.services import trips
@@ -32,7 +33,7 @@ class DestinationSerializer(PlaceSerializer):
 
 class ActivitySerializer(StrictSerializer):
     date = serializers.DateField()
-    occasions = SetField(child=TermField(Occasion), max_length=len(Occasion))
+    occasions = SetField(child=TermField(Activity), max_length=len(Activity))
 
 
 class TripSerializer(StrictSerializer):
@@ -79,7 +80,8 @@ class TripWeatherSerializer(OutlookSerializer):
 
 class TripOutfitSerializer(serializers.Serializer[Any]):
     date = serializers.DateField(source="outing.date")
-    occasion = TermField(Occasion, source="outing.occasion")
+    occasion = TermField(Occasion, source="outing.activity.occasion")
+    activity = TermField(Activity, source="outing.activity")
     item_ids = serializers.ListField(child=serializers.UUIDField(), source="result.item_ids")
     summary = serializers.CharField(source="result.summary")
     gaps = serializers.ListField(child=TermField(Gap), source="result.gaps")

@@ -19,6 +19,7 @@ from django.utils.translation import gettext_lazy
 from accounts.access import closet_page, is_htmx
 from accounts.models import Closet
 from styling.agenda.pages.weather import PlaceField, pack_place
+from styling.planning.bag import Activity
 from styling.planning.models import MAX_ENTRY_LENGTH, Trip
 from styling.planning.queries import trips as queries
 from styling.planning.services import trips
@@ -123,7 +124,8 @@ class DayRow:
 class TripForm(forms.Form):
     """Days are numbered, not dated, so that their ticks move along when the dates change."""
 
-    occasions = trips.OCCASIONS
+    occasions = tuple(each for each in Activity if Occasion.recognize(each))
+    pursuits = tuple(each for each in Activity if not Occasion.recognize(each))
     place = PlaceField()
     start = forms.DateField(label=gettext_lazy("First day"), widget=DateInput)
     end = forms.DateField(label=gettext_lazy("Last day"), widget=DateInput)
@@ -154,6 +156,10 @@ class TripForm(forms.Form):
     def clean(self) -> None:
         if self.dates_problem and not (self.has_error("start") or self.has_error("end")):
             raise self.dates_problem
+
+    @property
+    def has_pursuits(self) -> bool:
+        return any(each in day.occasions for day in self.days for each in self.pursuits)
 
     @property
     def idle_ticks(self) -> list[tuple[str, str]]:
@@ -193,7 +199,7 @@ def _fill_from(trip: Trip) -> QueryDict:
 
 def _read_day(data: QueryDict, *, start: date, day: int) -> DayRow:
     name = f"day-{day}"
-    ticked = [each.value for each in trips.OCCASIONS if each in data.getlist(name)]
+    ticked = [each.value for each in Activity if each in data.getlist(name)]
     return DayRow(
         date=start + timedelta(days=day), name=name, occasions=ticked or [Occasion.CASUAL]
     )
@@ -274,7 +280,7 @@ def show_trip(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
         "has_clothes": bool(worn) or list_items(closet).exists(),
         "units": closet.profile.units,
         "outfits": [
-            (each, lay_out(each.result.outfit, described=described, gaps=each.result.gaps))
+            (each, lay_out(each.result.outfit, described=described, gaps=each.result.empty_places))
             for each in plan.outfits
         ],
     }

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.db.models import Count, Q, QuerySet
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet, OwnedQuerySet
@@ -16,24 +17,31 @@ from styling import engine
 from styling.agenda.forecast import Place
 from styling.agenda.queries.weather import Outlook, find_outlooks
 from styling.engine.day import RAIN_LIKELY_ABOVE_PCT
-from styling.engine.purpose import OCCASION_WORDS
 from styling.engine.request import Weather, WeatherSource
-from styling.planning.bag import Itinerary, Look, Outing, aim_request, collect_ids, list_overworn
+from styling.planning.bag import (
+    Activity,
+    Itinerary,
+    Look,
+    Outing,
+    aim_request,
+    collect_ids,
+    list_overworn,
+)
 from styling.planning.models import PackingEntry, Trip
 from styling.planning.queries.week import find_main_ids
 from styling.today.queries.request import build_request
 from styling.today.queries.showing import describe_by_id
 from wardrobe.queries.items import Described, list_items
-from wardrobe.vocabulary.terms import Availability, Occasion, Slot
+from wardrobe.vocabulary.terms import Availability, Slot
 
 # Five degrees Celsius: about one layer.
 CHANGE_WORTH_A_NEW_PLAN_F = 9
 # Pieces reach the laundry in the course of a trip, which spoils no plan.
 _AT_HAND = (Availability.AVAILABLE, Availability.IN_LAUNDRY)
 # Everything else is dressed for the whole waking day.
-_STARTS = {Occasion.DINNER: time(19)}
+_STARTS = {Activity.DINNER: time(19)}
 
-Outlooks = Mapping[tuple[date, Occasion], Outlook]
+Outlooks = Mapping[tuple[date, Activity], Outlook]
 
 
 def list_trips(closet: Closet) -> QuerySet[Trip]:
@@ -135,14 +143,14 @@ def get_destination(trip: Trip) -> Place:
 def find_trip_outlooks(trip: Trip) -> Outlooks:
     """One for each outing, in order. It may wait for the weather service, so hold no lock."""
     outings = [
-        (on, Occasion(occasion))
-        for on, occasions in zip(trip.dates, trip.activities, strict=True)
-        for occasion in occasions
+        (on, Activity(activity))
+        for on, activities in zip(trip.dates, trip.activities, strict=True)
+        for activity in activities
     ]
     outlooks = find_outlooks(
         place=get_destination(trip),
         zone=ZoneInfo(trip.timezone or trip.closet.profile.timezone),
-        moments=[(on, _STARTS.get(occasion)) for on, occasion in outings],
+        moments=[(on, _STARTS.get(activity)) for on, activity in outings],
     )
     return dict(zip(outings, outlooks, strict=True))
 
@@ -204,9 +212,9 @@ def list_settled(trip: Trip, *, outlooks: Outlooks) -> list[TripOutfit]:
     request = replace(build_request(trip.closet, on=trip.start), rejections=())
     owned = {piece.id for piece in request.closet}
     outfits = [
-        _review(request, occasion, Outlook(date=on, weather=planned.weather), planned, usable=owned)
-        for (on, occasion), planned in _read_plans(trip).items()
-        if on <= today and (on, occasion) in outlooks
+        _review(request, activity, Outlook(date=on, weather=planned.weather), planned, usable=owned)
+        for (on, activity), planned in _read_plans(trip).items()
+        if on <= today and (on, activity) in outlooks
     ]
     wears = [each.item_ids for each in request.history.recent_sets if each.on == today]
     todays = (find_main_ids(each.result.outfit) for each in outfits if each.outing.date == today)
@@ -234,9 +242,9 @@ def build_itinerary(trip: Trip, *, outlooks: Outlooks, settled: Sequence[TripOut
     return Itinerary(
         request=replace(request, closet=tuple(pieces)),
         outings=tuple(
-            Outing(date=on, occasion=occasion, weather=outlook.weather)
-            for (on, occasion), outlook in outlooks.items()
-            if all(look.outing.key != (on, occasion) for look in looks)
+            Outing(date=on, activity=activity, weather=outlook.weather)
+            for (on, activity), outlook in outlooks.items()
+            if all(look.outing.key != (on, activity) for look in looks)
         ),
         settled=looks,
         wash_on=trip.wash_on,
@@ -260,7 +268,7 @@ def review_plan(trip: Trip) -> TripPlan:
     for outing in itinerary.outings:
         planned = plans.get(outing.key, Planned((), outing.weather))
         outfits.append(
-            _review(request, outing.occasion, outlooks[outing.key], planned, usable=usable)
+            _review(request, outing.activity, outlooks[outing.key], planned, usable=usable)
         )
     ahead = [each for each in outfits[len(settled) :] if each.outing.date >= today]
     return TripPlan(
@@ -273,21 +281,21 @@ def review_plan(trip: Trip) -> TripPlan:
 
 def _review(
     request: engine.Request,
-    occasion: Occasion,
+    activity: Activity,
     outlook: Outlook,
     planned: Planned,
     *,
     usable: set[str],
 ) -> TripOutfit:
-    outing = Outing(date=outlook.date, occasion=occasion, weather=outlook.weather)
+    outing = Outing(date=outlook.date, activity=activity, weather=outlook.weather)
     item_ids = [id for id in planned.item_ids if id in usable]
     result = engine.explain_outfit(aim_request(request, outing), item_ids)
     return TripOutfit(outing=outing, outlook=outlook, result=result, planned=planned)
 
 
-def _read_plans(trip: Trip) -> dict[tuple[date, Occasion], Planned]:
+def _read_plans(trip: Trip) -> dict[tuple[date, Activity], Planned]:
     return {
-        (date.fromisoformat(each["date"]), Occasion(each["occasion"])): Planned(
+        (date.fromisoformat(each["date"]), Activity(each["occasion"])): Planned(
             tuple(each["item_ids"]),
             Weather(temp_f=each["felt_f"], precip_chance_pct=each.get("rain_pct")),
         )
@@ -314,8 +322,10 @@ def _has_turned(before: Weather, now: Weather) -> bool:
 def _list_lacks(outfits: Sequence[TripOutfit]) -> dict[str, list[date]]:
     dates: dict[str, list[date]] = {}
     for each in outfits:
-        for gap in each.result.gaps:
-            words = {"gap": gap.label.lower(), "occasion": OCCASION_WORDS[each.outing.occasion]}
-            text = _("No %(gap)s for %(occasion)s") % words
+        for missing in each.result.missing:
+            label = each.result.situation.label if each.result.situation else ""
+            text = capfirst(
+                _("%(missing)s for %(occasion)s") % {"missing": missing, "occasion": label}
+            )
             dates.setdefault(text, []).append(each.outing.date)
     return dates

@@ -194,13 +194,15 @@ def _choose(
     tried: list[_Outfit] = []
     for attempt in [novel, clean] if avoiding else [clean]:
         result = engine.suggest(attempt)
+        if result.missing and clean is not request:
+            # The one right shirt is washed in time, rather than a dress code broken.
+            unwashed = engine.suggest(request)
+            if len(unwashed.missing) < len(result.missing):
+                return unwashed.outfit
         tried += [result.outfit, *result.alternatives]
         if _rank(result.outfit, nearby=nearby) == (0, False):
             return result.outfit
-    best = min(tried, key=lambda outfit: _rank(outfit, nearby=nearby))
-    if _count_holes(best) and clean is not request:
-        return min(best, engine.suggest(request).outfit, key=_count_holes)
-    return best
+    return min(tried, key=lambda outfit: _rank(outfit, nearby=nearby))
 
 
 def _rank(outfit: _Outfit, *, nearby: _Planned) -> tuple[int, bool]:
@@ -324,7 +326,7 @@ def write_notes(week: Week, opening: Opening) -> Iterator[str]:
     if unsuited := list(dict.fromkeys(piece.name for each in misfits for piece in each.pieces)):
         yield _("Not suited to that day’s weather: %s.") % _join(unsuited)
     if result.gaps:
-        yield _("Missing: %s.") % _join([gap.label.lower() for gap in result.gaps])
+        yield _("Missing: %s.") % _join(result.missing)
     if result.error:
         yield result.error
 
@@ -339,7 +341,7 @@ def _find_repeated(week: Week, opening: Opening) -> Opening | None:
     return next(alike, None) if main_ids else None
 
 
-def _join(names: list[str]) -> str:
+def _join(names: Sequence[str]) -> str:
     return str(get_text_list(list(names), _("and")))
 
 
@@ -360,7 +362,9 @@ def make_cards(week: Week, *, closet: Closet) -> list[Card]:
     return [
         Card(
             opening=each,
-            flatlay=lay_out(result.outfit, described=described, gaps=result.gaps, small=True)
+            flatlay=lay_out(
+                result.outfit, described=described, gaps=result.empty_places, small=True
+            )
             if (result := each.result)
             else None,
             notes=list(write_notes(week, each)),

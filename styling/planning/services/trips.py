@@ -12,19 +12,16 @@ from django.utils.translation import gettext as _
 from accounts.models import Closet
 from accounts.retries import find_retried
 from styling.agenda.forecast import Place
-from styling.planning.bag import Outing, pack_bag
+from styling.planning.bag import Activity, Outing, pack_bag
 from styling.planning.models import MAX_ENTRY_LENGTH, MAX_PLACE_LENGTH, PackingEntry, Trip
 from styling.planning.queries.trips import build_itinerary, find_trip_outlooks, list_settled
 from wardrobe.models import Item
 from wardrobe.services.edits import note_decisions
-from wardrobe.vocabulary.terms import Occasion
 
 MAX_OWN_ENTRIES = 200
 MAX_TRIP_DAYS = 28
 FURTHEST_AHEAD = timedelta(days=730)
 UNDO_LIFE = timedelta(hours=1)
-# As they tend to come in a day.
-OCCASIONS = (Occasion.GYM, Occasion.WORK, Occasion.CASUAL, Occasion.DINNER, Occasion.FORMAL)
 _PLANNED_FROM = ("latitude", "longitude", "elevation", "start", "end", "activities", "wash_on")
 
 
@@ -41,7 +38,7 @@ def plan_trip(*, trip: Trip) -> None:
         *(_write_outfit(each.outing, each.planned.item_ids) for each in settled),
         *(_write_outfit(look.outing, look.item_ids) for look in looks),
     ]
-    outfits.sort(key=lambda each: (each["date"], OCCASIONS.index(each["occasion"])))
+    outfits.sort(key=lambda each: (each["date"], list(Activity).index(each["occasion"])))
     as_planned = {name: getattr(trip, name) for name in _PLANNED_FROM}
     with trip.closet.lock():
         if not Trip.objects.filter(pk=trip.pk, **as_planned).exists():
@@ -55,7 +52,7 @@ def plan_trip(*, trip: Trip) -> None:
 def _write_outfit(outing: Outing, item_ids: Collection[str]) -> dict[str, Any]:
     return {
         "date": outing.date.isoformat(),
-        "occasion": outing.occasion.value,
+        "occasion": outing.activity.value,
         "item_ids": list(item_ids),
         "felt_f": outing.weather.felt_f,
         "rain_pct": outing.weather.precip_chance_pct,
@@ -212,6 +209,6 @@ def _set_place(trip: Trip, place: Place) -> None:
 
 def _fill_day(occasions: Collection[str]) -> list[str]:
     """With nothing on, or only the gym, there is still the day itself to dress for."""
-    if set(occasions) <= {Occasion.GYM}:
-        occasions = [*occasions, Occasion.CASUAL]
-    return [each.value for each in OCCASIONS if each in occasions]
+    if set(occasions) <= {Activity.GYM}:
+        occasions = [*occasions, Activity.CASUAL]
+    return [each.value for each in Activity if each in occasions]

@@ -165,7 +165,7 @@ def _wear(
         wear, _is_new = record_wear(
             closet=closet, items=items, on=opening.on, occasion=occasion, event=event
         )
-        # The journal takes any pieces, but Today can only show what is worn at once.
+        # A piece whose kind is not known yet can be logged, but Today cannot show it.
         if not (opening.wear or engine.explain_outfit(opening.request, ids).error):
             _settle(closet, opening, ids)
     return wear

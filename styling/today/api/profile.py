@@ -17,11 +17,15 @@ from styling.engine.edge.fields import InvalidRequestError
 from styling.engine.edge.requests import read_fit_profile
 from styling.engine.request import BodyArea, ComfortNeed, FitProfile, Runs, Units
 from styling.today.queries.request import build_request
+from styling.today.services import profile as style
 from styling.today.services.profile import DRESS_CODES, reset_taste, update_style_profile
+from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.laundry import configure_laundry
+from wardrobe.vocabulary.terms import Formality, Occasion, Setting
 from wearly_lib.api import fields
 from wearly_lib.api.fields import OPTIONAL, OPTIONAL_TEXT
 from wearly_lib.api.input import StrictSerializer, read_valid
+from wearly_lib.api.routes import answer_whole_list, describe_whole_list
 
 _FIT_FIELDS = tuple(asdict(FitProfile()))
 _LAUNDRY_FIELDS = {"tracks_laundry", "wash_day"}
@@ -38,6 +42,26 @@ class PaletteSerializer(StrictSerializer):
     best = _list_words()
     good = _list_words()
     avoid = _list_words()
+
+
+class CustomSerializer(StrictSerializer):
+    name = serializers.CharField(max_length=60, help_text="A situation's, or one of your own.")
+    like = serializers.CharField(
+        max_length=60, help_text="What one of your own starts from.", **OPTIONAL_TEXT
+    )
+    phrases = serializers.ListField(
+        child=serializers.CharField(max_length=style.MAX_PHRASE_LENGTH),
+        max_length=style.MAX_PHRASES,
+        required=False,
+    )
+    wishes = serializers.CharField(
+        max_length=style.MAX_WISHES_LENGTH, help_text="Such as “white, no black”.", **OPTIONAL_TEXT
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "name" not in attrs:
+            raise serializers.ValidationError({"name": self.error_messages["required"]})
+        return {"like": "", "phrases": [], "wishes": ""} | {k: v for k, v in attrs.items() if v}
 
 
 class ProfileSerializer(StrictSerializer):
@@ -64,6 +88,9 @@ class ProfileSerializer(StrictSerializer):
     balance_areas = _list_words()
     runs = fields.TermField(Runs, **OPTIONAL_TEXT)
     cold_indoors = serializers.BooleanField(**OPTIONAL)
+    customs = serializers.ListField(
+        child=CustomSerializer(), max_length=style.MAX_CUSTOMS, **OPTIONAL
+    )
 
     review_every_photo = serializers.BooleanField(**OPTIONAL)
     shopping_suggestions = serializers.BooleanField(**OPTIONAL)
@@ -105,6 +132,23 @@ class ProfileView(views.APIView):
         if laundry:
             configure_laundry(closet=profile.closet, **laundry)
         return Response(ProfileSerializer(profile).data)
+
+
+class SituationListSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    occasion = fields.TermField(Occasion)
+    formality = fields.TermField(Formality)
+    setting = fields.TermField(Setting)
+    why = serializers.CharField()
+
+
+class SituationsView(views.APIView):
+    @extend_schema(responses=describe_whole_list("Situations", SituationListSerializer))
+    def get(self, request: Request) -> Response:
+        """Each name can be an event's `type`, or the `name` or `like` of one of `customs`."""
+        return answer_whole_list(
+            SituationListSerializer(load_vocabulary().situations, many=True).data
+        )
 
 
 class TasteView(views.APIView):

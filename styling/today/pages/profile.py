@@ -16,9 +16,9 @@ from django_stubs_ext import StrOrPromise
 from accounts.access import closet_page
 from accounts.models import Closet, Profile, Units
 from accounts.zones import list_time_zones
-from styling.engine.request import BodyArea, ComfortNeed, Modesty, Runs
+from styling.engine.request import BodyArea, ComfortNeed, Modesty, Request, Runs, load_coloring
 from styling.today.models import Rejection
-from styling.today.queries.request import build_request, list_unsettled
+from styling.today.queries.request import build_request, list_unsettled, read_profile
 from styling.today.queries.showing import describe_by_id
 from styling.today.services import profile as style
 from styling.today.services.choices import allow_again
@@ -129,7 +129,7 @@ class ColorsForm(ProfilePart):
         label=gettext_lazy("Colours you would rather skip"),
         required=False,
         help_text=gettext_lazy(
-            "Separate colours with commas. Your own lists replace those of the skin tone."
+            "Separate colours with commas. These are laid over those of the skin tone."
         ),
     )
 
@@ -160,11 +160,14 @@ def edit_fit(request: HttpRequest, closet: Closet) -> HttpResponse:
 @closet_page("GET", "POST")
 def edit_colors(request: HttpRequest, closet: Closet) -> HttpResponse:
     vocabulary, profile = load_vocabulary(), closet.profile
-    of_tone = vocabulary.find_palette(profile.skin_tone)
-    names = profile.palette or {part: getattr(of_tone, part, ()) for part in style.PALETTE_PARTS}
+    asked = Request(
+        vocabulary=vocabulary, closet=(), date=profile.today, profile=read_profile(profile)
+    )
+    coloring = load_coloring(asked)
     swatches = {
-        part: [color for name in names[part] if (color := vocabulary.find_color(name))]
+        part: list(filter(None, map(vocabulary.find_color, getattr(coloring.palette, part))))
         for part in style.PALETTE_PARTS
+        if coloring.is_personal
     }
     return _edit(request, closet, part=ColorsForm, page="colors", swatches=swatches)
 

@@ -78,7 +78,10 @@ def describe_picker(closet: Closet, *, picked: Sequence[str]) -> dict[str, Any]:
         if each.kind and (not each.absence or str(each.item.uid) in picked)
     ]
     owned.sort(key=lambda row: not row[2])
-    rails = [(title, [row for row in owned if row[1] in slots]) for title, slots in _RAILS]
+    rails = [
+        (title, [(each, is_picked) for each, slot, is_picked in owned if slot in slots])
+        for title, slots in _RAILS
+    ]
     chosen = [each.item for each, _slot, is_picked in owned if is_picked]
     return {
         "rails": [(title, rows) for title, rows in rails if rows],

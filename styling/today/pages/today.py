@@ -1,11 +1,13 @@
 """Today: it opens with an answer. Its buttons and its closer looks are here too."""
 
+import re
 import uuid
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import time
 from functools import partial, wraps
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
@@ -20,17 +22,22 @@ from django.views.decorators.http import require_safe
 from accounts.access import View, closet_page, is_htmx
 from accounts.models import Closet
 from styling import engine
-from styling.engine.past import RejectionReason
+from styling.engine.past import RejectionReason, read_reason
+from styling.engine.purpose import settle_purpose
 from styling.engine.request import WeatherPick
 from styling.engine.result import Step
+from styling.engine.sets import find_sets
 from styling.today.models import Choice
 from styling.today.queries import dressing
+from styling.today.queries.ahead import list_shortfalls
 from styling.today.queries.dressing import Dressed, write_ask
 from styling.today.queries.saved import find_saved_with
 from styling.today.queries.showing import describe_by_id, lay_out, list_leads, paint_flatlay
 from styling.today.services import choices
+from styling.today.services.profile import MAX_PHRASE_LENGTH
 from wardrobe.pages.pictures import answer_store_failures
 from wardrobe.queries import items
+from wardrobe.services.items import update_item
 from wardrobe.services.wears import delete_wear
 from wardrobe.vocabulary.terms import Occasion, Slot
 from wearly_lib.signed_links import check_link
@@ -38,6 +45,9 @@ from wearly_lib.toasts import go_back, show_toast
 
 _SWAPS_SHOWN = 24
 _ITEMS_SHOWN = 120
+_STRAY_COMMAS = re.compile(r"\s*,[\s,]*(?=\s)")
+# The wish that would have spared a rejection.
+_CORRECTIONS = {RejectionReason.TOO_FORMAL: "more relaxed", RejectionReason.TOO_CASUAL: "dressier"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +88,8 @@ def outfit_page(*methods: str) -> Callable[[Callable[..., HttpResponseBase | Non
 def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
     today, result = closet.profile.today, dressed.result
     link = partial(write_ask, dressed.ask, today=today)
+    if (shown := request.GET.get("during")) and _is_only_a_wish(dressed, during=shown):
+        return redirect(reverse("today") + link(occasion=shown))
     outfits = (result.outfit, *result.alternatives)
     ids = [worn.piece.id for outfit in outfits for worn in outfit]
     described = describe_by_id(closet, ids, vocabulary=dressed.request.vocabulary)
@@ -100,7 +112,7 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
         "flatlay": lay_out(
             result.outfit,
             described=described,
-            gaps=result.gaps,
+            gaps=result.empty_places,
             link=lambda id: reverse("piece", args=[id]) + link(),
         ),
         "pieces": [(w, described[w.piece.id]) for w in result.outfit if w.piece.id in described],
@@ -112,6 +124,16 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
         "gap_lines": [e for e in result.list_lines(Step.GAPS) if e.text not in offered],
         "leads": list_leads(closet, request=dressed.request, result=result),
         "pins": [(names[id], link(pinned_ids=tuple(p for p in pins if p != id))) for id in pins],
+        "wishes": [
+            (wish, link(sentence=_drop_wish(wish.text, dressed), occasion=_name_situation(dressed)))
+            for wish in result.wishes
+        ],
+        "likely": [(each, link(occasion=each.name)) for each in result.likely],
+        "memory": _offer_to_remember(dressed),
+        "found_set": _find_unconfirmed_set(dressed),
+        "shortfalls": list_shortfalls(closet, request=dressed.request)
+        if dressed.ask.on == today
+        else (),
         "came_in": [names[id] for id in result.added_ids if id in names],
         "went_out": [names[id] for id in result.removed_ids if id in names],
         "weather_picks": list(WeatherPick),
@@ -121,6 +143,77 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
     }
     page = "today" if dressed.request.closet else "welcome"
     return render(request, f"styling/today/{page}.html", context)
+
+
+def _is_only_a_wish(dressed: Dressed, *, during: str) -> bool:
+    """Typed under a funeral's outfit, "no heels" is about the funeral and not the usual day."""
+    if dressed.ask.occasion or dressed.result.error or during == _name_situation(dressed):
+        return False
+    return settle_purpose(dressed.request).is_usual_day and bool(dressed.ask.sentence)
+
+
+def _drop_wish(text: str, dressed: Dressed) -> str:
+    """The sentence without it. An event's wishes are its own, so the rest become a sentence."""
+    rest = ", ".join(each.text for each in dressed.result.wishes if each.text != text)
+    sentence = dressed.ask.sentence.replace(text, "") if dressed.ask.sentence else rest
+    return _STRAY_COMMAS.sub(",", " ".join(sentence.split())).strip(" ,;")
+
+
+def _name_situation(dressed: Dressed) -> str:
+    return dressed.result.situation.name if dressed.result.situation else ""
+
+
+def _offer_to_remember(dressed: Dressed) -> tuple[str, str] | None:
+    """A question, and the query that remembers what was corrected: a wish, or what words meant."""
+    ask, result = dressed.ask, dressed.result
+    if (situation := result.situation) is None:
+        return None
+    custom = next((e for e in dressed.request.profile.customs if e.name == situation.name), None)
+    query = {
+        "name": situation.name,
+        "like": custom.like if custom and custom.like else situation.name,
+    }
+    wished = [each.text for each in result.wishes if each.is_understood and ask.sentence]
+    reasons = {read_reason(each.reason) for each in result.rejected}
+    wished += [words for reason, words in _CORRECTIONS.items() if reason in reasons]
+    if words := ", ".join(each for each in wished if not custom or each not in custom.wishes):
+        question = _("Always “%(words)s” for %(label)s?")
+        return question % {"words": words, "label": situation.label}, urlencode(
+            query | {"wishes": words}
+        )
+    is_new = not custom or ask.sentence not in custom.phrases
+    if ask.occasion and is_new and 0 < len(ask.sentence) <= MAX_PHRASE_LENGTH:
+        unaided = engine.suggest(replace(dressed.request, event=None, closet=()))
+        if unaided.error:
+            question = _("Does “%(words)s” always mean %(label)s?")
+            words = ask.sentence.replace(",", "")
+            return question % {"words": words, "label": situation.label}, urlencode(
+                query | {"phrases": words}
+            )
+    return None
+
+
+def _find_unconfirmed_set(dressed: Dressed) -> tuple[engine.Piece, engine.Piece] | None:
+    """A jacket and the rest of what looks like its suit, until the person says whether it is."""
+    closet = dressed.request.closet
+    worn = {each.slot: each.piece for each in dressed.result.outfit if "suit" in each.piece.traits}
+    jacket, rest = worn.get(Slot.JACKET), worn.get(Slot.LOWER)
+    if not (jacket and rest) or jacket.linked_id or rest.linked_id:
+        return None
+    if any(each.linked_id in (jacket.id, rest.id) for each in closet):
+        return None
+    return (jacket, rest) if find_sets([jacket, rest]) else None
+
+
+@outfit_page("POST")
+def settle_set(request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID) -> None:
+    """With no partner, the piece is not part of a suit."""
+    item = items.find_item(closet, uid)
+    if partner := request.POST.get("partner"):
+        update_item(item=item, changes={"linked_id": items.find_item(closet, partner).uid})
+    else:
+        update_item(item=item, changes={"traits": f"{item.traits}, not suit".lstrip(", ")[-200:]})
+    show_toast(request, _("Noted. You can change it on the piece’s page."))
 
 
 def _list_other_outfits(day_tabs: list[Tab]) -> list[Tab]:

@@ -24,7 +24,7 @@ from styling.engine.result import Swap
 from styling.today.models import Choice, PickedWeather, Rejection
 from styling.today.queries.request import build_request
 from wardrobe.models import Wear
-from wardrobe.vocabulary.terms import Availability, Formality, Occasion, Slot
+from wardrobe.vocabulary.terms import Availability, Formality, Occasion, Slot, fold
 
 MAX_SENTENCE_LENGTH = 500
 MAX_PINS = 12
@@ -72,14 +72,24 @@ def list_engagements(
     return found
 
 
+def read_event(event: DayEvent) -> Event:
+    return Event(
+        title=event.title,
+        time=event.time,
+        type=event.type,
+        formality=event.formality,
+        notes=event.notes,
+    )
+
+
 def _read_events(request: engine.Request, events: Sequence[DayEvent]) -> list[Engagement]:
-    """Events of one occasion share an outfit, which suits the dressiest of them."""
-    by_occasion: dict[Occasion, list[tuple[int, Engagement]]] = {}
+    """Events of one occasion share an outfit, which suits the dressiest and most particular."""
+    by_occasion: dict[Occasion, list[tuple[tuple[int, int], Engagement]]] = {}
     for each in events:
-        event = Event(title=each.title, time=each.time, type=each.type, formality=each.formality)
+        event = read_event(each)
         purpose = _settle(request, event=event)
         if not purpose.is_usual_day:
-            rank = FORMALITY_RANKS.get(purpose.reading.formality, 0)
+            rank = max(FORMALITY_RANKS[purpose.formality], 1), purpose.priority
             engagement = _engage(purpose, event=event, event_id=each.id)
             by_occasion.setdefault(engagement.occasion, []).append((rank, engagement))
     found = [max(rivals, key=lambda pair: pair[0])[1] for rivals in by_occasion.values()]
@@ -91,7 +101,7 @@ def _read_events(request: engine.Request, events: Sequence[DayEvent]) -> list[En
 
 
 def _write_key(purpose: Purpose) -> str:
-    return f"{purpose.reading.occasion}:{purpose.reading.formality}"
+    return f"{purpose.situation.occasion}:{purpose.formality}"
 
 
 def _settle(request: engine.Request, *, event: Event | None) -> Purpose:
@@ -99,7 +109,7 @@ def _settle(request: engine.Request, *, event: Event | None) -> Purpose:
 
 
 def _engage(purpose: Purpose, *, event: Event | None, event_id: str) -> Engagement:
-    occasion, key = purpose.reading.occasion, _write_key(purpose)
+    occasion, key = purpose.situation.occasion, _write_key(purpose)
     return Engagement(event_id=event_id, event=event, occasion=occasion, key=key)
 
 
@@ -141,7 +151,7 @@ def dress(closet: Closet, *, ask: Ask) -> Dressed:
     request = _aim(request, ask=ask, engagements=engagements)
     outlook = find_outlook(closet, request=request)
     request = apply_outlook(request, outlook)
-    key = _find_key(request, pinned_ids=ask.pinned_ids)
+    key = _find_key(request, ask=ask)
     choice = next((each for each in choices if each.key == key), None)
     wears = list_wears(closet, since=ask.on, until=ask.on)[ask.on]
     request, result = resume_choice(request, choice=choice, worn=list(wears))
@@ -235,24 +245,28 @@ def list_wears(
 def _aim(request: engine.Request, *, ask: Ask, engagements: Sequence[Engagement]) -> engine.Request:
     owned = {piece.id for piece in request.closet}
     request = replace(request, pinned_ids=tuple(id for id in ask.pinned_ids if id in owned))
-    if ask.sentence:
-        return replace(request, everyday_request=ask.sentence)
-    if ask.occasion:
-        return replace(request, event=Event(type=ask.occasion))
+    if ask.sentence or ask.occasion:
+        event = Event(title=ask.sentence, type=ask.occasion) if ask.occasion else None
+        return replace(request, everyday_request=ask.sentence, event=event)
     asked = (each for each in engagements if ask.event_id and each.event_id == ask.event_id)
     return replace(request, event=next(asked, engagements[0]).event)
 
 
-def _find_key(request: engine.Request, *, pinned_ids: Sequence[str]) -> str:
+def _find_key(request: engine.Request, *, ask: Ask) -> str:
     """Empty when the request gets an error instead of an outfit."""
     try:
-        key = _write_key(settle_purpose(request))
+        purpose = settle_purpose(request)
     except CannotDressError:
         return ""
-    if not pinned_ids:
-        return key
-    # Building around a piece is a side path, which leaves the day's own outfit as it was.
-    return f"{key}:{hashlib.sha256(' '.join(sorted(pinned_ids)).encode()).hexdigest()[:16]}"
+    # A pin, a wish or a situation of the moment is a side path, which leaves the day's own outfit
+    # as it was.
+    aside = sorted(ask.pinned_ids)
+    if ask.sentence or ask.occasion:
+        name = purpose.situation.name
+        aside += [name] * (name != purpose.situation.occasion)
+        aside += [fold(each.text) for each in purpose.wishes if each.is_understood]
+    digest = hashlib.sha256(" ".join(aside).encode()).hexdigest()[:16]
+    return f"{_write_key(purpose)}:{digest}" if aside else _write_key(purpose)
 
 
 def _can_be_had(item_ids: Sequence[str], *, request: engine.Request) -> bool:

@@ -12,7 +12,15 @@ from django.db import transaction
 from accounts.models import Closet, Profile
 from shopping.queries.wishes import list_favorites, list_wishes
 from styling.engine import Piece, Request, build_piece, past
-from styling.engine.request import ComfortNeed, FitProfile, Modesty, Runs, Units, Wish
+from styling.engine.request import (
+    ComfortNeed,
+    Custom,
+    FitProfile,
+    Modesty,
+    Runs,
+    Units,
+    WishlistEntry,
+)
 from styling.engine.request import Profile as EngineProfile
 from styling.engine.rules.fit import list_unknown_cuts
 from styling.today.models import Rejection, SavedOutfit
@@ -34,7 +42,7 @@ TASTE_MEMORY = timedelta(days=180)
 _CLOSETS_KEPT = 64
 _PASSED_AS_STORED = (
     *("name", "kind", "formality", "tags", "style", "fabric", "sleeve"),
-    *("neckline", "hem", "warmth", "waterproof"),
+    *("neckline", "hem", "warmth", "waterproof", "traits"),
 )
 _CONVERTED = (
     *("pk", "uid", "type", "colors", "season", "availability", "classification_status"),
@@ -130,6 +138,9 @@ def read_profile(stored: Profile) -> EngineProfile:
         cold_indoors=stored.cold_indoors,
         shopping_suggestions=stored.shopping_suggestions,
         latitude=stored.latitude,
+        customs=tuple(
+            Custom(**each | {"phrases": tuple(each.get("phrases", ()))}) for each in stored.customs
+        ),
     )
 
 
@@ -243,9 +254,9 @@ def build_request(closet: Closet, *, on: date) -> Request:
     )
 
 
-def read_wishlist(closet: Closet) -> tuple[Wish, ...]:
+def read_wishlist(closet: Closet) -> tuple[WishlistEntry, ...]:
     return tuple(
-        Wish(
+        WishlistEntry(
             name=wish.name,
             category=wish.kind or wish.category,
             tags=tuple(wish.tags),

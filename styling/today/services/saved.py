@@ -2,7 +2,6 @@
 
 import uuid
 from collections.abc import Sequence
-from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -30,7 +29,7 @@ def save_outfit(
     with closet.lock():
         if retried := find_retried(SavedOutfit, closet=closet, uid=uid):
             return retried, False
-        items = _check_outfit(closet, find_items(closet, item_ids, even_in_bin=even_in_bin))
+        items = _check_outfit(find_items(closet, item_ids, even_in_bin=even_in_bin))
         if same := find_saved_with(closet, _list_ids(items)):
             return revise_outfit(outfit=same, name=name or None), False
         outfit = SavedOutfit(closet=closet, uid=uid or uuid.uuid4(), name=name, occasion=occasion)
@@ -55,10 +54,8 @@ def revise_outfit(
     with closet.lock():
         outfit = SavedOutfit.objects.find(closet, outfit.uid)
         if item_ids is not None:
-            items = _check_outfit(closet, find_items(closet, item_ids, even_in_bin=even_in_bin))
-            for binned in () if even_in_bin else outfit.items.exclude(binned_at=None):
-                if not _find_clash(closet, [*items, binned]):
-                    items.append(binned)
+            items = _check_outfit(find_items(closet, item_ids, even_in_bin=even_in_bin))
+            items += [] if even_in_bin else _list_kept_binned(outfit, items=items)
             if find_saved_with(closet, _list_ids(items)) not in (None, outfit):
                 raise ValidationError({"item_ids": _("These pieces are already a saved outfit.")})
             outfit.items.set(items)
@@ -73,17 +70,23 @@ def delete_outfit(*, outfit: SavedOutfit) -> None:
         outfit.delete()
 
 
-def _check_outfit(closet: Closet, items: list[Item]) -> list[Item]:
-    if problem := _find_clash(closet, items) if items else _("Choose at least one piece."):
-        raise ValidationError({"item_ids": problem})
+def _check_outfit(items: list[Item]) -> list[Item]:
+    if not items:
+        raise ValidationError({"item_ids": _("Choose at least one piece.")})
     return items
 
 
-def _find_clash(closet: Closet, items: Sequence[Item]) -> str | None:
-    """The engine says what can be worn at once, so that Today can show whatever is saved."""
-    request = build_request(closet, on=closet.profile.today)
-    request = replace(request, closet=(*request.closet, *load_stock(closet).binned.values()))
-    return engine.explain_outfit(request, _list_ids(items)).error
+def _list_kept_binned(outfit: SavedOutfit, *, items: Sequence[Item]) -> list[Item]:
+    """Those whose place none of the new pieces takes."""
+    held, stock = list(outfit.items.all()), load_stock(outfit.closet)
+    new = [piece for each in items if each not in held and (piece := stock.by_key.get(each.pk))]
+    trial = engine.Trial(build_request(outfit.closet, on=outfit.closet.profile.today))
+    return [
+        each
+        for each in held
+        if (binned := stock.binned.get(each.pk))
+        and not any(trial.are_rivals(piece, binned) for piece in new)
+    ]
 
 
 def _list_ids(items: Sequence[Item]) -> list[str]:

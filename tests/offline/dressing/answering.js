@@ -5,11 +5,14 @@ import { readAsk } from "../../../static/offline/dressing/asking.js";
 import { dressFor } from "../../../static/offline/dressing/dressed.js";
 import { findSwappedOutfit } from "../../../static/offline/dressing/swapping.js";
 import * as engine from "../../../static/offline/engine/index.js";
-import { readOccasion } from "../../../static/offline/engine/occasions.js";
+import { listLikely, readSituation } from "../../../static/offline/engine/reading.js";
+import { readWishes } from "../../../static/offline/engine/wishes.js";
 import { fold } from "../../../static/offline/engine/words.js";
 import { arrange } from "../../../static/offline/today/arrangement.js";
 
 const { tables, job, cases } = JSON.parse(readFileSync(0, "utf8"));
+
+const sortOnce = (values) => [...new Set(values)].sort();
 
 const JOBS = {
   dress({ stated, past, exactly, ...rest }) {
@@ -42,7 +45,21 @@ const JOBS = {
     return { key, result, wear: wear?.id ?? null, swapped };
   },
 
-  read: (text) => ({ folded: fold(text), reading: readOccasion(tables, text) }),
+  read: (text) => ({ folded: fold(text), reading: readSituation(tables, text) }),
+  guess: (text) => listLikely(tables, text).map((each) => each.name),
+
+  wish({ stated, texts }) {
+    const closet = stated.map((each) => engine.buildPiece(tables, each));
+    return texts.map((text) =>
+      readWishes(tables, text, closet).map((wish) => ({
+        ...wish,
+        unwanted: sortOnce(wish.unwanted),
+        wanted: wish.wanted.map((e) => ({ ...e, ids: sortOnce(e.ids), words: sortOnce(e.words) })),
+      })),
+    );
+  },
+
+  traits: (stated) => sortOnce(engine.buildPiece(tables, stated).traits),
   arrange: (pieces) => arrange(tables, pieces),
 };
 

@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cache
 
 from lab.evaluation.closets import MONDAY, VOCABULARY
-from lab.evaluation.phrases import read_phrases
 from offline.tracing import write_plainly
 from styling import engine
 from styling.engine.past import History, PastRejection, Rejection, RejectionReason, learn_taste
-from styling.engine.pieces import FITS, HEMS, NECKLINES, PATTERNS, SLEEVES, TRAITS, WARMTH
 from styling.engine.request import (
     BodyArea,
+    Chooser,
     ComfortNeed,
+    Custom,
     Event,
     FitProfile,
     Modesty,
@@ -20,16 +19,15 @@ from styling.engine.request import (
     Runs,
     Units,
     Weather,
-    Wish,
+    WishlistEntry,
     estimate_weather,
 )
+from tests.offline.dressing.sentences import draw_plan, draw_sentence, draw_wish
 from wardrobe.vocabulary import terms
 from wardrobe.vocabulary.lookup import Palette
+from wardrobe.vocabulary.traits import list_clues, list_shown_traits
 
-_CUTS = (SLEEVES, NECKLINES, HEMS, PATTERNS, FITS)
-_CLUES = sorted(
-    phrase for table in (*_CUTS, WARMTH, TRAITS) for phrases in table.values() for phrase in phrases
-)
+_CLUES = sorted(list_clues())
 _ODD_NAMES = (
     "Mum’s {old} thing",
     "Écru slimming piece",
@@ -37,13 +35,26 @@ _ODD_NAMES = (
     "constructor",
     "Vest top with built-in bra",
     "青い服",
+    *("Top, for jeans", "Shirt (from the suit)", "Boots - W/ laces", ", shorts"),
 )
 _COLORS = (*(color.name for color in VOCABULARY.colors), "White/gold", "sea foam", "Grey")
 _EVERYDAY = ("t-shirt", "shirt", "jeans", "chinos", "dress", "trainers", "loafers", "blazer")
 REASONS = ("", *RejectionReason, "too cold", "Too heavy!", "hides my flaws", "no idea")
-_SENTENCES = (
-    *("a funeral", "my sister's wedding", "long flight", "job interview", "xyzzy", "  "),
-    *("make me look thinner", "what is trending", "what should I buy", "flawless gala"),
+_SETS = (
+    ("suit jacket", "suit trousers", "waistcoat", "dress shirt", "tie"),
+    ("suit jacket", "suit skirt"),
+    ("tuxedo jacket", "tuxedo trousers", "bow tie"),
+    ("bikini top", "bikini bottoms"),
+    ("pyjama top", "pyjama bottoms"),
+    ("kurta", "salwar", "hijab"),
+)
+_WISHLIST = (
+    WishlistEntry(name="Red parka"),
+    WishlistEntry(name="Something smart", category="shoes", tags=("work", "red")),
+    WishlistEntry(name="A navy blazer", category="outerwear"),
+    WishlistEntry(name="Anything", category="outerwear", linked_gap="Top"),
+    WishlistEntry(name="Levi’s", category="jeans"),
+    WishlistEntry(name="Silk tie"),
 )
 _SKIES = ("", "", "rain", "Light snow", "sunny", "overcast")
 
@@ -68,9 +79,13 @@ def some(chance, share, values, most=2):
 
 
 def draw_case(chance):
-    on, profile = MONDAY + timedelta(chance.randrange(365)), _draw_profile(chance)
+    on = MONDAY + timedelta(chance.randrange(365))
     ids = [f"{chance.getrandbits(32):08x}" for _ in range(chance.choice((3, 8, 20, 40, 70, 150)))]
-    stated = [_draw_piece(chance, id, ids) | {"dress_code": profile.dress_code} for id in ids]
+    stated = [*(_draw_piece(chance, id, ids) for id in ids), *_draw_sets(chance)]
+    ids, names = ([each[field] for each in stated] for field in ("id", "name"))
+    customs = _draw_customs(chance, names)
+    profile = _draw_profile(chance, customs)
+    stated = [each | {"dress_code": profile.dress_code} for each in stated]
     pieces = {each["id"]: engine.build_piece(vocabulary=VOCABULARY, **each) for each in stated}
     past = {
         "wears": [some(chance, 1, ids[:15], 4) for _ in range(chance.choice((0, 0, 25)))],
@@ -83,10 +98,11 @@ def draw_case(chance):
     fields = {
         "date": on,
         "profile": profile,
+        "chooser": chance.choice(list(Chooser)),
         "weather": _draw_weather(chance, profile.latitude, on),
-        "wishlist": some(chance, 0.4, _list_wishes(), 4),
+        "wishlist": some(chance, 0.4, _WISHLIST, 4),
         "favorite_stores": some(chance, 0.4, ("Oxfam", "Fix & Co", "Vinted"), 3),
-        **_draw_occasion(chance),
+        **_draw_occasion(chance, customs, names),
     }
     base = {
         "vocabulary": VOCABULARY,
@@ -108,7 +124,7 @@ def draw_name(chance, kind):
         maybe(chance, 0.4, _CLUES),
         chance.choice((kind.name, *kind.synonyms)),
     )
-    return maybe(chance, 0.03, _ODD_NAMES) or " ".join(filter(None, words)).capitalize()
+    return maybe(chance, 0.04, _ODD_NAMES) or " ".join(filter(None, words)).capitalize()
 
 
 def draw_kind(chance):
@@ -141,10 +157,46 @@ def _draw_piece(chance, id, ids):
         "waterproof": maybe(chance, 0.1, (True, False)),
         "always_worn": maybe(chance, 0.02, (True, False)),
         "linked_id": maybe(chance, 0.05, ids),
+        "traits": draw_traits(chance),
     }
 
 
-def _draw_profile(chance):
+def draw_traits(chance):
+    names = [trait.name.replace("_", " ") for trait in list_shown_traits()]
+    said = some(chance, 0.12, (*names, "suit", "waterproof", "My own"), 3)
+    return ", ".join(chance.choice(("", "", "not ", "Not ")) + each for each in said)
+
+
+def _draw_sets(chance):
+    """Halves that look alike, which pieces drawn one by one hardly ever do."""
+    for halves in some(chance, 0.5, _SETS, 3):
+        look = chance.choice(("Navy", "Black", "Charcoal pinstripe", "Sea foam linen"))
+        for half in halves:
+            kind = VOCABULARY.spot_kind(half)
+            yield {
+                "id": f"{chance.getrandbits(32):08x}",
+                "name": f"{look} {half}",
+                "type": kind.type,
+                "availability": maybe(chance, 0.1, terms.Availability) or "available",
+                "traits": draw_traits(chance),
+            }
+
+
+def _draw_customs(chance, names):
+    own = Custom(
+        name="Quidditch night",
+        like=chance.choice(VOCABULARY.situations).name,
+        phrases=some(chance, 0.5, ("broomsticks", "the Pitch")),
+        wishes=maybe(chance, 0.5, [draw_wish(chance, names)]) or "",
+    )
+    changed = (
+        Custom(name=name, wishes=f"{draw_wish(chance, names)}, {draw_wish(chance, names)}")
+        for name in ("work", "Funeral", chance.choice(VOCABULARY.situations).name)
+    )
+    return some(chance, 0.3, (own, *changed), 3)
+
+
+def _draw_profile(chance, customs):
     own = Palette(
         name="own", best=some(chance, 0.8, _COLORS, 9), avoid=some(chance, 0.8, _COLORS, 9)
     )
@@ -166,6 +218,7 @@ def _draw_profile(chance):
         cold_indoors=chance.random() < 0.15,
         shopping_suggestions=chance.random() < 0.85,
         latitude=maybe(chance, 0.5, (-34.0, 1.3, 53.8)),
+        customs=customs,
     )
 
 
@@ -184,19 +237,19 @@ def _draw_weather(chance, latitude, on):
     )
 
 
-def _draw_occasion(chance):
-    sentence = maybe(chance, 0.3, _SENTENCES) or chance.choice(list_phrases())
+def _draw_occasion(chance, customs, names):
+    own = [phrase for each in customs for phrase in (each.name, *each.phrases)]
+    sentence = (own and maybe(chance, 0.5, own)) or draw_sentence(chance, names)
+    situation = chance.choice(VOCABULARY.situations).name
     event = Event(
-        title=maybe(chance, 0.4, [sentence]) or "",
-        type=maybe(chance, 0.8, (*terms.Occasion, *terms.Occasion, "Brunch", "xyzzy")),
+        title=maybe(chance, 0.6, [sentence]) or "",
+        type=maybe(chance, 0.6, (*terms.Occasion, *own, situation, situation, "Brunch", "xyzzy")),
         formality=maybe(chance, 0.15, terms.Formality),
-        notes=maybe(chance, 0.1, list_phrases()) or "",
+        notes=maybe(chance, 0.3, (draw_plan(chance), draw_wish(chance), "Black tie.")) or "",
     )
-    return chance.choices(
-        [{"event": event, "everyday_request": ""}]
-        + [{"event": None, "everyday_request": each} for each in (sentence, "")],
-        weights=(5, 4, 1),
-    )[0]
+    events, sentences = (event, event, None, None), ("", sentence, sentence, "")
+    (way,) = chance.choices(range(4), weights=(4, 1, 6, 1))
+    return {"event": events[way], "everyday_request": sentences[way]}
 
 
 def _draw_steering(chance, outfit, ids):
@@ -234,21 +287,6 @@ def _learn(past, pieces):
             for id, reason, beside in past["rejections"]
         ],
     )
-
-
-def _list_wishes():
-    return (
-        Wish(name="Red parka"),
-        Wish(name="Something smart", category="shoes", tags=("work", "red")),
-        Wish(name="A navy blazer", category="outerwear"),
-        Wish(name="Anything", category="outerwear", linked_gap="Top"),
-        Wish(name="Levi’s", category="jeans"),
-    )
-
-
-@cache
-def list_phrases():
-    return [*read_phrases("phrases.toml"), *read_phrases("phrases_tuning.toml")]
 
 
 def _write(value):

@@ -23,6 +23,9 @@ def write_result(result):
         {
             "title": result.event.title,
             "occasion": result.occasion,
+            "situation": result.situation and result.situation.name,
+            "likely": [{"name": each.name, "occasion": each.occasion} for each in result.likely],
+            "wishes": [{"text": e.text, "is_understood": e.is_understood} for e in result.wishes],
             "error": result.error,
             "outfit": _write_outfit(result.outfit),
             "trail": [_write_line(line) for line in result.trail],
@@ -34,6 +37,8 @@ def write_result(result):
             "color_score": result.color_score,
             "steps": () if result.error else result.steps,
             "gaps": result.gaps,
+            "empty_places": result.empty_places,
+            "missing": result.missing,
             "offers": [{"piece": e.piece.id, "tag": e.tag, "text": e.text} for e in result.offers],
             "rejected": [
                 {"piece": each.piece.id, "offers_laundry": each.offers_laundry}

@@ -14,14 +14,20 @@ from styling.today.queries.dressing import dress, find_swapped_outfit, read_ask
 from styling.today.services import choices
 from tests.clothes import add
 from tests.days import MONDAY, move_to
+from tests.feeds import add_feed, write_event
 from tests.forecasts import write_forecast
 from tests.offline.dressing.cases import REASONS, draw_kind, draw_name, maybe, some
 from tests.offline.dressing.device import ask_device, write_result
+from wardrobe.models import Item
 from wardrobe.vocabulary import terms
 
 pytestmark = pytest.mark.device
 
 DAYS_LIVED = 9
+SENTENCES = [
+    *("sentence=a+funeral", "sentence=Dinner,+no+heels", "sentence=broomsticks,+something+warm"),
+    *("sentence=xyzzy&occasion=hike", "sentence=no+jeans&occasion=work", "occasion=Quidditch"),
+]
 PROFILES = [
     {"tracks_laundry": True, "wash_day": 5},
     {
@@ -29,6 +35,10 @@ PROFILES = [
         "modesty_preference": "moderate",
         "dress_code": "casual",
         "units": "metric",
+        "customs": [
+            {"name": "funeral", "wishes": "white, no black"},
+            {"name": "Quidditch", "like": "hike", "phrases": ["broomsticks"], "wishes": "no jeans"},
+        ],
     },
     {
         "palette": {"best": ["navy", "red"]},
@@ -58,6 +68,7 @@ def fill_closet(closet, chance):
             "fit": maybe(chance, 0.15, ("Slim", "relaxed", "boxy")),
             "comfort": maybe(chance, 0.1, ["soft"]),
             "warmth": maybe(chance, 0.1, range(1, 6)),
+            "traits": maybe(chance, 0.15, ("sparkly", "not delicate, sheer")),
         }
         fields = {name: value for name, value in stated.items() if value}
         add(closet, draw_name(chance, kind), type=kind.type, **fields)
@@ -120,16 +131,21 @@ def test_a_lived_in_closet_is_dressed_alike(api, closet, monkeypatch, seed):
     tomorrow, pinned = today + timedelta(1), f"pin={ask(closet, 'occasion=gym').result.item_ids[0]}"
     for title, time in (("Board meeting", "09:00"), ("Gala", "19:30")):
         send(api, "post", "events/", {"title": title, "date": tomorrow, "time": time})
+    party = write_event(
+        "Party", f"DTSTART:{today + timedelta(2):%Y%m%d}T150000Z", "DESCRIPTION:Wear red."
+    )
+    add_feed(closet, party)
     forecast = write_forecast(today, apparent_temperature=lambda hour: hour - 4.5, weather_code=61)
     StoredForecast.objects.update(answer=forecast, fetched_at=timezone.now(), failure="")
     choices.pick_weather(closet=closet, on=today + timedelta(2), pick=WeatherPick.HOT)
-    for query in ("occasion=dinner", "occasion=casual", pinned):
+    for query in ("occasion=dinner", "occasion=casual", pinned, *SENTENCES[:3]):
         decide(closet, query, chance, wears=False)
     api.delete(f"/api/v1/items/{ask(closet, '').result.item_ids[0]}/")
     gala = ask(closet, f"date={tomorrow}").engagements[1].event_id
     queries = [
         *("", pinned, "sentence=a+picnic", "sentence=xyzzy", f"date={tomorrow}&event={gala}"),
         *(f"occasion={occasion}" for occasion in terms.Occasion),
+        *SENTENCES,
         *(f"date={today + timedelta(days)}" for days in (-3, 1, 2, 8, 40, 250)),
     ]
 
@@ -147,3 +163,19 @@ def test_a_lived_in_closet_is_dressed_alike(api, closet, monkeypatch, seed):
             [*find_swapped_outfit(dressed, item_id=id)] for id in dressed.result.item_ids
         ]
     assert (WeatherSource.FORECAST in sources) == ("place" in PROFILES[seed])
+
+
+def test_records_from_before_there_were_traits_and_customs_are_dressed_alike(api, closet):
+    fill_closet(closet, Random(0))
+    Item.objects.update(traits="")
+    records, today = pull(api), ask(closet, "").ask.on
+    del records["profile"]["customs"]
+    for item in records["items"]:
+        del item["traits"]
+
+    tables = api.get("/api/v1/device/tables/").content.decode()
+    case = {"records": records, "query": SENTENCES[0], "today": today}
+    (answer,) = ask_device(tables, "today", [case])
+
+    assert answer["result"]["outfit"]
+    assert answer["result"] == write_result(ask(closet, SENTENCES[0]).result)

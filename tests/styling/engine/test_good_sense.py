@@ -13,10 +13,10 @@ from tests.styling.engine.wardrobes import BASICS, dress, read_lines, recall, we
 from wardrobe.vocabulary.terms import Formality, ItemType
 
 
-def test_a_formal_dress_comes_before_others_at_dinner_too():
-    assert "Red cocktail dress" in wear(
-        "Black dress", "Red cocktail dress", "Black shoes", occasion="dinner"
-    )
+def test_a_cocktail_dress_waits_for_more_than_an_ordinary_dinner():
+    closet = ("Black dress", "Red cocktail dress", "Black shoes")
+    assert "Black dress" in wear(*closet, occasion="dinner")
+    assert "Red cocktail dress" in wear(*closet, occasion="cocktail party")
 
 
 def test_a_mini_skirt_stays_in_when_it_freezes_however_rested():
@@ -113,11 +113,11 @@ def test_each_piece_has_a_reason_of_its_own():
 
 
 @pytest.mark.parametrize(
-    ("temp_f", "why"), [(35, "with the wool coat against the cold"), (72, "to look smart")]
+    ("temp_f", "more"), [(35, " It feels like 35°F, so wear your camel wool coat."), (72, "")]
 )
-def test_the_summary_says_why(temp_f, why):
+def test_the_summary_says_why(temp_f, more):
     summary = dress(*BASICS, "Camel wool coat", temp_f=temp_f).summary
-    assert summary.startswith(f"White shirt and Navy trousers for work at {temp_f}°F, {why}")
+    assert summary == f"Work, so neat and comfortable: your white shirt and navy trousers.{more}"
 
 
 @pytest.mark.parametrize(

@@ -6,19 +6,17 @@ import pytest
 
 from lab.evaluation.closets import MONDAY, name_piece
 from styling.engine.past import History, PastRejection, RejectionReason, Taste, WornSet, learn_taste
-from tests.styling.engine.wardrobes import BASICS, dress, read_lines, recall, wear
+from tests.styling.engine.wardrobes import BASICS, TWIN, dress, read_lines, recall, wear
 
 
 def test_the_fresher_of_two_good_tops_wins_and_the_trail_says_so():
-    result = dress(*BASICS, "Pink shirt", history=recall({"White shirt": 1}))
-    assert "Pink shirt" in result.item_ids
+    result = dress(*BASICS, TWIN, history=recall({"White shirt": 1}))
+    assert TWIN in result.item_ids
     assert read_lines(result, "wear-history-rules#R3")
 
 
 def test_the_longest_unworn_wins_between_equally_fresh_tops():
-    assert "Pink shirt" in wear(
-        *BASICS, "Pink shirt", history=recall({"White shirt": 9, "Pink shirt": 10})
-    )
+    assert TWIN in wear(*BASICS, TWIN, history=recall({"White shirt": 9, TWIN: 10}))
 
 
 def test_freshness_never_brings_in_a_misfit():
@@ -34,14 +32,12 @@ def test_recent_and_returning_pieces_are_pointed_out():
     assert read_lines(result, "wear-history-rules#R5") == "Navy trousers: back after 45 days."
 
 
-@pytest.mark.parametrize(
-    ("days_on", "top"), [(-14, "Pink shirt"), (3, "Pink shirt"), (-15, "White shirt")]
-)
+@pytest.mark.parametrize(("days_on", "top"), [(-14, TWIN), (3, TWIN), (-15, "White shirt")])
 def test_a_set_worn_or_planned_within_two_weeks_is_not_repeated(days_on, top):
     history = History(
         recent_sets=(WornSet(item_ids=frozenset(BASICS), on=MONDAY + timedelta(days_on)),)
     )
-    assert top in wear(*BASICS, "Pink shirt", history=history)
+    assert top in wear(*BASICS, TWIN, history=history)
 
 
 def test_a_small_closet_repeats_with_a_note():
@@ -65,7 +61,8 @@ def test_a_colour_turned_down_twice_moves_other_pieces_in_it_down():
         rejections=[PastRejection(piece=name_piece(name)) for name in ("White polo", "White skirt")]
     )
     assert "You tend to turn down white." in taste.sentences
-    assert "Pink shirt" in wear(*BASICS, "Pink shirt", taste=taste)
+    assert "White shirt" in wear(*BASICS, "Black shirt")
+    assert "Black shirt" in wear(*BASICS, "Black shirt", taste=taste)
     assert "White shirt" in wear(*BASICS, taste=taste)
 
 
@@ -75,5 +72,6 @@ def test_a_rejection_about_the_day_teaches_nothing():
 
 
 def test_saving_an_outfit_moves_its_pieces_up():
-    taste = learn_taste(saves=[[name_piece("Pink shirt")]] * 2)
-    assert "Pink shirt" in wear(*BASICS, "Pink shirt", taste=taste)
+    closet = ("Blue shirt", "Pink shirt", *BASICS[1:])
+    assert "Blue shirt" in wear(*closet)
+    assert "Pink shirt" in wear(*closet, taste=learn_taste(saves=[[name_piece("Pink shirt")]] * 2))

@@ -41,6 +41,8 @@ def test_a_result_hands_back_whole_items_and_seven_steps():
         "time": "09:30",
         "type": "work",
         "formality": "smart_casual",
+        "situation": "work",
+        "setting": "indoors",
     }
     assert [step["step"] for step in result["steps"]] == [1, 2, 3, 4, 5, 6, 7]
     assert result["weather"]["source"] == "seasonal"
@@ -68,9 +70,21 @@ def test_the_prototypes_wardrobe_is_read():
     assert result["color_score"]["score"] == 68
 
 
+def test_customs_traits_and_wishes_go_in_and_what_is_missing_comes_out():
+    result = answer(
+        user={"customs": [{"name": "Shiva", "like": "funeral", "wishes": "no leather"}]},
+        wardrobe=[SHIRT | {"traits": ["sparkly"]}, *WARDROBE[1:]],
+        everyday_request="shiva, no loafers",
+    )
+    assert (result["event"]["situation"], result["event"]["type"]) == ("Shiva", "formal")
+    assert result["wishes"] == [{"text": "no loafers", "understood": True}]
+    assert [item["id"] for item in result["recommendation"]] == ["legs"]
+    assert "something dark" in result["missing"]
+
+
 def test_celsius_in_gives_celsius_in_the_trail_and_can_be_sent_back():
     result = answer(weather={"temp_c": 0, "wind_kmh": 40})
-    assert "0°C" in result["summary"]
+    assert "0°C" in " ".join(result["reasoning"])
     assert amend_request(ask(), {"weather": result["weather"]}).weather.temp_f == 32
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from lab.evaluation.closets import MONDAY, VOCABULARY, load_closet, name_piece
 from styling.engine import build_piece
-from styling.engine.purpose import read_occasion
+from styling.engine.reading import read_situation
 from styling.engine.request import Event, Profile
 from styling.engine.result import Gap, Problem, StepStatus
 from tests.styling.engine.wardrobes import BASICS, dress, read_lines, recall, wear
@@ -51,13 +51,13 @@ from wardrobe.vocabulary.terms import Formality, ItemType, Occasion, Slot
     ],
 )
 def test_the_most_specific_phrase_names_the_occasion(text, occasion, formality):
-    reading = read_occasion(text, VOCABULARY)
+    reading = read_situation(text, VOCABULARY)
     assert (reading.occasion, reading.formality) == (occasion, formality)
 
 
-@pytest.mark.parametrize("text", ["booking", "friends tonight", "the usual place", "causal"])
+@pytest.mark.parametrize("text", ["booking", "friends tonight", "causal"])
 def test_a_faint_likeness_is_not_enough(text):
-    assert read_occasion(text, VOCABULARY) is None
+    assert read_situation(text, VOCABULARY) is None
 
 
 def test_an_unknown_sentence_is_answered_with_the_five_tags():
@@ -138,9 +138,9 @@ def test_a_formal_dress_comes_before_other_dresses():
     )
 
 
-def test_separates_take_over_from_a_dress_worn_in_the_last_three_days():
+def test_separates_take_over_from_a_dress_worn_lately():
     closet = (*BASICS, "Black dress")
-    assert "Black dress" in wear(*closet, occasion="dinner", history=recall({"Black dress": 3}))
+    assert "Black dress" in wear(*closet, occasion="dinner", history=recall({"Black dress": 15}))
     assert wear(*closet, occasion="dinner", history=recall({"Black dress": 2})) == set(BASICS)
 
 
@@ -149,15 +149,10 @@ def test_a_dress_worn_yesterday_is_better_than_nothing():
     assert "Black dress" in worn
 
 
-def test_there_are_two_accessories_at_most_besides_what_is_always_worn():
-    extras = ("Gold watch", "Silver watch", "Black bag", "Gold earrings", "Navy headscarf")
-    kinds = [
-        each.piece.kind.name
-        for each in dress(*BASICS, *extras).outfit
-        if each.slot == Slot.ACCESSORY
-    ]
-    assert len(set(kinds)) == len(kinds) == 3
-    assert "headscarf" in kinds
+def test_what_is_always_worn_is_worn_and_no_kind_twice():
+    worn = wear(*BASICS, "Gold watch", "Silver watch", "Navy headscarf")
+    assert "Navy headscarf" in worn
+    assert len(worn & {"Gold watch", "Silver watch"}) == 1
 
 
 def test_a_tie_needs_a_shirt():
@@ -172,11 +167,13 @@ def test_an_outfit_built_around_shorts_has_no_second_bottom():
     assert "pinned by you" in read_lines(result, "occasion-rules#R6")
 
 
-@pytest.mark.parametrize(
-    "pins", [("White shirt", "Red polo"), ("Red dress", "Navy trousers"), ("Not mine",)]
-)
-def test_pins_that_cannot_be_worn_are_an_error(pins):
-    assert dress(*BASICS, "Red polo", "Red dress", pinned_ids=pins).problem == Problem.PINS
+@pytest.mark.parametrize("pins", [("White shirt", "Red polo"), ("Red dress", "Navy trousers")])
+def test_pins_are_never_refused(pins):
+    assert set(pins) <= wear(*BASICS, "Red polo", "Red dress", pinned_ids=pins)
+
+
+def test_a_pin_that_is_not_owned_is_an_error():
+    assert dress(*BASICS, pinned_ids=("Not mine",)).problem == Problem.PINS
 
 
 def test_a_suit_is_worn_whole():

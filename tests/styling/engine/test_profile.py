@@ -8,7 +8,8 @@ import pytest
 from lab.evaluation.closets import VOCABULARY, name_piece
 from styling.engine.packs import PACKS, RULES, find_pack, list_rules
 from styling.engine.request import ComfortNeed, Event, Modesty, Profile
-from styling.engine.result import Gap, find_forbidden_words
+from styling.engine.result import Gap
+from styling.engine.wording import find_forbidden_words
 from tests.styling.engine.wardrobes import BASICS, dress, prefer, read_lines, wear
 from wardrobe.vocabulary.lookup import Palette
 from wardrobe.vocabulary.terms import Fit
@@ -27,8 +28,9 @@ REST = BASICS[1:]
     ],
 )
 def test_modesty_rules_a_cut_out(modesty, piece):
-    assert piece in wear(piece, *REST)
-    assert piece not in wear(piece, *REST, profile=prefer(modesty_preference=modesty))
+    assert piece in wear(piece, *REST, occasion="party")
+    profile = prefer(modesty_preference=modesty)
+    assert piece not in wear(piece, *REST, occasion="party", profile=profile)
 
 
 def test_a_layer_supplies_sleeves_even_outside_its_default_season():
@@ -53,7 +55,7 @@ def test_an_unknown_cut_passes_with_a_note():
     [
         ({"comfort_needs": (ComfortNeed.SOFT_FABRICS,)}, "White soft shirt"),
         ({"comfort_needs": (ComfortNeed.BREATHABLE_LAYERS,)}, "White viscose and cotton shirt"),
-        ({"preferred_fit": Fit.TAILORED}, "White tailored shirt"),
+        ({"preferred_fit": Fit.FITTED}, "White stretch fitted shirt"),
         ({"style_goals": ("elegant",)}, "White blouse"),
         ({"highlight_features": ("waist",)}, "White wrap shirt"),
         ({"balance_areas": ("shoulders",)}, "White structured shirt"),
@@ -101,9 +103,22 @@ def test_the_colour_score_adds_up_whole_names(tone, color, score):
     assert bool(result.color_score.flags) == (score < 60)
 
 
-def test_a_persons_own_palette_replaces_their_tones():
+def test_a_persons_own_colours_are_laid_over_their_tones():
     profile = Profile(skin_tone="warm olive", palette=Palette(name="mine", best=("lilac",)))
-    assert "Lavender shirt" in wear("Lavender shirt", "Camel shirt", *REST, profile=profile)
+    assert "Lavender shirt" in wear("Lavender shirt", "Blue shirt", *REST, profile=profile)
+
+
+def test_one_colour_to_skip_keeps_the_rest_of_the_palette():
+    profile = Profile(skin_tone="warm olive", palette=Palette(name="mine", avoid=("camel",)))
+    closet = ("Blue shirt", "Camel shirt", "Terracotta shirt", *REST)
+    result = dress(*closet, profile=profile)
+    assert "Terracotta shirt" in result.item_ids
+    assert "terracotta is among the colours" in " ".join(result.color_score.notes).lower()
+    assert dress("Camel shirt", *REST, profile=profile).color_score.flags
+
+
+def test_there_is_a_fair_range_of_skin_tones_and_each_has_colours_of_its_own():
+    assert len({each.best for each in VOCABULARY.palettes}) == len(VOCABULARY.palettes) >= 12
 
 
 def test_clashing_hues_and_competing_patterns_are_kept_apart():

@@ -17,9 +17,10 @@ from styling.engine.pieces import MAIN_SLOTS
 from styling.engine.request import ComfortNeed, FitProfile, Modesty, Profile, Weather
 from styling.engine.result import Gap
 from tests.styling.engine.wardrobes import ask
-from wardrobe.vocabulary.terms import Availability, Occasion, Slot
+from wardrobe.vocabulary.terms import Availability, Occasion, Setting, Slot
 
 SEEDS = range(300)
+SITUATIONS = [each.name for each in VOCABULARY.situations]
 
 
 def draw_request(seed):
@@ -35,6 +36,7 @@ def draw_request(seed):
             piece,
             availability=random.choices(list(Availability), (16, 1, 1, 1, 1))[0],
             awaits_review=random.random() < 0.05,
+            has_own_tags=random.random() < 0.2,
             always_worn=random.random() < 0.05,
             linked_id=random.choice(ids) if random.random() < 0.08 else None,
         )
@@ -45,7 +47,7 @@ def draw_request(seed):
         history = history.with_wear(item_ids=pick(4), on=MONDAY - timedelta(days))
     return ask(
         *closet,
-        occasion=random.choice(list(Occasion)),
+        occasion=random.choice(list(Occasion) if seed % 2 else SITUATIONS),
         weather=Weather(temp_f=random.uniform(0, 105), precip_chance_pct=random.randint(0, 100)),
         profile=Profile(
             skin_tone=random.choice((None, "warm olive", "cool fair")),
@@ -68,7 +70,7 @@ def cases():
     return [(seed, request, suggest(request)) for seed in SEEDS for request in [draw_request(seed)]]
 
 
-def test_only_owned_ready_tagged_and_unrejected_pieces_are_worn(cases):
+def test_only_owned_ready_and_unrejected_pieces_are_worn_and_own_tags_bind(cases):
     for seed, request, result in cases:
         rejected = {each.item_id for each in request.rejections}
         for piece in (
@@ -77,9 +79,8 @@ def test_only_owned_ready_tagged_and_unrejected_pieces_are_worn(cases):
             assert piece in request.closet, seed
             assert piece.id not in rejected, seed
             is_ready = piece.availability == Availability.AVAILABLE and not piece.awaits_review
-            assert piece.id in request.pinned_ids or (is_ready and result.occasion in piece.tags), (
-                seed
-            )
+            is_allowed = result.occasion in piece.tags or not piece.has_own_tags
+            assert piece.id in request.pinned_ids or (is_ready and is_allowed), seed
         assert set(request.pinned_ids) - rejected <= set(result.item_ids), seed
 
 
@@ -90,18 +91,18 @@ def test_each_slot_holds_one_piece_and_each_piece_one_slot(cases):
             assert max(slots.values(), default=1) == 1, seed
             assert not (slots[Slot.ONE_PIECE] and slots[Slot.UPPER] + slots[Slot.LOWER]), seed
             assert len({each.piece.id for each in outfit}) == len(outfit), seed
-            assert (
-                sum(each.slot == Slot.ACCESSORY and not each.piece.always_worn for each in outfit)
-                <= 2
-            ), seed
+            pieces = [each.piece for each in outfit]
+            assert sum("ornament" in e.traits and not e.always_worn for e in pieces) <= 2, seed
 
 
 def test_each_required_piece_is_either_present_or_a_gap(cases):
     for seed, _, result in cases:
+        assert set(result.empty_places) <= set(result.gaps), seed
         slots = {each.slot for each in result.outfit}
         slots |= MAIN_SLOTS if Slot.ONE_PIECE in slots else set()
         for slot, gap in ((Slot.UPPER, Gap.TOP), (Slot.LOWER, Gap.BOTTOM), (Slot.SHOES, Gap.SHOES)):
-            assert (slot in slots) != (gap in result.gaps), seed
+            is_spared = slot == Slot.SHOES and result.situation.setting == Setting.HOME
+            assert (slot in slots or is_spared) != (gap in result.empty_places), seed
 
 
 def test_a_sleeveless_piece_is_covered_for_anyone_with_a_modesty_preference(cases):

@@ -4,7 +4,7 @@ from styling.engine import explain_absence, explain_outfit, rank_swaps
 from styling.engine.pieces import MAIN_SLOTS
 from styling.engine.request import Modesty
 from styling.engine.result import Gap
-from tests.styling.engine.wardrobes import BASICS, ask, dress, prefer, read_lines, recall
+from tests.styling.engine.wardrobes import BASICS, TWIN, ask, dress, prefer, read_lines, recall
 
 CLOSET = (*BASICS, "Pink shirt", "Red dress shirt", "Grey t-shirt", "Grey chinos", "Black dress")
 
@@ -40,24 +40,31 @@ def test_a_piece_outside_the_outfit_has_no_swaps():
 
 def test_a_filtered_piece_is_answered_with_the_rule_that_kept_it_out():
     absence = explain_absence(ask(*CLOSET), BASICS, "Grey t-shirt")
-    assert absence.line.cited == "Grey t-shirt: not tagged for work. [wardrobe-filtering-rules#R1]"
+    assert absence.line.cited == "Grey t-shirt: more relaxed than work asks. [occasion-rules#R5]"
     assert absence.lost_by is None
 
 
 def test_a_beaten_piece_is_answered_with_the_points_that_a_swap_would_cost():
-    absence = explain_absence(ask(*CLOSET), BASICS, "Red dress shirt")
-    assert absence.lost_by == -rank_swaps(ask(*CLOSET), BASICS, "White shirt")[1].points
-    assert "behind White shirt" in absence.line.text
+    request = ask(*BASICS, "White dress shirt")
+    absence = explain_absence(request, BASICS, "White dress shirt")
+    assert absence.lost_by == -rank_swaps(request, BASICS, "White shirt")[0].points > 0
+    assert "behind your white shirt" in absence.line.text
 
 
-def test_a_piece_that_nobody_would_wear_today_is_answered_without_points():
+def test_a_piece_that_nobody_would_wear_with_the_rest_is_answered_without_points():
+    absence = explain_absence(ask(*BASICS, "Black tights", temp_f=40), BASICS, "Black tights")
+    assert "under a skirt or a dress" in absence.line.text
+    assert absence.lost_by is None
+
+
+def test_an_accessory_out_of_its_season_is_told_so():
     absence = explain_absence(ask(*BASICS, "Grey scarf"), BASICS, "Grey scarf")
-    assert (absence.line.text, absence.lost_by) == ("Grey scarf: for colder days.", None)
+    assert absence.line.text.endswith("for colder days.")
 
 
 def test_an_equal_piece_worn_lately_is_answered_with_freshness():
-    request = ask(*BASICS, "Black shirt", history=recall({"Black shirt": 1}))
-    assert explain_absence(request, BASICS, "Black shirt").line.rule_id == "wear-history-rules#R3"
+    request = ask(*BASICS, TWIN, history=recall({TWIN: 1}))
+    assert explain_absence(request, BASICS, TWIN).line.rule_id == "wear-history-rules#R3"
 
 
 def test_an_exact_outfit_gains_nothing_and_has_its_gaps_named():
@@ -66,4 +73,4 @@ def test_an_exact_outfit_gains_nothing_and_has_its_gaps_named():
     )
     assert result.item_ids == ("Grey t-shirt", "Grey chinos")
     assert result.gaps == (Gap.SHOES, Gap.OUTERWEAR)
-    assert "not tagged for work" in read_lines(result, "occasion-rules#R6")
+    assert "more relaxed than work asks" in read_lines(result, "occasion-rules#R6")

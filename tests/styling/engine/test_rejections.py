@@ -7,9 +7,9 @@ import pytest
 from lab.evaluation.closets import load_closet, name_piece
 from styling.engine import suggest
 from styling.engine.past import Rejection, RejectionReason, read_reason
-from styling.engine.request import Profile, Weather, Wish
+from styling.engine.request import Profile, Weather, WishlistEntry
 from styling.engine.result import Gap
-from tests.styling.engine.wardrobes import BASICS, dress, read_lines, wear
+from tests.styling.engine.wardrobes import BASICS, TWIN, dress, list_offered, read_lines, wear
 from wardrobe.vocabulary.terms import Availability, Slot
 
 
@@ -50,8 +50,8 @@ def test_a_rejection_heads_the_trail_and_the_other_pieces_stay():
 
 
 def test_the_previous_outfit_is_worked_out_when_it_is_not_sent():
-    result = dress(*BASICS, "Pink shirt", rejections=reject("White shirt"))
-    assert (result.removed_ids, result.added_ids) == (("White shirt",), ("Pink shirt",))
+    result = dress(*BASICS, TWIN, rejections=reject("White shirt"))
+    assert (result.removed_ids, result.added_ids) == (("White shirt",), (TWIN,))
 
 
 def test_a_piece_that_no_longer_goes_with_the_rest_is_changed_too():
@@ -67,7 +67,7 @@ def test_a_rejection_beats_a_pin():
 
 
 def test_a_permanent_rejection_binds_without_a_line():
-    result = dress(*BASICS, "Pink shirt", rejections=reject("White shirt", permanent=True))
+    result = dress(*BASICS, TWIN, rejections=reject("White shirt", permanent=True))
     assert "White shirt" not in result.item_ids
     assert not result.rejected
 
@@ -75,18 +75,30 @@ def test_a_permanent_rejection_binds_without_a_line():
 @pytest.mark.parametrize(
     ("reason", "steered"),
     [
-        (RejectionReason.TOO_FORMAL, "Pink t-shirt"),
-        ("not smart enough", "Pink dress shirt"),
-        (RejectionReason.NOT_MODEST, "Pink long-sleeve top"),
-        (RejectionReason.COLOR, "Pink shirt"),
-        ("itchy", "Pink polo"),
-        ("I'd be too cold", "Pink turtleneck"),
+        (RejectionReason.TOO_FORMAL, "White t-shirt"),
+        ("not smart enough", "White twill dress shirt"),
+        (RejectionReason.NOT_MODEST, "White plain long-sleeve top"),
+        (RejectionReason.COLOR, "Black shirt"),
+        ("itchy", "White polo"),
+        ("I'd be too cold", "White turtleneck"),
     ],
 )
 def test_the_reason_steers_the_replacement(reason, steered):
     closet = (*BASICS, "White oxford shirt", name_piece(steered, tags=["work"]))
     assert steered not in wear(*closet, temp_f=65, rejections=reject("White shirt"))
     assert steered in wear(*closet, temp_f=65, rejections=reject("White shirt", reason))
+
+
+@pytest.mark.parametrize("others", [(), ("Pink shirt",), ("Navy cocktail dress",)])
+def test_too_formal_never_brings_something_more_formal(others):
+    closet = (*BASICS, "White dress shirt", *others)
+    result = dress(*closet, rejections=reject("White shirt", RejectionReason.TOO_FORMAL))
+    assert list_offered(result) == {*BASICS[1:], *others} - {"Navy cocktail dress"}
+
+
+def test_too_casual_never_brings_something_more_casual():
+    result = dress(*BASICS, "Grey t-shirt", rejections=reject("White shirt", "too casual"))
+    assert result.empty_places == (Gap.TOP,)
 
 
 @pytest.mark.parametrize("reason", list(RejectionReason))
@@ -122,7 +134,7 @@ def test_trainers_are_not_offered_for_a_gala():
 
 def test_an_empty_closet_gets_gaps_two_suggestions_and_no_dress_to_buy():
     result = dress(occasion="formal", temp_f=30, favorite_stores=("Arket",))
-    assert set(result.gaps) == set(Gap)
+    assert set(result.gaps) == set(Gap) - {Gap.ACCESSORY}
     assert len(result.shopping_suggestions) == 2
     assert all("Arket" in text and "dress" not in text for text in result.shopping_suggestions)
 
@@ -135,8 +147,8 @@ def test_shopping_suggestions_can_be_switched_off():
 
 def test_only_the_wish_that_closes_the_gap_is_mentioned():
     wishlist = (
-        Wish(name="Linen blazer", category="outerwear"),
-        Wish(name="Camel coat", category="outerwear"),
+        WishlistEntry(name="Linen blazer", category="outerwear"),
+        WishlistEntry(name="Camel coat", category="outerwear"),
     )
     said = read_lines(dress(*BASICS, temp_f=35, wishlist=wishlist), "shopping-gap-rules#R7")
     assert "Camel coat" in said

@@ -81,7 +81,7 @@ def test_possible_rain_and_wind_are_noted_in_the_persons_units():
     result = dress(*BASICS, weather=weather, profile=Profile(units=Units.METRIC))
     assert "possible" in read_lines(result, "weather-rules#R2")
     assert "40 km/h" in read_lines(result, "weather-rules#R3")
-    assert "20°C" in result.summary
+    assert "20°C" in result.steps[2].output
 
 
 def test_shorts_stay_home_in_the_cold_even_as_the_only_bottom():

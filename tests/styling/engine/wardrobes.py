@@ -10,6 +10,8 @@ from styling.engine.past import History, WearRecord
 from styling.engine.request import Event, FitProfile, Profile, Weather
 
 BASICS = ("White shirt", "Navy trousers", "Black shoes")
+# As good as the white shirt, which wins the tie by its id.
+TWIN = "White twill shirt"
 
 
 def ask(
@@ -49,3 +51,16 @@ def recall(days_ago: dict[str, int], *, count: int = 1) -> History:
             for name, days in days_ago.items()
         }
     )
+
+
+def say(sentence: str, *closet: str | Piece, **more: Any) -> Result:
+    return dress(*closet, occasion=None, everyday_request=sentence, **more)
+
+
+def list_outfits(result: Result) -> list[set[str]]:
+    """The first choice, and then each alternative."""
+    return [{each.piece.id for each in outfit} for outfit in (result.outfit, *result.alternatives)]
+
+
+def list_offered(result: Result) -> set[str]:
+    return set().union(*list_outfits(result))

@@ -66,7 +66,7 @@ def test_the_pages_save_and_today_follows(pages, closet):
     pages.post("/profile/colors/", {"skin_tone": "warm olive", "best": "Lavender, navy"})
     result = pages.get("/").context["result"]
     assert (result.color_score.score, result.occasion) == (68, "work")
-    assert "°F" in result.summary
+    assert any("°F" in line.text for line in result.trail)
 
 
 def test_a_failed_form_keeps_what_was_typed(pages):

@@ -23,12 +23,31 @@ def test_a_saved_outfit_is_renamed_and_changed(api, ids):
     assert (changed["title"], changed["item_ids"]) == ("Fridays", ids[:2])
 
 
-def test_pieces_that_cannot_be_worn_at_once_are_refused_and_stay_ticked(pages, api, closet, ids):
-    two_shirts = [*ids, str(add(closet, "green shirt").uid)]
-    assert "cannot be worn at the same time" in save(api, two_shirts).data["item_ids"][0]
-    page = pages.post("/outfits/new/", {"item": two_shirts, "name": "Loud"}).text
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("white vest", "green shirt", "navy cardigan", "grey sweater"),
+        ("black dress",),
+        ("gold necklace", "silver necklace", "red scarf", "tan belt", "black hat", "black tights"),
+    ],
+)
+def test_any_pieces_are_saved_worn_and_shown_on_today(pages, api, closet, ids, names):
+    pieces = {*ids, *(str(add(closet, name).uid) for name in names)}
+    page = pages.post("/outfits/new/", {"item": list(pieces), "name": "Layers"}, follow=True)
+    assert all(f'data-item-id="{id}"' in page.text for id in pieces)
+
+    pages.post(f"/journal/{closet.profile.today}/add/", {"item": list(pieces)})
+
+    assert set(api.get("/api/v1/wears/").data["results"][0]["item_ids"]) == pieces
+    today = pages.get("/")
+    assert set(today.context["result"].item_ids) == pieces
+    assert "You are wearing this" in today.text
+
+
+def test_an_outfit_of_nothing_is_refused_and_keeps_its_name(pages, ids):
+    page = pages.post("/outfits/new/", {"name": "Loud"}).text
     assert 'value="Loud"' in page
-    assert page.count('data-slot="upper" checked') == 2
+    assert "Choose at least one piece" in page
 
 
 def test_a_deleted_outfit_comes_back_with_its_name(pages, api, ids):

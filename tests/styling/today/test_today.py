@@ -157,7 +157,7 @@ def test_an_outfit_built_around_shorts_has_no_second_bottom(pages, demo, closet)
 
 
 def test_why_not_names_the_rule(pages, api, demo, closet):
-    joggers = add(closet, "Grey joggers")
+    joggers = add(closet, "Grey joggers", tags=["gym"])
     assert "wardrobe R1" in pages.get(f"/why-not/{WORK}&item={joggers.uid}", follow=True).text
     answer = api.get(f"/api/v1/today/why-not/{WORK}&item_id={joggers.uid}").json()
     assert (answer["rule"], answer["lost_by"]) == ("wardrobe-filtering-rules#R1", None)

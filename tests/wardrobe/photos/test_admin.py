@@ -41,7 +41,7 @@ def test_the_overview_has_the_queue_and_the_median_timings(failed, photograph, s
 def test_corrections_are_counted_without_anyones_own_words(photograph, pages):
     photograph()
     answers = [{"kind": "t-shirt"}, {"kind": "polo"}, {"kind": "polo"}, {"kind": "jeans"}]
-    for changes in [*answers, {"kind": "secret cape", "color": "secret glow"}]:
+    for changes in [*answers, {"kind": "secret wrapper", "color": "secret glow"}]:
         update_item(item=photograph(), changes=changes)
 
     page = pages.get(f"{LIST}corrections/")

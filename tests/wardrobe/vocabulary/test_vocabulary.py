@@ -31,7 +31,7 @@ def test_a_kind_is_inferred_from_the_name(name, type, kind):
     [
         ("t-shirt", "casual", None, {"casual", "gym"}),
         ("blazer", "business", None, {"work", "dinner", "formal"}),
-        ("parka", "casual", None, {"work", "casual", "dinner", "formal"}),
+        ("parka", "casual", None, {"work", "casual", "dinner", "gym"}),
         ("shirt", "casual", None, {"casual"}),
         ("jeans", "casual", Formality.CASUAL, {"work", "casual", "dinner"}),
         ("shorts", "casual", Formality.CASUAL, {"casual"}),

@@ -1,9 +1,8 @@
 // Puts the seven steps together into a result.
 
-import { findFelt, formatTemperature, readClimate } from "../climate.js";
-import { countWords, joinWords, STEPS, writeLine } from "../language.js";
-import { orElse } from "../order.js";
-import { LAYER_SLOTS, MAIN_SLOTS } from "../pieces.js";
+import { findFelt, findFeltRange, formatTemperature, readClimate } from "../climate.js";
+import { capitalize, phrase, render, STEPS, writeLine } from "../language.js";
+import { MAIN_SLOTS } from "../pieces.js";
 import { checkGaps } from "./gaps.js";
 import { listWorn, writeOutfitLines } from "./reasons.js";
 import { writeOpening, writeRejections } from "./setting.js";
@@ -11,22 +10,23 @@ import { writeOpening, writeRejections } from "./setting.js";
 /** @param {Engine.Dressing} dressing @returns {DressingResult} */
 export function assembleResult(dressing) {
   const { fitting, outfit, previous_ids } = dressing;
-  const { day, pool, pins } = fitting;
+  const { day, pins } = fitting;
   const { book, request, climate } = day;
   const ids = outfit.map((each) => each.piece.id);
-  const { gaps, lines, offers } = checkGaps(dressing);
+  const { gaps, empty_places, missing, lines, offers } = checkGaps(dressing);
   const opening = writeOpening(fitting);
   const color_score = scoreColors(outfit, day);
   const { score } = color_score;
-  const [chosen, missing] = [countWords(outfit.length, "piece"), joinWords(gaps)];
-  const is_relaxed = outfit.some(
-    (each) => !pins.includes(each) && pool.objections.has(each.piece.id),
-  );
+  const chosen = outfit.length;
+  const is_relaxed = outfit.some((each) => !pins.includes(each) && each.doubts.length);
   return {
-    title: day.purpose.title,
+    title: day.purpose.event.title,
+    situation: day.purpose.situation.name,
+    likely: [],
+    wishes: day.purpose.wishes.map(({ text, is_understood }) => ({ text, is_understood })),
     occasion: day.occasion,
     weather: climate.weather,
-    layer_advice: climate.layer_advice,
+    layer_advice: capitalize(render(book, phrase(climate.advice))),
     summary: writeSummary(dressing, missing),
     color_score,
     steps: Object.values(STEPS).map((step) => ({
@@ -36,7 +36,8 @@ export function assembleResult(dressing) {
         opening
           .filter((line) => line.step === step)
           .map((line) => line.text)
-          .join(" ") || book.ask("assembly.word_outcome", { step, chosen, missing, score }),
+          .join(" ") ||
+        render(book, book.ask("assembly.word_outcome", { step, chosen, missing, score })),
     })),
     trail: [
       ...writeRejections(day),
@@ -50,6 +51,8 @@ export function assembleResult(dressing) {
     outfit: listWorn(outfit, fitting),
     alternatives: dressing.alternatives.map((each) => listWorn(each, fitting)),
     gaps,
+    empty_places,
+    missing: missing.map((each) => render(book, each)),
     offers,
     rejected: [...day.rejections.values()].flatMap(({ item_id, permanent }) => {
       const piece = day.pieces.get(item_id);
@@ -67,18 +70,21 @@ export function assembleResult(dressing) {
 
 /**
  * @param {Engine.Book} book @param {DressingRequest} request
- * @param {{verdict: Engine.Verdict, step: number}} error
+ * @param {{verdict: Engine.Verdict, step: number, likely: TableSituation[]}} error
  * @returns {DressingResult}
  */
-export function assembleError(book, request, { verdict, step }) {
+export function assembleError(book, request, { verdict, step, likely }) {
   const line = writeLine(book, verdict, step);
   const climate = readClimate(book, request);
   const score = book.figures.colors.BASE_SCORE;
   return {
     title: request.event?.title ?? request.everyday_request,
+    situation: null,
+    likely: likely.map(({ name, occasion }) => ({ name, occasion })),
+    wishes: [],
     occasion: null,
     weather: climate.weather,
-    layer_advice: climate.layer_advice,
+    layer_advice: capitalize(render(book, phrase(climate.advice))),
     summary: line.text,
     color_score: { score, band: book.ask("colors.find_band", { score }), notes: [], flags: [] },
     steps: [],
@@ -86,6 +92,8 @@ export function assembleError(book, request, { verdict, step }) {
     outfit: [],
     alternatives: [],
     gaps: [],
+    empty_places: [],
+    missing: [],
     offers: [],
     rejected: [],
     added_ids: [],
@@ -111,28 +119,34 @@ function scoreColors(outfit, { book, coloring }) {
   return { score, band: book.ask("colors.find_band", { score }), notes, flags };
 }
 
-/** @param {Engine.Dressing} dressing @param {string} gaps */
-function writeSummary(dressing, gaps) {
+/** @param {Engine.Dressing} dressing @param {Engine.Phrase[]} missing */
+function writeSummary(dressing, missing) {
   const { outfit, fitting } = dressing;
-  const { book, coloring, climate, request } = fitting.day;
-  const main = outfit.filter((each) => MAIN_SLOTS.includes(each.slot));
-  const named = orElse(
-    main,
-    outfit.filter((each) => each.slot !== "accessory"),
-  );
-  const layers = LAYER_SLOTS.flatMap((slot) => outfit.filter((each) => each.slot === slot));
+  const { day, pool } = fitting;
+  const { book, climate, request } = day;
+  const clothes = outfit.filter((each) => each.slot !== "accessory");
+  const main = clothes.filter((each) => MAIN_SLOTS.includes(each.slot));
+  // Shoes alone are no outfit, unless the person says so.
+  const rest = dressing.is_exact ? clothes : [];
+  const named = main.length ? [...main, ...clothes.filter((e) => e.slot === "jacket")] : rest;
+  const find = (/** @type {string} */ trait) =>
+    outfit.find(({ piece }) => piece.traits.has(trait))?.piece ?? null;
   const outline = {
-    pieces: joinWords(named.map((each) => each.piece.name)),
+    pieces: named.map(({ piece }) => day.mention(piece)),
+    missing,
+    unheard: day.purpose.wishes.find((wish) => !wish.is_understood)?.text ?? "",
+    is_to_code: !clothes.some(({ piece }) => pool.objections.has(piece.id)),
     felt: formatTemperature(findFelt(climate.weather), request.profile.units),
-    gaps,
-    layer: layers.at(-1)?.piece ?? null,
-    pinned: fitting.pins.at(0)?.piece ?? null,
-    best:
-      main.find(({ piece }) => piece.color && coloring.find_standing(piece) === "best")?.piece ??
-      null,
-    is_empty: !named.length,
-    is_light: main.every((each) => each.piece.warmth <= book.figures.summary.LIGHT_UP_TO_WARMTH),
-    is_rested: main.every((each) => each.days_unworn >= book.figures.merits.RESTED_FROM_DAYS),
+    low: formatTemperature(findFeltRange(climate.weather)[0], request.profile.units),
+    coat: find("coat"),
+    umbrella: find("umbrella"),
+    swimwear: find("swim_bottom"),
+    is_light: main.every((each) => each.piece.warmth <= book.figures.trail.LIGHT_UP_TO_WARMTH),
   };
-  return writeLine(book, book.ask("summary.word_summary", { dressing, outline }), STEPS.build).text;
+  return [
+    book.ask("summary.word_lead", { dressing, outline }),
+    ...book.ask("summary.word_rest", { day, outline }),
+  ]
+    .map((verdict) => writeLine(book, verdict, STEPS.build).text)
+    .join(" ");
 }

@@ -1,8 +1,7 @@
 // Picks the most telling true thing to say beside each piece.
 
 import { STEPS, writeLine } from "../language.js";
-import { INDOOR_LAYER_SLOTS, MAIN_SLOTS, TORSO_SLOTS } from "../pieces.js";
-import { canCover, needsCover } from "../selection/pool.js";
+import { MAIN_SLOTS, TORSO_SLOTS } from "../pieces.js";
 
 /**
  * No two pieces get the same sentence while either has something else to say.
@@ -31,34 +30,20 @@ export function writeBeside(option, reason, day) {
 export function listReasons(option, outfit, fitting) {
   const { day, scorer } = fitting;
   const { ask, figures } = day.book;
-  const under = INDOOR_LAYER_SLOTS.includes(option.slot)
-    ? outfit.filter((each) => TORSO_SLOTS.includes(each.slot))
-    : [];
-  const covers = under.some(
-    ({ piece }) => needsCover(piece, day) && canCover(option.piece, piece, day),
-  );
+  const under = MAIN_SLOTS.includes(option.slot)
+    ? []
+    : outfit.filter((each) => MAIN_SLOTS.includes(each.slot));
   const verdicts = [
-    ...option.verdicts.filter((each) => each.message),
+    ...option.verdicts,
     ...under.flatMap((each) => scorer.judgePair(each, option)).filter((each) => each.points > 0),
-  ];
-  const gains = verdicts
-    .filter((each) => each.points > 0)
-    .sort((one, two) => two.points - one.points);
-  // Any accessory can be called a finishing touch, so that comes after the rest.
-  const plain = gains.filter(
-    (each) => each.rule === figures.cited.ACCESSORIES && !option.piece.always_worn,
-  );
+  ].filter((each) => each.message);
   const formality = verdicts.filter((each) => each.rule === figures.cited.FORMALITY).slice(0, 1);
-  const fitted = formality.filter((each) => each.points === 0);
   return [
-    ...(covers ? [figures.merits.COVERING] : []),
-    ...gains.filter((each) => !plain.includes(each)),
+    ...option.met.flatMap((need) => ask("merits.word_need", { need, option, day })),
+    ...verdicts.filter((each) => each.points > 0).sort((one, two) => two.points - one.points),
     ...ask("merits.describe_rest", { option, day }),
-    ...(TORSO_SLOTS.includes(option.slot) ? fitted : []),
+    ...formality.filter((each) => each.points === 0 && TORSO_SLOTS.includes(option.slot)),
     ...describeColor(option, outfit, fitting),
-    ...plain,
-    ...fitted,
-    ...ask("merits.describe_warmth", { option, day }),
     ...formality,
   ];
 }
@@ -68,7 +53,7 @@ function describeColor(option, outfit, { day, scorer }) {
   const { ask, figures } = day.book;
   const anchor = outfit.find((each) => MAIN_SLOTS.includes(each.slot)) ?? option;
   const jars = (/** @type {Engine.Verdict} */ { rule, points }) =>
-    rule === figures.cited.HARMONY && points < figures.merits.HARMONIOUS_FROM;
+    rule === figures.cited.HARMONY && points < figures.trail.HARMONIOUS_FROM;
   if (anchor === option || scorer.judgePair(anchor, option).some(jars)) return [];
-  return ask("merits.describe_harmony", { piece: option.piece, anchor: anchor.piece });
+  return ask("merits.describe_harmony", { piece: option.piece, anchor: anchor.piece, day });
 }

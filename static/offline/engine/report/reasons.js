@@ -3,7 +3,6 @@
 import { STEPS, writeLine } from "../language.js";
 import { listPairs } from "../order.js";
 import { MAIN_SLOTS } from "../pieces.js";
-import { findObjection } from "../selection/pool.js";
 import { chooseReasons, writeBeside } from "./merits.js";
 
 /** @param {Engine.Option[]} outfit @param {Engine.Fitting} fitting @returns {WornPiece[]} */
@@ -32,9 +31,13 @@ export function writeOutfitLines(dressing) {
       ),
     );
   const slots = outfit.map((each) => each.slot);
-  const has_dresses = fitting.pool.in_season.one_piece.length > 0;
+  const { day } = fitting;
+  const untagged = outfit.filter(
+    ({ piece }) => !piece.tags.includes(day.occasion) && !piece.has_own_tags,
+  );
   return [
-    ...write(book.ask("reasons.describe_choice", { dressing, slots, has_dresses }), []),
+    ...write(book.ask("reasons.describe_choice", { dressing, slots }), []),
+    ...write(untagged.length ? [book.ask("reasons.word_untagged", { day })] : [], untagged),
     ...chooseReasons(outfit, fitting).flatMap((reason, index) => {
       const verdicts = [reason, ...listNotes(outfit[index], fitting)];
       const distinct = new Map(verdicts.map((each) => [JSON.stringify(each), each]));
@@ -49,14 +52,13 @@ export function writeOutfitLines(dressing) {
 /** @param {Engine.Option} option @param {Engine.Fitting} fitting @returns {Engine.Verdict[]} */
 function listNotes(option, { day, pool, pins }) {
   const { ask, list, figures } = day.book;
-  const objection =
-    findObjection(option.piece, day) ?? pool.objections.get(option.piece.id) ?? null;
+  const objection = pool.objections.get(option.piece.id) ?? null;
   return [
     ...option.verdicts.filter(
       ({ rule, points, message }) =>
         message &&
         rule !== figures.cited.PALETTE &&
-        (points > 0 || points <= figures.reasons.NOTABLE_LOSS),
+        (points > 0 || points <= figures.trail.NOTABLE_LOSS),
     ),
     ...ask("reasons.describe_standing", { option, day, objection, is_held: pins.includes(option) }),
     ...list("notes").flatMap((note) => note({ option, day })),
@@ -65,9 +67,10 @@ function listNotes(option, { day, pool, pins }) {
 
 /** @param {Engine.Option} first @param {Engine.Option} second @param {Engine.Fitting} fitting */
 function listPairNotes(first, second, { day, scorer }) {
-  const { reasons, cited } = day.book.figures;
+  const { trail, cited } = day.book.figures;
   const areMain = MAIN_SLOTS.includes(first.slot) && MAIN_SLOTS.includes(second.slot);
   return scorer
     .judgePair(first, second)
-    .filter(({ rule, points }) => areMain || points <= reasons.NOTABLE_LOSS || rule === cited.PINS);
+    .filter(({ message }) => message)
+    .filter(({ rule, points }) => areMain || points <= trail.NOTABLE_LOSS || rule === cited.PINS);
 }

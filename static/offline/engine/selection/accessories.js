@@ -1,49 +1,35 @@
-// Adds what is always worn, then up to two accessories.
+// Adds what is always worn, and then whatever has the biggest job left to do.
 
 import { orElse } from "../order.js";
 import { listRivals } from "./pins.js";
-import { keepStaying, makeShortlist, pickFreshest } from "./search.js";
+import { joinMet, weighNeeds } from "./pool.js";
+import { keepStaying, pickFreshest } from "./search.js";
 
-/** A shortlist for each kind first, so that ten scarves do not crowd out the gloves. @param {Engine.Fitting} fitting */
-export function shortlistAccessories(fitting) {
-  const { SHORTLIST_SIZE, MOST_TRIED } = fitting.day.book.figures.accessories;
-  /** @type {Map<string, Piece[]>} */
-  const byKind = new Map();
-  for (const piece of fitting.pool.in_season.accessory) {
-    const key = `${piece.always_worn} ${piece.kind.name}`;
-    byKind.set(key, [...(byKind.get(key) ?? []), piece]);
-  }
-  const options = [...byKind.values()].flatMap((pieces) =>
-    makeShortlist(
-      fitting,
-      pieces,
-      "accessory",
-      pieces[0].always_worn ? MOST_TRIED : SHORTLIST_SIZE,
-    ),
-  );
-  const optional = options
-    .filter((each) => !each.piece.always_worn && each.points > 0)
-    .map((each) => each.piece);
-  return [
-    ...options.filter((each) => each.piece.always_worn),
-    ...makeShortlist(fitting, optional, "accessory", MOST_TRIED),
-  ];
-}
-
-/** @param {Engine.Option[]} worn @param {Engine.Option[]} shortlist @param {Engine.Fitting} fitting */
-export function chooseAccessories(worn, shortlist, fitting) {
+/** @param {Engine.Option[]} worn @param {Engine.Fitting} fitting */
+export function chooseAccessories(worn, fitting) {
   const { day, scorer } = fitting;
+  // No pair gives an accessory enough to make up for a misfit.
+  const mayHaveAJob = (/** @type {Engine.Option} */ { met, piece }, /** @type {number} */ points) =>
+    met.length || points > day.book.figures.scale.MISFIT || piece.always_worn;
+  let offered = fitting.shortlists.accessory.filter((each) => mayHaveAJob(each, each.points));
   const outfit = [...worn];
   for (;;) {
-    const found = shortlist
+    const met = joinMet(outfit);
+    const found = offered
       .filter((each) => !listRivals(each, outfit, day).length)
-      .map((each) => ({ points: scorer.scoreBeside(each, outfit), options: [each] }));
+      .map((each) => ({
+        points:
+          scorer.scoreBeside(each, outfit) +
+          weighNeeds(day, (need) => each.met.includes(need) && !met.has(need)),
+        options: [each],
+      }));
     const always = found.filter((each) => each.options[0].piece.always_worn);
     const welcome = orElse(
       always,
       found.filter((each) => each.points > 0),
     );
     if (!welcome.length) return outfit.slice(worn.length);
+    offered = offered.filter((each) => mayHaveAJob(each, scorer.scoreBeside(each, outfit)));
     outfit.push(...pickFreshest(keepStaying(welcome, fitting), day).chosen.options);
   }
 }

@@ -1,9 +1,10 @@
 // Gives each of a set of chosen pieces its slot.
 
-import { joinWords, STEPS } from "../language.js";
+import { STEPS } from "../language.js";
 import { listOnce } from "../order.js";
 import { assignSlots } from "../pieces.js";
 import { CannotDressError } from "../purpose.js";
+import { hasAny } from "../sets.js";
 
 /** Unknown ids are passed over. @param {string[]} ids @param {Engine.Scorer} scorer */
 export function placePieces(ids, scorer) {
@@ -17,17 +18,10 @@ export function placePins(ids, scorer) {
   if (ids.some((id) => !day.pieces.has(id))) {
     throw new CannotDressError(day.book.figures.pins.NOT_OWNED, STEPS.build);
   }
-  const pins = placePieces(
+  return placePieces(
     ids.filter((id) => !day.rejections.has(id)),
     scorer,
   );
-  for (const [index, pin] of pins.entries()) {
-    const rivals = listRivals(pin, pins.slice(0, index), day);
-    if (!rivals.length) continue;
-    const names = joinWords([...rivals, pin].map((each) => each.piece.name));
-    throw new CannotDressError(day.book.ask("pins.word_clash", { names }), STEPS.build);
-  }
-  return pins;
 }
 
 /**
@@ -36,16 +30,20 @@ export function placePins(ids, scorer) {
  */
 export function listRivals({ piece, slot }, worn, day) {
   if (slot !== "accessory") return worn.filter((each) => overlap(slot, each.slot));
-  const { MOST_ACCESSORIES, ONE_AT_A_TIME } = day.book.figures.pins;
-  const accessories = worn.filter((each) => each.slot === "accessory");
-  const alike = accessories.filter(
-    ({ piece: other }) =>
-      other.kind.name === piece.kind.name ||
-      other.traits.some((trait) => ONE_AT_A_TIME.includes(trait) && piece.traits.includes(trait)),
+  const { MOST_ORNAMENTS, ONE_AT_A_TIME } = day.book.figures.pins;
+  const extras = worn.filter((each) => each.slot === "accessory");
+  const places = ONE_AT_A_TIME.filter((/** @type {string} */ trait) => piece.traits.has(trait));
+  const alike = extras.filter(
+    ({ piece: other }) => other.kind.name === piece.kind.name || hasAny(other.traits, places),
   );
   if (alike.length) return alike;
-  const counted = accessories.filter((each) => !each.piece.always_worn);
-  return counted.length >= MOST_ACCESSORIES && !piece.always_worn ? counted : [];
+  const counted = extras.filter((each) => isCounted(each.piece));
+  return counted.length >= MOST_ORNAMENTS && isCounted(piece) ? counted : [];
+}
+
+/** @param {Piece} piece */
+function isCounted({ traits, always_worn }) {
+  return traits.has("ornament") && !always_worn;
 }
 
 /** @param {string} first @param {string} second */

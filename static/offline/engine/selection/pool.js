@@ -1,33 +1,34 @@
 // Step 4: sorts the closet into what can be worn today, slot by slot.
 
-import { orElse } from "../order.js";
-import { INDOOR_LAYER_SLOTS, TORSO_SLOTS } from "../pieces.js";
+import { INDOOR_LAYER_SLOTS, LAYER_SLOTS, TORSO_SLOTS } from "../pieces.js";
 
-/** @param {Engine.Day} day @param {Engine.Option[]} pins @returns {Engine.Pool} */
-export function gatherPool(day, pins = []) {
-  const { book } = day;
-  const makeRack = () =>
-    Object.fromEntries(book.figures.terms.SLOTS.map((/** @type {string} */ slot) => [slot, []]));
-  /** @type {Engine.Pool} */
-  const pool = {
-    in_season: makeRack(),
-    out_of_season: makeRack(),
-    covers: [],
-    objections: new Map(),
-  };
-  for (const piece of day.pieces.values()) {
-    const barred = findObjection(piece, day);
-    const objection = barred ?? findObjection(piece, day, book.list("season_filters"));
-    if (objection) pool.objections.set(piece.id, objection);
-    if (barred) continue;
-    for (const slot of piece.slots)
-      (objection ? pool.out_of_season : pool.in_season)[slot].push(piece);
+/** @param {Engine.Day} day @returns {Engine.Pool} */
+export function gatherPool(day) {
+  const { book, code } = day;
+  /** @type {string[]} */
+  const slots = book.figures.terms.SLOTS;
+  /** @type {Engine.Pool["objections"]} */
+  const objections = new Map();
+  const object = (/** @type {Piece} */ piece, /** @type {Engine.Verdict | null} */ verdict) =>
+    verdict && objections.set(piece.id, verdict);
+  const allowed = [...day.pieces.values()].filter((e) => !object(e, findObjection(e, day)));
+  for (const piece of listUncovered(allowed, day)) object(piece, book.figures.modesty.UNCOVERED);
+  const barred = new Set(objections.keys());
+  /** @type {Record<string, Piece[]>[]} */
+  const [clear, doubtful] = [0, 1].map(() => Object.fromEntries(slots.map((slot) => [slot, []])));
+  for (const piece of allowed.filter((each) => !barred.has(each.id))) {
+    const rack = object(piece, findObjection(piece, day, book.list("doubts"))) ? doubtful : clear;
+    for (const slot of piece.slots) rack[slot].push(piece);
   }
-  if (day.fit.modesty_preference) {
-    pool.covers = listCovers(pool, day, pins);
-    dropUncovered(pool, day);
-  }
-  return pool;
+  const pressing = code.needs.filter((need) => !need.is_optional || need.source !== "situation");
+  const racks = slots.map((slot) => {
+    const isEmpty = !clear[slot].length && mustBeFilled(slot, clear, day);
+    const isCalled = (/** @type {Piece} */ piece) =>
+      isEmpty || piece.always_worn || pressing.some((need) => need.fits(piece));
+    return [slot, [...clear[slot], ...doubtful[slot].filter(isCalled)]];
+  });
+  const sound = slots.filter((slot) => clear[slot].length);
+  return { racks: Object.fromEntries(racks), sound, objections, barred };
 }
 
 /** @param {Piece} piece @param {Engine.Day} day @returns {Engine.Verdict | null} */
@@ -40,51 +41,37 @@ export function findObjection(piece, day, filters = day.book.list("filters")) {
   return null;
 }
 
-/** @param {Engine.Pool} pool @param {string} slot */
-export function listForNeeded(pool, slot) {
-  return orElse(pool.in_season[slot], pool.out_of_season[slot]);
+/** The needs that any of these meets. @param {Engine.Option[]} options */
+export function joinMet(options) {
+  return new Set(options.flatMap((option) => option.met));
 }
 
-/** @param {Piece} piece @param {Engine.Day} day @returns {boolean} */
-export function needsCover(piece, day) {
-  return day.book.ask("modesty.needs_cover", { piece, day });
+/**
+ * What meeting some needs is worth. Those that a `later` stage could meet share one nudge.
+ * @param {Engine.Day} day @param {(need: Engine.Need) => boolean} isCounted
+ * @param {Set<Engine.Need>} [later]
+ */
+export function weighNeeds({ code, book }, isCounted, later) {
+  const { WORTH, EARLY } = book.figures.needs;
+  const counted = code.needs.filter(isCounted);
+  const now = counted.filter((need) => !later?.has(need));
+  return now.reduce(
+    (sum, need) => sum + WORTH[need.source][Number(need.is_optional)],
+    now.length < counted.length ? EARLY : 0,
+  );
 }
 
-/** @param {Piece} layer @param {Piece} piece @param {Engine.Day} day @returns {boolean} */
-export function canCover(layer, piece, day) {
-  return day.book.ask("modesty.can_cover", { layer, piece, day });
+/** @param {string} slot @param {Record<string, Piece[]>} clear @param {Engine.Day} day */
+function mustBeFilled(slot, clear, day) {
+  if (slot === "one_piece") return !(clear.upper.length && clear.lower.length);
+  if (slot === "coat") return day.climate.needs_outerwear;
+  return slot !== "accessory" && !LAYER_SLOTS.includes(slot);
 }
 
-/** @param {Engine.Pool} pool @param {Engine.Day} day @param {Engine.Option[]} pins */
-function listCovers(pool, day, pins) {
-  return INDOOR_LAYER_SLOTS.flatMap((slot) => {
-    const byDefault = pool.out_of_season[slot].filter((each) => !each.has_own_seasons);
-    const free = [...pool.in_season[slot], ...byDefault].filter(
-      (each) => !day.partners.has(each.id),
-    );
-    return orElse(
-      pins.filter((pin) => pin.slot === slot).map((pin) => pin.piece),
-      free,
-    );
-  });
-}
-
-/** @param {Engine.Pool} pool @param {Engine.Day} day */
-function dropUncovered(pool, day) {
-  // One layer of each cut answers for the rest, which keeps a large closet linear.
-  const cuts = [
-    ...new Map(
-      pool.covers.map((each) => [`${each.slots} ${each.sleeve} ${each.neckline}`, each]),
-    ).values(),
-  ];
-  for (const rack of [pool.in_season, pool.out_of_season]) {
-    for (const slot of TORSO_SLOTS) {
-      rack[slot] = rack[slot].filter((piece) => {
-        const isCovered =
-          !needsCover(piece, day) || cuts.some((layer) => canCover(layer, piece, day));
-        if (!isCovered) pool.objections.set(piece.id, day.book.figures.modesty.UNCOVERED);
-        return isCovered;
-      });
-    }
-  }
+/** What falls short of the person's modesty, where no layer makes it good. @param {Piece[]} pieces @param {Engine.Day} day */
+function listUncovered(pieces, { code }) {
+  return code.needs
+    .filter((need) => need.source === "cover" && !need.is_optional)
+    .filter((need) => !pieces.some((e) => INDOOR_LAYER_SLOTS.includes(e.kind.slot) && need.fits(e)))
+    .flatMap((need) => pieces.filter((e) => TORSO_SLOTS.includes(e.kind.slot) && !need.fits(e)));
 }

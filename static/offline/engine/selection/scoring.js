@@ -27,14 +27,17 @@ export function makeScorer(day) {
     if (known) return known;
     const scope = { piece, slot, day };
     const [suited, liked] = [judge(forDay, scope), judge(personal, scope)];
+    const doubts = judge(book.list("doubts"), scope);
     const bounded = Math.max(PERSONAL_FLOOR, Math.min(PERSONAL_CEILING, addUp(liked)));
     const weight = slot === "one_piece" ? 2 : 1;
     const option = {
       piece,
       slot,
       weight,
-      points: weight * (addUp(suited) + bounded),
+      points: weight * (addUp(suited) + addUp(doubts) + bounded),
       verdicts: suited.concat(liked),
+      doubts,
+      met: day.code.needs.filter((need) => need.fits(piece)),
       staleness: 1 - measureFreshness(piece, day),
       days_unworn: day.count_days_unworn(piece),
       pairs: null,

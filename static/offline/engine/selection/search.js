@@ -2,6 +2,7 @@
 
 import { compare, findLeast, listOnce, nameSet, orElse } from "../order.js";
 import { MAIN_SLOTS } from "../pieces.js";
+import { joinMet, weighNeeds } from "./pool.js";
 
 /** The more rested first. @param {Engine.Option} one @param {Engine.Option} two */
 export function compareRest(one, two) {
@@ -9,36 +10,78 @@ export function compareRest(one, two) {
 }
 
 /**
- * Half for points and half for freshness. A linked set and whatever is staying always make it.
- * @param {Engine.Fitting} fitting @param {Piece[]} pieces @param {string} slot @param {number} size
+ * Accessories have one for each kind, so that ten scarves do not crowd out the gloves.
+ * @param {Omit<Engine.Fitting, "shortlists">} fitting
  */
-export function makeShortlist({ day, scorer, staying }, pieces, slot, size) {
-  const { figures } = day.book;
-  const ranked = pieces
-    .map((piece) => scorer.place(piece, slot))
-    .sort(
-      (one, two) =>
-        two.points - one.points || compareRest(one, two) || compare(one.piece.id, two.piece.id),
-    );
-  if (ranked.length <= Math.max(size, slot === "accessory" ? 0 : figures.fitting.TRY_ALL_UP_TO))
-    return ranked;
-  const half = Math.floor(size / 2);
-  const others = ranked.slice(half);
-  const rested = others
-    .filter((each) => each.points >= ranked[0].points - figures.scale.MARGIN)
-    .sort(compareRest);
-  const shortlist = listOnce([...ranked.slice(0, half), ...rested, ...others]).slice(0, size);
-  const kept = others.filter(
-    ({ piece }) => day.partners.has(piece.id) || staying.some((each) => each.piece === piece),
+export function makeShortlists(fitting) {
+  const { pool, pins, scorer } = fitting;
+  const shortlists = Object.entries(pool.racks).map(([slot, pieces]) => {
+    const options = pieces
+      .filter((piece) => pins.every((pin) => pin.piece !== piece))
+      .map((piece) => scorer.place(piece, slot));
+    const sort = (/** @type {Engine.Option} */ { piece }) =>
+      slot === "accessory" ? `${piece.kind.name} ${piece.always_worn ? "True" : "False"}` : "";
+    const sorts = options.map(sort);
+    const listed = listOnce(sorts)
+      .sort()
+      .flatMap((each) =>
+        shortlist(
+          options.filter((_, at) => sorts[at] === each),
+          slot,
+          fitting,
+        ),
+      );
+    return /** @type {const} */ ([slot, listed]);
+  });
+  return Object.fromEntries(shortlists);
+}
+
+/**
+ * Each need's best, linked pieces and whatever is staying always make the list.
+ * @param {Engine.Option[]} options @param {string} slot
+ * @param {Omit<Engine.Fitting, "shortlists">} fitting
+ */
+function shortlist(options, slot, { day, staying }) {
+  const { selection, scale } = day.book.figures;
+  const ranked = options.sort(
+    (one, two) =>
+      two.points - one.points || compareRest(one, two) || compare(one.piece.id, two.piece.id),
   );
-  return listOnce([...shortlist, ...kept]);
+  if (slot !== "accessory" && ranked.length <= selection.TRY_ALL_UP_TO) return ranked;
+  /** Half for points and half for freshness. @param {Engine.Option[]} among @param {number} size */
+  const take = (among, size) => {
+    const half = Math.floor(size / 2);
+    const others = among.slice(half);
+    const rested = others
+      .filter((e) => e.points >= among[0].points - scale.MARGIN)
+      .sort(compareRest);
+    return listOnce([...among.slice(0, half), ...rested, ...others]).slice(0, size);
+  };
+  return listOnce([
+    ...take(ranked, selection.SHORTLIST_SIZES[slot]),
+    ...day.code.needs.flatMap((need) =>
+      take(
+        ranked.filter((each) => each.met.includes(need)),
+        selection.TRIED_FOR_A_NEED,
+      ),
+    ),
+    ...ranked.filter((each) => staying.includes(each) || each.piece.traits.has("linked")),
+  ]);
+}
+
+/** The needs that some piece could meet in one of these slots. @param {Engine.Fitting} fitting @param {string[]} slots */
+export function listMetBy({ pins, shortlists }, slots) {
+  const free = slots.filter((slot) => slot === "accessory" || pins.every((e) => e.slot !== slot));
+  return joinMet(free.flatMap((slot) => shortlists[slot]));
 }
 
 /**
  * One option from each column, scored with what is already worn. Null leaves a slot empty.
- * @param {(Engine.Option | null)[][]} columns @param {Engine.Option[]} beside @param {Engine.Scorer} scorer
+ * @param {(Engine.Option | null)[][]} columns @param {Engine.Option[]} beside
+ * @param {Set<Engine.Need>} later The needs that could still be met after this.
+ * @param {Engine.Scorer} scorer
  */
-export function listCombinations(columns, beside, scorer) {
+export function listCombinations(columns, beside, later, scorer) {
   /** @type {Engine.Combination[]} */
   let found = [{ points: 0, options: [] }];
   for (const column of columns) {
@@ -53,6 +96,12 @@ export function listCombinations(columns, beside, scorer) {
       });
     }
     found = extended;
+  }
+  const met = joinMet(beside);
+  for (const each of scorer.day.code.needs.length ? found : []) {
+    const isNew = (/** @type {Engine.Need} */ need) =>
+      !met.has(need) && each.options.some((option) => option.met.includes(need));
+    each.points += weighNeeds(scorer.day, isNew, later);
   }
   return found;
 }

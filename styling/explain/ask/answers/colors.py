@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from styling.engine import Piece
 from styling.engine.packs import color, fit, history
 from styling.engine.request import Standing, load_coloring
-from styling.engine.result import join_words
+from styling.engine.wording import join_words
 from styling.explain.ask.answer import Answer, Point, Shown
 from styling.explain.ask.knowledge import Knowledge
 from styling.explain.ask.reading.question import Question

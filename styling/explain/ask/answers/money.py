@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from shopping.templatetags.shopping import money
 from styling.advice.queries.insights import Spending, Use, split_by_currency
 from styling.engine import Piece
-from styling.engine.result import join_words
+from styling.engine.wording import join_words
 from styling.explain.ask.answer import Answer, Point, Shown
 from styling.explain.ask.knowledge import Knowledge
 from styling.explain.ask.reading.question import Question

@@ -6,7 +6,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from styling import engine
-from styling.advice.queries.gaps import describe_situations, report_gaps
+from styling.advice.queries.gaps import describe_day_types, report_gaps
 from styling.engine.packs import filtering, find_rule, occasion, shopping, weather
 from styling.engine.result import Line, Step
 from styling.explain.ask.answer import Answer, Point, Shown
@@ -63,14 +63,19 @@ def explain_choice(question: Question, knowledge: Knowledge) -> Answer:
 
 def list_gaps(question: Question, knowledge: Knowledge) -> Answer:
     report = report_gaps(knowledge.closet)
+    ahead = tuple(Point(text=each.sentence, rule=occasion.SITUATIONS) for each in report.ahead)
     if not any(each.is_thin for each in report.situations):
+        if ahead:
+            text = _("Your closet has enough for ordinary days, but not for all that is coming.")
+            return Answer(text=text, points=ahead, rules=(shopping.GAP,))
         text = _("Nothing is missing: your closet has enough outfits for the days that you have.")
         return Answer(text=text, rules=(shopping.GAP, occasion.REQUIRED))
     helps = _("Would add outfits for %s.")
     return Answer(
         text=_("Your closet is short of outfits for %s.")
-        % describe_situations([each for each in report.situations if each.is_thin]),
-        points=tuple(
+        % describe_day_types([each for each in report.situations if each.is_thin]),
+        points=ahead
+        + tuple(
             Point(text=f"{each.piece.name}: {helps % each.helps_with}", rule=shopping.SUGGESTING)
             for each in report.missing
         ),

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from styling.engine import Piece, Trial, build_piece
 from styling.engine.packs import color, occasion
 from styling.engine.pieces import LAYER_SLOTS
-from styling.engine.result import join_words
 from styling.engine.verdict import MARGIN, MISFIT, Verdict
+from styling.engine.wording import join_words
 from styling.explain.ask.answer import Answer, Point, Shown
 from styling.explain.ask.knowledge import Knowledge, choose_trial
 from styling.explain.ask.reading.garments import Garment

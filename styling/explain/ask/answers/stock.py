@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from styling.engine import Piece
 from styling.engine.packs import filtering, privacy, shopping, weather
-from styling.engine.result import join_words
+from styling.engine.wording import join_words
 from styling.explain.ask import wording
 from styling.explain.ask.answer import Answer, Point, Shown
 from styling.explain.ask.knowledge import Knowledge

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from styling.advice.queries.insights import list_idle
 from styling.engine import Piece
 from styling.engine.packs import history
-from styling.engine.purpose import OCCASION_WORDS, read_occasion
+from styling.engine.reading import read_situation
 from styling.explain.ask import wording
 from styling.explain.ask.answer import Answer, Point, Shown
 from styling.explain.ask.knowledge import Knowledge
@@ -116,7 +116,7 @@ def _find_daywear(question: Question, knowledge: Knowledge) -> list[Piece]:
 
 def _tally(question: Question, knowledge: Knowledge) -> dict[str, Tally]:
     """By item id, within the question's period and occasion. What was not worn is left out."""
-    reading = read_occasion(question.occasion, knowledge.request.vocabulary)
+    reading = read_situation(question.occasion, knowledge.request.vocabulary)
     days = (question.period.since, question.period.until) if question.period else None
     tallies = tally_wears(knowledge.closet, days=days, occasion=reading.occasion if reading else "")
     keys = {id: use.described.item.pk for id, use in knowledge.uses.items()}
@@ -125,9 +125,10 @@ def _tally(question: Question, knowledge: Knowledge) -> dict[str, Tally]:
 
 def _write_when(question: Question, knowledge: Knowledge) -> str:
     """With a space before it, or empty."""
-    reading = read_occasion(question.occasion, knowledge.request.vocabulary)
+    reading = read_situation(question.occasion, knowledge.request.vocabulary)
     parts = (
-        reading and _("for %s") % OCCASION_WORDS[reading.occasion],
+        reading
+        and _("for %s") % knowledge.request.vocabulary.get_plain_situation(reading.occasion).label,
         question.period and wording.write_period(question.period, today=knowledge.today),
     )
     return "".join(f" {part}" for part in parts if part)

@@ -162,7 +162,7 @@ def _find_end(tokens: Sequence[Token], *, start: int, name_stems: Collection[str
             break
         elif token.sort == Sort.UNKNOWN:
             end = reach + 1
-        elif token.sort == Sort.OCCASION and _ends_generally(tokens, reach):
+        elif token.sort == Sort.OCCASION and reach == start and _ends_generally(tokens, reach):
             break
         reach += 1
     return end

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from styling.explain.ask.reading.periods import PERIOD_MARK
 from wardrobe.vocabulary.lookup import Color, Kind, Vocabulary
-from wardrobe.vocabulary.terms import fold, split_stems, split_words
+from wardrobe.vocabulary.terms import Occasion, fold, split_stems, split_words
 
 _LONGEST_PHRASE_IN_WORDS = 6
 _RESPELT_FROM_LETTERS = 4
@@ -96,8 +96,11 @@ class Lexicon:
             return None if _is_a_described_group(phrase) else Token(phrase, Sort.KIND, kind.name)
         if phrase in self._names:
             return Token(phrase, Sort.NAME)
-        stems = split_stems(phrase)
-        if self.vocabulary.find_keyword(stems) and self._is_only_an_occasion(phrase):
+        keyword = self.vocabulary.find_keyword(split_stems(phrase))
+        # A hint such as "getting my" is too slight to take words from the question.
+        if keyword and keyword.priority < 0 and " " in phrase:
+            return None
+        if keyword and self._is_only_an_occasion(phrase):
             return Token(phrase, Sort.OCCASION)
         return None
 
@@ -107,6 +110,9 @@ class Lexicon:
         return not any(
             each.sort in (Sort.GROUP, Sort.KIND, Sort.WEATHER) for each in tokens if each
         )
+
+    def _is_an_occasion(self, word: str) -> bool:
+        return (token := self._look_up(word)) is not None and token.sort == Sort.OCCASION
 
     def _respell(self, word: str) -> str:
         """A slip of the finger seldom changes the first letter, or the length by much."""
@@ -119,16 +125,21 @@ class Lexicon:
         spelt = {w for each in entries for w in " ".join((each.name, *each.synonyms)).split()}
         spelt |= {*known, *(w for name in self._names for w in name.split())}
         near = sorted(w for w in spelt if w[0] == word[0] and abs(len(w) - len(word)) <= 1)
+        # Kinds lend words that name an occasion alone, and "Spain" is no slip for "spin".
+        near = [w for w in near if len(w) >= len(word) or not self._is_an_occasion(w)]
         swapped = [each for each in near if sorted(each) == sorted(word) and len(word) > 4]
         close = get_close_matches(word, near, n=1, cutoff=_RESPELT_FROM_LIKENESS)
         return next(iter(close or get_close_matches(word, swapped, n=1, cutoff=0.8)), word)
 
 
 def _is_a_described_group(phrase: str) -> bool:
-    """ "Long-sleeve tops" and "wool coats" are all that are so, whatever their kinds."""
+    """ "Wool coats" and "formal shoes" are all that are so, whatever their kinds."""
     quality, _space, noun = phrase.rpartition(" ")
     sorts = [token.sort for each in (quality, noun) if (token := _index_words().get(each))]
-    return sorts == [Sort.QUALITY, Sort.GROUP]
+    return sorts == [Sort.QUALITY, Sort.GROUP] or (quality, sorts) == (
+        Occasion.FORMAL,
+        [Sort.GROUP],
+    )
 
 
 @cache

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from styling.engine.purpose import find_refusal, read_occasion
+from styling.engine.purpose import find_refusal
+from styling.engine.reading import read_situation
 from styling.engine.request import Units, Weather, WeatherPick, convert_to_fahrenheit
 from styling.engine.verdict import Verdict
 from styling.explain.ask.reading.garments import GARMENT_SORTS, Garment, take_garments
@@ -14,6 +15,8 @@ from styling.explain.ask.reading.periods import PERIOD_MARK, Calendar, Period, t
 from wardrobe.vocabulary.terms import fold, split_stems
 
 _PLUS = re.compile(r"[+&]|\bw/")
+# Anywhere else, "dress for" is a verb.
+_WHICH_DRESS = re.compile(r"(?:(?<=which )|(?<=what ))dress for\b")
 _DEGREES = re.compile(
     r"(?<![\w.])(?P<sign>[-−]|minus )?(?P<number>\d{1,3}(\.\d)?) ?"
     r"((°|deg(rees?)?\b) ?|(?=[cf]\b))(?P<unit>c(elsius)?\b|f(ahrenheit)?\b)?"
@@ -64,6 +67,7 @@ def find_declined(text: str, *, names: Sequence[str]) -> Verdict | None:
 
 def read_question(text: str, *, lexicon: Lexicon, calendar: Calendar, units: Units) -> Question:
     temp_f, words = _take_temperature(_PLUS.sub(" plus ", text.casefold()), units=units)
+    words = _WHICH_DRESS.sub("dresses for", words)
     cues = _list_cues(lexicon.scan(words))
     looks_back = bool(cues & _PAST) or ("not" in cues and "why" not in cues)
     period, words = take_period(fold(words), replace(calendar, looks_back=looks_back))
@@ -96,11 +100,13 @@ def _list_cues(tokens: Sequence[Token]) -> frozenset[str]:
 
 def _names_an_occasion(words: str, *, tokens: Sequence[Token], lexicon: Lexicon) -> bool:
     """A mere hint, such as "comfortable", counts only when something is to be worn for it."""
-    if (reading := read_occasion(words, lexicon.vocabulary)) is None:
+    if (reading := read_situation(words, lexicon.vocabulary)) is None:
         return False
     keyword = lexicon.vocabulary.find_keyword(split_stems(reading.phrase))
     is_a_hint = keyword is None or keyword.priority < 0
-    is_worn_for = any(e.said in ("for", "to", "at") or e.meaning == "outfit" for e in tokens)
+    is_worn_for = any(
+        e.said.split()[0] in ("for", "to", "at") or e.meaning == "outfit" for e in tokens
+    )
     return is_worn_for or not is_a_hint
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from lab.evaluation.questions import Mark, list_faults, mark_all
-from styling.engine.result import find_forbidden_words
+from styling.engine.wording import find_forbidden_words
 
 
 def list_questions(rows, mark):

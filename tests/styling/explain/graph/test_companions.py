@@ -1,6 +1,6 @@
 from styling import engine
 from styling.engine.packs import PACKS
-from styling.engine.result import find_forbidden_words
+from styling.engine.wording import find_forbidden_words
 from styling.explain.graph.companions import build_reasoning_graph
 from styling.explain.graph.schema import EdgeType, NodeType
 from styling.explain.queries.lessons import list_lessons_on, load_glossary, load_lessons

@@ -23,6 +23,7 @@ from styling.explain.graph.schema import EdgeType, Layer, NodeType
 from styling.explain.queries.graph import Filters, load_graph
 from tests.clothes import add
 from tests.styling.engine.wardrobes import ask
+from wardrobe.models import Item
 from wardrobe.services.starters import add_basics, list_basics, load_demo
 
 PANEL = {"HX-Request": "true", "HX-Target": "graph-panel"}
@@ -64,10 +65,11 @@ def test_the_page_says_what_it_leaves_out_and_can_show_it(closet, pages):
     load_demo(closet=closet)
     add_basics(closet=closet, names=list(list_basics()))
     opening, whole = pages.get("/graph/"), pages.get("/graph/", {"all": 1})
-    assert "Showing 48 of 73 pieces" in opening.text
+    count = Item.objects.count()
+    assert f"Showing 48 of {count} pieces" in opening.text
     assert [sum(bool(n["picture"]) for n in read_scene(a)["nodes"]) for a in (opening, whole)] == [
         48,
-        73,
+        count,
     ]
     worn = load_graph(closet).list_neighbors("outfit:today", EdgeType.CONTAINS_ITEM)
     assert {node.id for node in worn} <= {node["id"] for node in read_scene(opening)["nodes"]}
@@ -84,7 +86,7 @@ def test_search_and_filters_look_through_the_whole_graph(pages, items):
     assert list_labels(pages.get("/graph/", {"q": "CRE blou", "layer": "user_behavior"})) == {
         "Cream blouse"
     }
-    assert list_labels(pages.get("/graph/", {"q": "umbrella"})) == {"Rain", "Weather"}
+    assert list_labels(pages.get("/graph/", {"q": "umbrella"})) == {"Rain", "Weather", "Wind"}
     assert list_labels(pages.get("/graph/", {"type": "FavoriteStore"})) == {"Boots"}
     assert "Nothing in the graph matches" in pages.get("/graph/", {"q": "zeppelin\0"}).text
     stale = pages.get("/graph/", {"node": "item:gone"}, follow=True)

@@ -72,7 +72,7 @@ def test_each_engagement_gets_an_outfit_with_reasons_and_a_picture(email, closet
     for part in pictures:
         assert f"cid:{part['Content-ID'].strip('<>')}" in html
         assert part.get_payload(decode=True).startswith(b"\x89PNG")
-    for words in ("18:00 Spin class", "Casual", "Blue jeans", "mild day", "No bottom"):
+    for words in ("18:00 Spin class", "Casual", "Blue jeans", "mild day", "something to move in"):
         assert words in sent.body
         assert words in html
     assert sent.body.index("Casual") < sent.body.index("Spin class")

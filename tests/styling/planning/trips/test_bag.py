@@ -11,6 +11,7 @@ from styling.engine import Request, explain_outfit, suggest
 from styling.engine.request import Weather
 from styling.engine.verdict import VARIETY_MARGIN
 from styling.planning.bag import (
+    Activity,
     Itinerary,
     Outing,
     Standard,
@@ -19,7 +20,7 @@ from styling.planning.bag import (
     list_overworn,
     pack_bag,
 )
-from wardrobe.vocabulary.terms import Occasion, Slot
+from wardrobe.vocabulary.terms import Slot
 
 CASES = [("menswear", "conference"), ("dresses", "beach"), ("modest", "conference")]
 SHIRTS = [f"{color} T-shirt" for color in ("White", "Grey", "Navy", "Black")]
@@ -38,7 +39,7 @@ def travel(names, days, *, temp_f=68, **options):
         outings=tuple(
             Outing(
                 date=MONDAY + timedelta(days=day),
-                occasion=Occasion(occasion),
+                activity=Activity(occasion),
                 weather=Weather(temp_f=temp_f),
             )
             for day, occasions in enumerate(days)

@@ -54,7 +54,7 @@ def test_bad_input_names_its_field_and_changes_nothing(api, trip, tomorrow):
         ("place", {"place": {"name": "Half a place"}}),
         ("place", {"place": SINGAPORE | {"timezone": "Mars/Olympus"}}),
         ("activities", {"activities": [{"date": "2001-01-01", "occasions": ["work"]}]}),
-        ("activities", {"activities": [{"date": tomorrow, "occasions": ["skiing"]}]}),
+        ("activities", {"activities": [{"date": tomorrow, "occasions": ["blorp"]}]}),
         ("activities", {"activities": [{"occasions": ["work"]}]}),
         ("strat", {"strat": tomorrow}),
     ]:

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.services.profile import update_profile
 from tests.clothes import add
 from tests.days import FRIDAY, LAST_FRIDAY, MONDAY, SUNDAY, TUESDAY, WEDNESDAY, move_to
 from tests.people import connect
@@ -88,7 +89,7 @@ def test_what_is_in_the_basket_is_planned_from_wash_day_on(api, closet):
     api.post("/api/v1/laundry/put-in/", {"item_ids": [shirt]}, format="json")
     week = send(api)
     assert [shirt in outfit for outfit in list_outfits(week)] == [False] * 6 + [True]
-    assert "Missing: top." in list_notes(week)
+    assert "Missing: a top." in list_notes(week)
     assert shirt in ask_today(api, date=SUNDAY)
 
 
@@ -147,8 +148,21 @@ def test_a_worn_outfit_stays_worn_when_one_of_its_pieces_is_deleted(api, closet)
     assert ask_today(api) == monday - {shirt}
 
 
+def test_the_one_right_dress_is_washed_first_rather_than_the_code_broken(api, closet):
+    update_profile(closet=closet, changes={"tracks_laundry": True, "wash_day": 6})
+    for name in ("white shirt", "beige chinos", "black flats"):
+        add(closet, name)
+    dress = str(add(closet, "black dress", wears_between_washes=1, tags=["formal"]).uid)
+    for on in (TUESDAY, FRIDAY):
+        api.post("/api/v1/events/", {"title": "Funeral", "date": on}, format="json")
+    friday = send(api).data["days"][4]["outfits"][0]
+    assert dress in friday["item_ids"]
+    assert "Wash first: black dress." in friday["notes"]
+
+
 def test_bad_input_is_refused_by_its_fields_name(api, closet, stranger):
     shirts = stock(closet, shirts=2)
+    lent = add(closet, "pink shirt", availability="loaned_out").uid
     refusals = [
         ("start", api.get("/api/v1/plan/?start=9999-12-31")),
         ("days", send(api, days=3)),
@@ -157,7 +171,7 @@ def test_bad_input_is_refused_by_its_fields_name(api, closet, stranger):
         ("date", send(api, "wear", date=TUESDAY)),
         ("date", send(api, "lock", date=TUESDAY, is_locked=True)),
         ("with_date", send(api, "exchange", date=TUESDAY, with_date=TUESDAY)),
-        ("item_ids", send(api, "choose", date=TUESDAY, item_ids=shirts)),
+        ("item_ids", send(api, "choose", date=TUESDAY, item_ids=[lent])),
         ("item_ids", send(connect(stranger), "choose", date=TUESDAY, item_ids=shirts[:1])),
     ]
     assert [(each.status_code, *each.data) for _, each in refusals] == [

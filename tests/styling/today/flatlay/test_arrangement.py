@@ -9,6 +9,9 @@ from styling.today.flatlay import (
     FRAME_WIDTH,
     LAYOUTS,
     SCALES,
+    SHAPING_KINDS,
+    SHORT_LOWERS,
+    SIZES,
     Box,
     Flatlay,
     Piece,
@@ -17,6 +20,7 @@ from styling.today.flatlay import (
 from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 
 SLOTS = {kind.name: kind.slot for kind in load_shipped_vocabulary().kinds}
+LOWERS = ("jeans", "skirt", "suit", "dungarees")
 
 
 def arrange(*kinds: str) -> Flatlay:
@@ -49,6 +53,26 @@ def test_a_bodysuit_is_tucked_in(lower: str) -> None:
     assert list(lay_out(lower, "bodysuit")) == ["bodysuit", lower]
 
 
+@pytest.mark.parametrize("lower", ["suit", "dungarees", "pinafore"])
+def test_a_top_lies_behind_what_is_worn_over_it(lower: str) -> None:
+    boxes = lay_out(lower, "shirt")
+
+    assert list(boxes) == ["shirt", lower]
+    assert boxes["shirt"].top < boxes[lower].top
+
+
+def test_many_accessories_get_a_row_below_everything_else() -> None:
+    extras = ("bag", "scarf", "gloves", "beanie", "watch", "ring", "brooch")
+    boxes = lay_out("shirt", "jeans", "boots", "parka", *extras)
+    row = [boxes.pop(kind) for kind in extras[4:]]
+
+    assert max(box.top + box.height for box in boxes.values()) <= min(box.top for box in row)
+
+
+def test_every_kind_that_is_named_exists() -> None:
+    assert {*SIZES, *SHORT_LOWERS, *dict(SHAPING_KINDS)} <= SLOTS.keys()
+
+
 def test_layers_lie_behind_and_beside_a_dress() -> None:
     boxes = lay_out("dress", "cardigan", "wool coat")
 
@@ -64,9 +88,10 @@ def test_a_watch_is_smaller_than_a_bag_whichever_comes_first() -> None:
 
 
 def test_every_wearable_outfit_is_laid_out_as_worn() -> None:
-    cores = [("dress",), *product(["shirt", "bodysuit"], ["jeans", "skirt"])]
-    layers, accessories = ("parka", "blazer", "cardigan"), ("bag", "scarf", "hat", "watch")
-    for core, layer_count, accessory_count in product(cores, range(4), range(5)):
+    cores = [("dress",), *product(["shirt", "bodysuit", "kurta"], LOWERS)]
+    layers = ("parka", "blazer", "cardigan")
+    accessories = ("bag", "scarf", "hat", "watch", "tights", "swimsuit", "ring")
+    for core, layer_count, accessory_count in product(cores, range(4), range(8)):
         kinds = (*core, *layers[:layer_count], "boots", *accessories[:accessory_count])
         arrangement = arrange(*kinds)
 
