@@ -47,9 +47,12 @@ def write_itinerary(*, closet: str, trip: str) -> Itinerary:
     )
 
 
-def dress_apart(itinerary: Itinerary) -> list[Look]:
+def dress_apart(itinerary: Itinerary) -> tuple[Look, ...]:
     """Each outing's best clean outfit with no thought for the bag, to measure packing against."""
-    return Packer(itinerary).dress_all(reusing=False)
+    packer = Packer(itinerary)
+    for outing in packer.list_choosiest_first():
+        packer.dress(outing, reusing=False)
+    return packer.looks
 
 
 def count_as_at_home(itinerary: Itinerary) -> int:

@@ -2,24 +2,28 @@ from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
 from functools import cache
+from itertools import combinations, product
 
 import pytest
 
 from lab.evaluation.closets import MONDAY, VOCABULARY, load_closet, name_piece
 from lab.evaluation.packing import dress_apart, write_itinerary
 from styling.engine import Request, explain_outfit, suggest
+from styling.engine.day import prepare_day
 from styling.engine.request import Weather
+from styling.engine.selection import dress
 from styling.engine.verdict import VARIETY_MARGIN
 from styling.planning.bag import (
     Activity,
     Itinerary,
     Outing,
-    Standard,
+    Tally,
     aim_request,
     collect_ids,
     list_overworn,
     pack_bag,
 )
+from styling.planning.standard import Standard, describe_conditions
 from wardrobe.vocabulary.terms import Slot
 
 CASES = [("menswear", "conference"), ("dresses", "beach"), ("modest", "conference")]
@@ -66,7 +70,7 @@ def test_no_outfit_gains_a_gap_or_a_misfit_to_save_a_piece(closet, trip):
     for look in looks:
         request = aim_request(itinerary.request, look.outing)
         assert set(explain_outfit(request, look.item_ids).gaps) <= set(suggest(request).gaps)
-        assert Standard(itinerary.request, look.outing).count_shortfall(look) <= VARIETY_MARGIN
+        assert Standard(prepare_day(request)).count_shortfall(look.worn) <= VARIETY_MARGIN
 
 
 def test_the_order_of_the_closet_changes_nothing():
@@ -134,3 +138,67 @@ def test_one_pair_of_shoes_is_not_stretched_from_the_gym_to_a_gala():
 
 def test_an_empty_closet_gives_empty_looks():
     assert [look.worn for look in pack_bag(travel([], ["casual", "work"]))] == [(), ()]
+
+
+@pytest.mark.parametrize("closet", ["menswear", "modest"])
+def test_each_outfit_of_a_changeable_trip_suits_its_own_weather(closet):
+    itinerary = replace(travel([], ["gym work dinner"] * 8), request=load_closet(closet))
+    skies = [
+        Weather(temp_f=temp_f, precip_chance_pct=rain)
+        for temp_f, rain in product((30, 54, 56, 85), (0, 90))
+    ]
+    outings = tuple(replace(e, weather=skies[(e.date - MONDAY).days]) for e in itinerary.outings)
+    looks = pack_bag(replace(itinerary, outings=outings))
+    assert tuple(look.outing for look in looks) == outings
+    for look in looks:
+        request = aim_request(itinerary.request, look.outing)
+        assert set(explain_outfit(request, look.item_ids).gaps) <= set(suggest(request).gaps)
+        assert Standard(prepare_day(request)).count_shortfall(look.worn) <= VARIETY_MARGIN
+
+
+@pytest.mark.parametrize("activity", [Activity.WORK, Activity.HIKE, Activity.GYM])
+def test_the_rules_cannot_tell_apart_the_weathers_that_share_a_standard(activity):
+    """It fails when a rule gains a threshold that `describe_conditions` does not know."""
+    request = load_closet("large")
+    request = replace(request, closet=request.closet[:120])
+    judged = {}
+    for low_f, rain in product(range(28, 92), (0, 90)):
+        weather = Weather(temp_f=low_f + 3, felt_low_f=low_f, precip_chance_pct=rain)
+        outing = Outing(date=MONDAY + timedelta(days=low_f), activity=activity, weather=weather)
+        day = prepare_day(aim_request(request, outing))
+        dressing = dress(day, most_alternatives=0)
+        scorer, outfit = dressing.fitting.scorer, dressing.outfit
+        judgement = (
+            day.code,
+            dressing.fitting.pool.racks,
+            [scorer.place(piece, slot).points for piece in request.closet for slot in piece.slots],
+            [scorer.score_pair(*pair) for pair in combinations(outfit, 2)],
+            [each.piece.id for each in outfit],
+        )
+        assert judged.setdefault(describe_conditions(day), judgement) == judgement
+    assert len(judged) < 64
+
+
+def test_a_look_that_leaves_the_tally_frees_its_pieces():
+    itinerary = travel([SHIRTS[0], "Blue jeans", "White trainers"], ["casual"] * 2)
+    first, second = pack_bag(itinerary)
+    shirt = (itinerary.request.closet[0], Slot.UPPER, second.outing)
+    tally = Tally(itinerary, [first])
+    assert (tally.count_excess(*shirt), tally.is_rested(*shirt)) == (1, False)
+    tally.remove(first)
+    assert (tally.count_excess(*shirt), tally.is_rested(*shirt)) == (0, True)
+
+
+def test_progress_rises_from_nothing_to_all_and_changes_no_outfit():
+    itinerary, looks = pack("menswear", "conference")
+    shares = []
+    assert pack_bag(itinerary, report=shares.append) == looks
+    assert shares == sorted(shares)
+    assert (shares[0], shares[-1]) == (0, 1)
+    assert len(set(shares)) > len(looks)
+
+
+def test_a_trip_with_nothing_left_to_plan_is_reported_as_done():
+    shares = []
+    assert pack_bag(travel(SHIRTS, []), report=shares.append) == ()
+    assert shares == [1]
