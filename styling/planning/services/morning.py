@@ -2,18 +2,15 @@
 
 import logging
 import smtplib
-from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from email.mime.image import MIMEImage
-from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core import signing
 from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage, EmailMultiAlternatives, get_connection
-from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
@@ -23,6 +20,7 @@ from django.utils.formats import date_format
 from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext as _
 
+from accounts.daily import apply_choice, claim_day, list_owed
 from accounts.models import Closet
 from styling.engine.request import format_temperature
 from styling.engine.result import Step, Worn
@@ -52,33 +50,8 @@ def list_due(*, now: datetime, key: int | None = None) -> list[tuple[MorningEmai
     """Each with the local day that it is owed for. `key` narrows the search to one."""
     if not settings.MAIL_IS_CONFIGURED:
         return []
-    wanted = MorningEmail.objects.filter(is_on=True, closet__owner__is_active=True)
-    wanted = wanted.exclude(failed_at__gt=now - PAUSE_AFTER_FAILURE)
-    wanted = wanted.select_related("closet__profile", "closet__owner")
-    rows = _keep_likely(wanted, now=now) if key is None else wanted.filter(pk=key)
-    return [(each, day) for each in rows if (day := _find_day_owed(each, now=now))]
-
-
-def _keep_likely(emails: QuerySet[MorningEmail], *, now: datetime) -> QuerySet[MorningEmail]:
-    """This runs every minute, so the database leaves out those that are sent or still to come."""
-    zones_by_clock = defaultdict(list)
-    for zone in emails.order_by().values_list("closet__profile__timezone", flat=True).distinct():
-        zones_by_clock[now.astimezone(ZoneInfo(zone)).replace(tzinfo=None)].append(zone)
-    is_likely = Q(pk__in=[])
-    for clock, zones in zones_by_clock.items():
-        is_time = Q(closet__profile__timezone__in=zones, send_at__lte=clock.time())
-        is_likely |= is_time & ~Q(claimed_on__gte=clock.date())
-    return emails.filter(is_likely)
-
-
-def _find_day_owed(email: MorningEmail, *, now: datetime) -> date | None:
-    """A late email is still sent on its own day, and never on the next."""
-    zone = email.closet.profile.zone
-    today = now.astimezone(zone).date()
-    moment = datetime.combine(today, email.send_at, zone)
-    is_claimed = email.claimed_on is not None and email.claimed_on >= today
-    was_wanted = email.chosen_at is None or email.chosen_at <= moment
-    return today if moment <= now and was_wanted and not is_claimed else None
+    rested = MorningEmail.objects.exclude(failed_at__gt=now - PAUSE_AFTER_FAILURE)
+    return list_owed(rested, now=now, key=key)
 
 
 def choose_morning_email(
@@ -89,12 +62,8 @@ def choose_morning_email(
         raise ValidationError({"is_on": _("This site has no mail server to send it with.")})
     with closet.lock():
         email = get_morning_email(closet)
-        before = (email.is_on, email.send_at)
-        email.is_on = email.is_on if is_on is None else is_on
-        email.send_at = email.send_at if send_at is None else time(send_at.hour, send_at.minute)
+        apply_choice(email, is_on=is_on, send_at=send_at)
         email.site_url = site_url.rstrip("/") or email.site_url
-        if (email.is_on, email.send_at) != before:
-            email.chosen_at = timezone.now()
         # Writing the whole row could undo a worker's claim.
         chosen = ["is_on", "send_at", "site_url", "chosen_at"]
         email.save(update_fields=chosen if email.pk else None)
@@ -238,18 +207,12 @@ def send_if_due(*, key: int) -> None:
             _note_failure(email, error)
         else:
             message = write_message(email, on=day)
-            if _claim(email, day=day) and message:
+            if claim_day(MorningEmail.objects.all(), email, day=day, failed_at=None) and message:
                 message.connection = connection
                 _hand_over(message, email=email)
         finally:
             with suppress(OSError):
                 connection.close()
-
-
-def _claim(email: MorningEmail, *, day: date) -> bool:
-    """Of two workers that read the same row, one statement succeeds."""
-    as_read = MorningEmail.objects.filter(pk=email.pk, is_on=True, claimed_on=email.claimed_on)
-    return bool(as_read.update(claimed_on=day, failed_at=None))
 
 
 def _hand_over(message: EmailMessage, *, email: MorningEmail) -> None:

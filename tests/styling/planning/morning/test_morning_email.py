@@ -106,7 +106,7 @@ def test_the_search_reads_only_those_that_are_due(email, stranger, monkeypatch):
     update_profile(closet=stranger, changes={"timezone": "Pacific/Honolulu"})
     later = choose_morning_email(closet=stranger, is_on=True)
     MorningEmail.objects.update(claimed_on=SATURDAY - timedelta(days=1))
-    monkeypatch.setattr(morning, "_find_day_owed", lambda *_, **__: SATURDAY)
+    monkeypatch.setattr("accounts.daily._find_day_owed", lambda *_, **__: SATURDAY)
 
     assert list_due(now=SEVEN_IN_DENVER) == [(email, SATURDAY)]
     MorningEmail.objects.filter(pk=email.pk).update(claimed_on=SATURDAY)
