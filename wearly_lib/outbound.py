@@ -8,7 +8,7 @@ import time
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
@@ -236,7 +236,25 @@ def fetch(
     to the last byte. A link that `is_configured` comes from the site's settings and not from a
     person, so its own host may be private, and it counts towards nobody's rate limit.
     """
-    target = _read_link(url)
+    target = read_link(url)
+    with _connect(target, seconds=seconds, is_configured=is_configured) as pool:
+        return _follow(pool=pool, target=target, headers=headers or {}, max_bytes=max_bytes)
+
+
+def post(url: str, *, body: bytes, headers: Mapping[str, str], seconds: float) -> None:
+    """POST to a link that a person gave, or raise `FetchError`.
+
+    A redirect is a failure, since the body and the headers are meant for that link alone.
+    """
+    target = read_link(url)
+    with _connect(target, seconds=seconds, is_configured=False) as pool:
+        _hand_over(pool=pool, target=target, headers=headers, body=body)
+
+
+@contextmanager
+def _connect(
+    target: httpx.URL, *, seconds: float, is_configured: bool
+) -> Iterator[httpcore.ConnectionPool]:
     allowed = list(settings.FETCH_ALLOWED_HOSTS)
     if is_configured:
         allowed.append(target.raw_host.decode())
@@ -246,7 +264,7 @@ def fetch(
             nullcontext() if is_configured else admit_link(),
             httpcore.ConnectionPool(ssl_context=_load_trust(), network_backend=network) as pool,
         ):
-            return _follow(pool=pool, target=target, headers=headers or {}, max_bytes=max_bytes)
+            yield pool
     except httpcore.TimeoutException as error:
         raise FetchError(Failure.TOO_SLOW) from error
     except httpcore.NetworkError as error:
@@ -260,20 +278,12 @@ def _follow(
     *, pool: httpcore.ConnectionPool, target: httpx.URL, headers: Mapping[str, str], max_bytes: int
 ) -> Download:
     for _hop in range(_MOST_REDIRECTS + 1):
-        address = httpcore.URL(
-            scheme=target.raw_scheme,
-            host=target.raw_host,
-            port=target.port or _USUAL_PORTS[target.scheme],
-            target=target.raw_path,
-        )
-        sent = list((_HEADERS | dict(headers) | _address_to(target)).items())
-        with pool.stream("GET", address, headers=sent) as response:
+        with _ask(pool=pool, target=target, headers=headers) as response:
             received = httpx.Headers(response.headers)
             if httpx.codes.is_redirect(response.status) and "Location" in received:
-                target = _read_link(received["Location"], base=target)
+                target = read_link(received["Location"], base=target)
                 continue
-            if not httpx.codes.is_success(response.status):
-                raise FetchError(_FAILURES_BY_STATUS.get(response.status, Failure.BROKEN))
+            _require_success(response)
             chunks = _cap(response.iter_stream(), max_bytes=max_bytes)
             if received.get("Content-Encoding", "").lower() in {"gzip", "x-gzip", "deflate"}:
                 chunks = _cap(_inflate(chunks), max_bytes=max_bytes)
@@ -285,7 +295,42 @@ def _follow(
     raise FetchError(Failure.REDIRECTS)
 
 
-def _read_link(text: str, *, base: httpx.URL | None = None) -> httpx.URL:
+def _hand_over(
+    *, pool: httpcore.ConnectionPool, target: httpx.URL, headers: Mapping[str, str], body: bytes
+) -> None:
+    with _ask(pool=pool, target=target, headers=headers, body=body) as response:
+        if httpx.codes.is_redirect(response.status):
+            raise FetchError(Failure.REDIRECTS)
+        _require_success(response)
+
+
+def _ask(
+    *,
+    pool: httpcore.ConnectionPool,
+    target: httpx.URL,
+    headers: Mapping[str, str],
+    body: bytes | None = None,
+) -> AbstractContextManager[httpcore.Response]:
+    address = httpcore.URL(
+        scheme=target.raw_scheme,
+        host=target.raw_host,
+        port=find_port(target),
+        target=target.raw_path,
+    )
+    sent = list((_HEADERS | dict(headers) | _address_to(target)).items())
+    return pool.stream("GET" if body is None else "POST", address, headers=sent, content=body)
+
+
+def _require_success(response: httpcore.Response) -> None:
+    if not httpx.codes.is_success(response.status):
+        raise FetchError(_FAILURES_BY_STATUS.get(response.status, Failure.BROKEN))
+
+
+def find_port(link: httpx.URL) -> int:
+    return link.port or _USUAL_PORTS[link.scheme]
+
+
+def read_link(text: str, *, base: httpx.URL | None = None) -> httpx.URL:
     try:
         link = httpx.URL(text.strip()) if base is None else base.join(text)
         is_web = link.scheme in _USUAL_PORTS and link.host

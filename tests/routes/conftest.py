@@ -17,6 +17,7 @@ def _cut_off(monkeypatch):
         raise FetchError(Failure.UNREACHABLE)
 
     monkeypatch.setattr(outbound, "_follow", refuse)
+    monkeypatch.setattr(outbound, "_hand_over", refuse)
     monkeypatch.setattr(current_app, "send_task", lambda *_, **__: None)
 
 
