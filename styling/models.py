@@ -3,5 +3,6 @@
 import styling.advice.models
 import styling.agenda.models
 import styling.assistant.models
+import styling.notices.models
 import styling.planning.models
 import styling.today.models  # noqa: F401

@@ -12,6 +12,8 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("wearly_site.celery").app.set_default()
+        # Connects the signals by which signing out ends notifications.
+        import_module("styling.notices.browsers")
 
 
 class AdminConfig(admin_apps.AdminConfig):

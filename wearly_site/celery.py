@@ -21,6 +21,7 @@ PERIODIC_JOBS = {
     "shopping.tasks.purge_removed": timedelta(hours=6),
     "styling.tasks.forget_old_suggestions": timedelta(hours=6),
     "styling.tasks.forget_removed_trips": timedelta(hours=1),
+    "styling.tasks.queue_daily_notices": timedelta(minutes=1),
     "styling.tasks.renew_forecasts": timedelta(minutes=15),
     "styling.tasks.send_morning_emails": timedelta(minutes=1),
     "styling.tasks.tend_calendars": timedelta(minutes=15),
@@ -30,7 +31,7 @@ PERIODIC_JOBS = {
     "wardrobe.tasks.keep_wash_days": timedelta(minutes=15),
 }
 # Celery looks for tasks only at the top of each Django app.
-_ROOMS_WITH_TASKS = ("agenda", "today", "planning", "advice", "assistant")
+_ROOMS_WITH_TASKS = ("agenda", "today", "planning", "notices", "advice", "assistant")
 
 # A page that sends a message must not hang on a broker that is stopped or frozen.
 _BROKER_SECONDS = 2

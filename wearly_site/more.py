@@ -31,6 +31,7 @@ _YOU = [
     Link("profile", "person", _("Style profile"), _("Workdays, fit, colours and learnt taste")),
     Link("place", "place", _("Place and weather"), _("Whose forecast your outfits follow")),
     Link("calendars", "calendar", _("Calendars"), _("Events and your weekly routine")),
+    Link("notifications", "bell", _("Notifications"), _("Your outfit, sent to your phone")),
     Link("device", "cloud", _("This device"), _("Offline use, and what waits to sync")),
 ]
 _BUYING = [

@@ -26,6 +26,7 @@ def read_rates() -> dict[str, Rate | None]:
         "sign_in": _read_rate("WEARLY_RATE_SIGN_IN", "10/5m"),
         "uploads": _read_rate("WEARLY_RATE_UPLOADS", "3000/10m"),
         "links": _read_rate("WEARLY_RATE_LINKS", "600/10m"),
+        "test_notices": _read_rate("WEARLY_RATE_TEST_NOTICES", "10/10m"),
         "api": _read_rate("WEARLY_RATE_API", "10000/m"),
     }
 

@@ -12,6 +12,7 @@ from styling.advice import urls as advice
 from styling.agenda import urls as agenda
 from styling.assistant import urls as assistant
 from styling.explain import urls as explain
+from styling.notices import urls as notices
 from styling.planning import urls as planning
 from styling.today import urls as today
 from transfer import urls as transfer
@@ -26,6 +27,7 @@ _ROOMS = (
     assistant,
     explain,
     advice,
+    notices,
     planning,
     today,
     agenda,

@@ -9,6 +9,7 @@ from allauth.mfa.models import Authenticator
 from django.core.exceptions import ValidationError
 from django.db import OperationalError, transaction
 from django.db.models import F, QuerySet
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -20,6 +21,9 @@ MAX_TOKENS = 100
 _TOKEN_PREFIX = "wearly_"
 # Noting every use would make each read a write.
 _USE_IS_NOTED_EVERY = timedelta(minutes=1)
+
+# Sent with `user`, for the rooms above that have ways in of their own to close.
+signed_out_everywhere = Signal()
 
 
 def create_token(*, user: User, name: str, read_only: bool = False) -> str:
@@ -52,6 +56,7 @@ def use_token(secret: str) -> ApiToken | None:
 def sign_out_everywhere(*, user: User) -> None:
     User.objects.filter(pk=user.pk).update(sign_outs=F("sign_outs") + 1)
     user.api_tokens.all().delete()
+    signed_out_everywhere.send(sender=User, user=user)
 
 
 def turn_off_two_factor(*, user: User) -> bool:

@@ -28,6 +28,7 @@ FURNISHED = {
         *("/", "/?sentence=blorp", f"/today/{ID}/", "/why-not/", "/more/", "/device/"),
         *("/profile/", "/profile/fit/", "/profile/fit/cuts/", "/profile/colors/"),
         *("/profile/customs/", "/profile/taste/", "/place/", "/morning-email/"),
+        "/notifications/",
     ],
     "closet": [
         *("/closet/", f"/closet/{ID}/", "/closet/add/", "/closet/add/basics/"),

@@ -29,6 +29,7 @@ ID = uuid.UUID("0a1b2c3d-0000-4000-8000-00000000abcd")
 WORDING_ID = uuid.UUID("0a1b2c3d-0000-4000-8000-00000000abce")
 # It is in every name, so it gives away an answer that shows any of them.
 SECRET = "Zanzibar"
+NTFY_TOPIC = {"channel": "ntfy", "endpoint": "https://127.0.0.1:1/topic"}
 
 
 def furnish(closet, *, id=ID, secret=SECRET):
@@ -62,6 +63,7 @@ def furnish(closet, *, id=ID, secret=SECRET):
         "today/reject": {"item_id": spare.uid, "reason": secret, "is_permanent": True},
         "today/choose": {"item_ids": [id, jeans.uid, trainers.uid]},
         "suggestions": {},
+        "notifications/subscriptions": NTFY_TOPIC | {"name": secret},
         "assistant/proposals": {"sentence": f"{secret} picnic"},
     }.items():
         answer = api.post(f"/api/v1/{route}/", body)

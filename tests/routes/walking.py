@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver, is_valid_path
 from django.utils.http import urlencode
 
 from tests.days import MONDAY
-from tests.routes.furnishing import ID, WORDING_ID
+from tests.routes.furnishing import ID, NTFY_TOPIC, WORDING_ID
 from tests.routes.inventing import invent, list_body_shapes, load_schema
 from tests.wardrobe.photos.pictures import as_file
 
@@ -40,6 +40,7 @@ _PAGE_FIELDS = dict.fromkeys(
 # What a route needs that its schema cannot call required.
 _FURTHER_FIELDS = {
     "POST appraisals/": {"wish_id": str(ID)},
+    "POST notifications/subscriptions/": NTFY_TOPIC,
     "POST trips/<uuid:trip_id>/entries/": {"item_id": str(ID)},
 }
 

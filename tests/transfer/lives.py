@@ -10,6 +10,7 @@ from shopping.services.stores import add_store
 from shopping.services.wishes import add_wish
 from styling.agenda.models import Calendar, RoutineEvent, TypedEvent
 from styling.agenda.services.calendars import add_file
+from styling.notices.models import TopicChoice
 from styling.planning.models import MorningEmail, PackingEntry, Trip
 from styling.today.models import PickedWeather, Rejection, SavedOutfit
 from styling.today.services.choices import settle_outfit
@@ -75,6 +76,7 @@ def _plan(closet, *, pieces):
     TypedEvent(closet=closet, title="Dinner", date=today, time=time(19, 30)).save()
     RoutineEvent(closet=closet, title="Gym", weekdays=[1, 3], type="gym").save()
     MorningEmail(closet=closet, send_at=time(6, 45), chosen_at=timezone.now()).save()
+    TopicChoice(closet=closet, topic="evening", is_on=True, send_at=time(21, 15)).save()
     PickedWeather(closet=closet, date=today, pick="rainy").save()
     choice = settle_outfit(closet=closet, on=today, key="work", item_ids=ids)
     Rejection(closet=closet, item=pieces[0], choice=choice, date=today, reason="Hot").save()

@@ -30,6 +30,7 @@ from styling.agenda.models import (
 )
 from styling.agenda.services.calendars import MAX_CALENDARS
 from styling.engine.request import ComfortNeed, Modesty, WeatherPick
+from styling.notices.models import Topic, TopicChoice
 from styling.planning.bag import Activity
 from styling.planning.models import (
     MAX_PLACE_LENGTH,
@@ -170,6 +171,15 @@ TABLES = (
         model=MorningEmail,
         plain="is_on send_at",
         same_by=("closet",),
+        is_part=True,
+    ),
+    Table(
+        name="notification_topics",
+        model=TopicChoice,
+        plain="is_on send_at",
+        checked={"topic": TermField(Topic)},
+        required=("topic", "send_at"),
+        same_by=("topic",),
         is_part=True,
     ),
     Table(

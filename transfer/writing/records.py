@@ -15,6 +15,7 @@ from accounts.models import Closet, OwnedRow, SyncedRow
 from accounts.services.plans import PlanLimitError
 from shopping.models import Wish
 from styling.agenda.models import Calendar, CalendarEntry
+from styling.notices.models import TopicChoice
 from styling.planning.models import MorningEmail
 from transfer.archive.format import Table
 from transfer.archive.tables import BY_MODEL
@@ -121,7 +122,7 @@ def prepare_row(row: OwnedRow, *, entry: Entry, stored: Stored | None) -> None:
             row.classification_status = ClassificationStatus.PENDING
         case Item() if not (row.type or row.awaits_review):
             row.classification_status = ClassificationStatus.NEEDS_REVIEW
-        case MorningEmail():
+        case MorningEmail() | TopicChoice():
             row.chosen_at = timezone.now()
     if stored:
         stored.is_used = True

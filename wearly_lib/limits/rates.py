@@ -30,6 +30,7 @@ class Activity(StrEnum):
     SIGN_IN = "sign_in"
     UPLOADS = "uploads"
     LINKS = "links"
+    TEST_NOTICES = "test_notices"
     API = "api"
 
 
@@ -37,6 +38,7 @@ _CAUSES = {
     Activity.SIGN_IN: _("There have been too many tries."),
     Activity.UPLOADS: _("You have sent too many files in a short time."),
     Activity.LINKS: _("Wearly has fetched too many links for you in a short time."),
+    Activity.TEST_NOTICES: _("You have sent too many test notifications in a short time."),
     Activity.API: _("This account has made too many requests in a short time."),
 }
 _OWN_LINKS_WAIT = _("Wearly is still waiting for %d of your links.")

@@ -45,3 +45,4 @@ LINK_WAITS = Waits(in_all=20, each=8)
 # In a job worker.
 CALENDAR_WAITS = Waits(in_all=4, each=1)
 SCOUTING_WAITS = Waits(in_all=3, each=1)
+NOTICE_WAITS = Waits(in_all=3, each=1)

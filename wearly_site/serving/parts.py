@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from django.conf import settings
 
-from wearly_lib.limits.waits import CALENDAR_WAITS, LINK_WAITS, SCOUTING_WAITS
+from wearly_lib.limits.waits import CALENDAR_WAITS, LINK_WAITS, NOTICE_WAITS, SCOUTING_WAITS
 from wearly_site.serving.addresses import Address
 
 # A slow upload holds a thread for as long as it lasts, and a browser sends six at a time.
@@ -69,7 +69,7 @@ def describe_photo_worker() -> Part:
 
 
 def describe_job_worker() -> Part:
-    threads = _JOB_THREADS + CALENDAR_WAITS.in_all + SCOUTING_WAITS.in_all
+    threads = _JOB_THREADS + CALENDAR_WAITS.in_all + SCOUTING_WAITS.in_all + NOTICE_WAITS.in_all
     threads += settings.LLM_THREADS if settings.LLM_IS_CONFIGURED else 0
     pool = ("--pool=threads", f"--concurrency={threads}")
     return _describe_celery("job worker", "worker", "--queues=celery", *pool)

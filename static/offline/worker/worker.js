@@ -2,6 +2,7 @@
 
 import { PICTURES, readNote } from "../caches.js";
 import { openPage, sendForm } from "./pages.js";
+import "./push.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const APP = "wearly-app-";

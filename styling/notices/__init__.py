@@ -1,0 +1,1 @@
+"""Push notifications, by Web Push or ntfy."""
