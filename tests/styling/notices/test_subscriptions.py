@@ -5,8 +5,10 @@ import pytest
 from django.contrib import admin
 from django.contrib.sessions.models import Session
 from django.db import connection
+from django.test import Client
 
 from accounts.models import User
+from accounts.services.signup import create_password_path
 from operations.encrypted import describe_unreadable, encrypt_again
 from styling.notices.models import Subscription, VapidKey
 from styling.notices.services.subscriptions import MAX_SUBSCRIPTIONS
@@ -186,3 +188,10 @@ def test_a_new_password_stops_all_but_the_device_in_hand(phone, ntfy, closet, pa
     new = dict.fromkeys(["password1", "password2"], "silk and tweed")
     pages.post("/accounts/password/change/", {"oldpassword": PASSWORD, **new})
     assert list_endpoints() == [phone.endpoint]
+
+
+def test_a_password_link_stops_every_other_device(phone, ntfy, closet):
+    client = Client()
+    form = client.get(create_password_path(user=closet.owner)).url
+    client.post(form, dict.fromkeys(["password1", "password2"], "silk and tweed"))
+    assert list_endpoints() == []
