@@ -3,6 +3,8 @@
 export const FORMAT = 2;
 /** What the body of a loop gives when its entry settles nothing. */
 const NEXT = Symbol("next");
+/** Thousands of nodes read the same few paths. @type {Map<string, Engine.Decide>} */
+const readers = new Map();
 
 /** @type {Record<string, (value: any, operand: any) => boolean>} */
 const TESTS = {
@@ -38,7 +40,7 @@ export const openBook = remember((/** @type {DeviceTables} */ tables) => {
   const built = new Array(tables.nodes.length);
   /** A day visits few of the nodes, so each is built when it is first reached. */
   const follow = (/** @type {number} */ index, /** @type {Engine.Scope} */ scope) => {
-    built[index] ??= buildNode(tables.nodes[index], follow);
+    built[index] ??= buildNode(tables.nodes, index, follow);
     return built[index](scope);
   };
   /** @type {Engine.Book["ask"]} */
@@ -67,26 +69,30 @@ export function derive(book, owner, self) {
 }
 
 /**
- * @param {TableNode} node
+ * @param {TableNode[]} nodes @param {number} at
  * @param {(index: number, scope: Engine.Scope) => unknown} follow
  * @returns {Engine.Decide}
  */
-function buildNode(node, follow) {
+function buildNode(nodes, at, follow) {
+  const node = nodes[at];
   switch (node[0]) {
     case "case": {
       const [, path, cases, otherwise] = node;
-      const read = buildReader(path);
+      const read = findReader(path);
       const ways = new Map(cases.flatMap(([values, then]) => values.map((each) => [each, then])));
       return (scope) => follow(ways.get(read(scope)) ?? otherwise, scope);
     }
     case "test": {
       const [, name, path, operand, yes, no] = node;
-      const [read, test] = [buildReader(path), TESTS[name]];
+      const [read, test] = [findReader(path), TESTS[name]];
+      const given = nodes[operand];
+      if (given[0] === "value")
+        return (scope) => follow(test(read(scope), given[1]) ? yes : no, scope);
       return (scope) => follow(test(read(scope), follow(operand, scope)) ? yes : no, scope);
     }
     case "each": {
       const [, path, name, backwards, body, after] = node;
-      const read = buildReader(path);
+      const read = findReader(path);
       return (scope) => {
         for (const entry of backwards ? [...read(scope)].reverse() : read(scope)) {
           const answer = follow(body, { ...scope, [name]: entry });
@@ -100,7 +106,7 @@ function buildNode(node, follow) {
     case "value":
       return () => node[1];
     case "read":
-      return buildReader(node[1]);
+      return findReader(node[1]);
     case "list":
       return (scope) => node[1].map((part) => follow(part, scope));
     case "text":
@@ -126,6 +132,12 @@ function buildNode(node, follow) {
  * @param {string} path
  * @returns {Engine.Decide}
  */
+function findReader(path) {
+  if (!readers.has(path)) readers.set(path, buildReader(path));
+  return /** @type {Engine.Decide} */ (readers.get(path));
+}
+
+/** @param {string} path @returns {Engine.Decide} */
 function buildReader(path) {
   const steps = [...path.matchAll(/(\w+)(?:\(([^)]*)\))?/g)].map(([, name, given]) => ({
     name,

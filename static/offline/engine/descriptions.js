@@ -32,10 +32,16 @@ function read(text) {
     }));
   return {
     words: ways.flatMap(({ has, lacks }) => [...has, ...lacks]),
-    fits: (traits) =>
-      ways.some(
-        ({ has, lacks }) =>
-          has.every((word) => traits.has(word)) && !lacks.some((word) => traits.has(word)),
-      ),
+    // Indexed, because a large closet comes here some fifty thousand times before anything is warm.
+    fits(traits) {
+      for (let way = 0; way < ways.length; way++) {
+        const { has, lacks } = ways[way];
+        let isMet = true;
+        for (let at = 0; isMet && at < has.length; at++) isMet = traits.has(has[at]);
+        for (let at = 0; isMet && at < lacks.length; at++) isMet = !traits.has(lacks[at]);
+        if (isMet) return true;
+      }
+      return false;
+    },
   };
 }

@@ -13,9 +13,51 @@ const openTraits = remember((/** @type {DeviceTables} */ { vocabulary: { traits:
     when: describe(when),
     unless: describe(unless),
   }));
-  const ofCuts = Object.values(file.cut).flatMap((values) => Object.values(values).flat());
-  return { file, traits, clues: new Set([...ofCuts, ...traits.flatMap((each) => each.words)]) };
+  const cuts = Object.entries(file.cut).map(([name, values]) => ({
+    name,
+    values,
+    named: indexWords(Object.entries(values).map(([value, words]) => ({ value, words }))),
+  }));
+  const named = indexWords(traits);
+  const clues = new Set([named, ...cuts.map((cut) => cut.named)].flatMap((e) => [...e.keys()]));
+  return {
+    cuts,
+    named,
+    clues,
+    starts: new Set([...clues].map((clue) => clue.split(" ")[0])),
+    implied: traits.filter(({ when }) => when.words.length),
+    formalities: file.formality.map(({ value, when }) => ({ value, when: describe(when) })),
+    warmths: file.warmth.map(({ value, when }) => ({ value, when: describe(when) })),
+  };
 });
+
+/**
+ * By each word, the entries that have it, with their places in the list.
+ * @template {{words: string[]}} Entry @param {Entry[]} entries
+ */
+function indexWords(entries) {
+  /** @type {Map<string, (Entry & {place: number})[]>} */
+  const byWord = new Map();
+  entries.forEach((entry, place) => {
+    const placed = { ...entry, place };
+    for (const word of entry.words) byWord.set(word, [...(byWord.get(word) ?? []), placed]);
+  });
+  return byWord;
+}
+
+/**
+ * The entries that the clues name, in the order of their list.
+ * @template {{place: number}} Entry @param {Map<string, Entry[]>} byWord @param {string[]} clues
+ */
+function listNamed(byWord, clues) {
+  /** @type {Entry[]} */
+  const found = [];
+  for (let at = 0; at < clues.length; at++) {
+    const entries = byWord.get(clues[at]);
+    if (entries) found.push(...entries);
+  }
+  return found.length > 1 ? found.sort((one, two) => one.place - two.place) : found;
+}
 
 /** @param {DeviceTables} tables @param {string} word */
 export function isClue(tables, word) {
@@ -28,55 +70,60 @@ export function isClue(tables, word) {
  * @param {TableColor | null} color
  */
 export function readPiece(tables, stated, kind, color) {
-  const { file, traits: listed, clues: every } = openTraits(tables);
-  const text = [stated.name, stated.fabric ?? "", ...(stated.comfort ?? []), stated.pattern ?? ""];
-  const words = splitWords(text.join(" "));
-  const clues = words
-    .flatMap((_, start) =>
-      Array.from({ length: tables.figures.traits.LONGEST_CLUE_IN_WORDS }, (_, more) =>
-        words.slice(start, start + more + 1).join(" "),
-      ),
-    )
-    .filter((phrase) => every.has(phrase));
-  const isSaid = (/** @type {string[]} */ phrases) => clues.some((each) => phrases.includes(each));
+  const book = openTraits(tables);
+  const clues = listClues(tables, stated);
   const overrules = listOverrules(stated);
   const denied = overrules.filter((each) => each.startsWith(NOT)).map((e) => e.slice(NOT.length));
   const traits = new Set(
-    [...listKnown(stated, kind, color), ...overrules].filter(
-      (each) => !each.startsWith(NOT) && !denied.includes(each),
-    ),
+    listKnown(stated, kind, color)
+      .concat(overrules)
+      .filter((each) => !each.startsWith(NOT) && !denied.includes(each)),
   );
-  const cuts = Object.entries(file.cut).map(([name, values]) => {
+  /** @type {Record<string, string | null>} */
+  const cuts = {};
+  for (const { name, values, named } of book.cuts) {
     const own = stated[/** @type {Cut} */ (name)];
-    const named = Object.keys(values).find((value) => isSaid(values[value]));
     // A pattern can be any word, and "pinstripe" is a sort of stripe.
     const isKnown = own && (name !== "pattern" || own === "solid" || Object.hasOwn(values, own));
-    const value = isKnown ? own : (named ?? (own || kind[/** @type {"hem"} */ (name)] || null));
+    const value = isKnown
+      ? own
+      : (listNamed(named, clues)[0]?.value ?? (own || kind[/** @type {"hem"} */ (name)] || null));
     if (value) traits.add(name === "pattern" ? value : `${name} ${value}`);
-    return [name, value];
-  });
-  const open = listed.filter(({ name }) => !denied.includes(name));
-  for (const { name, words, unless } of open) {
-    if (isSaid(words) && !unless.fits(traits)) traits.add(name);
+    cuts[name] = value;
+  }
+  for (const { name, unless } of listNamed(book.named, clues)) {
+    if (!denied.includes(name) && !unless.fits(traits)) traits.add(name);
   }
   const usual = stated.type === "activewear" ? "athletic" : kind.formality;
-  const formality = stated.formality || lookUp(file.formality, [...traits, usual]) || usual;
+  const withUsual = { has: (/** @type {string} */ word) => word === usual || traits.has(word) };
+  const formality =
+    stated.formality || book.formalities.find((e) => e.when.fits(withUsual))?.value || usual;
   traits.add(formality);
-  const shifted = kind.warmth + (lookUp(file.warmth, [...traits]) ?? 0);
+  const shifted = kind.warmth + (book.warmths.find((e) => e.when.fits(traits))?.value ?? 0);
   const warmth =
     stated.warmth ??
     Math.min(tables.figures.terms.MAX_WARMTH, Math.max(Math.min(kind.warmth, 1), shifted));
   traits.add(`warmth ${warmth}`);
-  for (const { name, when, unless } of open) {
-    if (when.fits(traits) && !unless.fits(traits)) traits.add(name);
-  }
-  return { ...Object.fromEntries(cuts), formality, warmth, traits };
+  book.implied.forEach(({ name, when, unless }) => {
+    if (when.fits(traits) && !unless.fits(traits) && !denied.includes(name)) traits.add(name);
+  });
+  return Object.assign(cuts, { formality, warmth, traits });
 }
 
-/** @template Value @param {{value: Value, when: string[]}[]} rows @param {string[]} traits */
-function lookUp(rows, traits) {
-  const known = new Set(traits);
-  return rows.find(({ when }) => describe(when).fits(known))?.value;
+/** The phrases among its words that show a trait or a cut. @param {DeviceTables} tables @param {StatedPiece} stated */
+function listClues(tables, { name, fabric, comfort, pattern }) {
+  const { clues, starts } = openTraits(tables);
+  const words = splitWords([name, fabric ?? "", ...(comfort ?? []), pattern ?? ""].join(" "));
+  const found = [];
+  for (let start = 0; start < words.length; start++) {
+    if (!starts.has(words[start])) continue;
+    const last = Math.min(words.length, start + tables.figures.traits.LONGEST_CLUE_IN_WORDS);
+    for (let end = start + 1; end <= last; end++) {
+      const phrase = words.slice(start, end).join(" ");
+      if (clues.has(phrase)) found.push(phrase);
+    }
+  }
+  return found;
 }
 
 /** @param {StatedPiece} stated @param {TableKind} kind @param {TableColor | null} color */
@@ -94,7 +141,7 @@ function listKnown({ seasons, linked_id }, kind, color) {
 
 /** @param {StatedPiece} stated */
 function listOverrules({ traits, type, waterproof }) {
-  const said = (traits ?? "").split(",").map(fold).filter(Boolean);
+  const said = traits ? traits.split(",").map(fold).filter(Boolean) : [];
   return [
     ...said.map((words) => words.replaceAll(" ", "_").replace(/^not_/, NOT)),
     // What is filed under outerwear goes over something.
