@@ -8,7 +8,7 @@ import { enqueue, enqueuePhoto, requeueRefused, withdrawPhoto } from "./queue.js
 import { connectServer, Interruption } from "./server.js";
 import { NOTHING_HELD, readHeldStatus } from "./status.js";
 import { Cleared, openStore } from "./store.js";
-import { gatherRecords, readView } from "./view.js";
+import { gatherRecords, readStamp, readView } from "./view.js";
 
 /** @param {Sync.Options} options @returns {Promise<Sync.Closet>} */
 export async function openCloset({
@@ -94,6 +94,13 @@ export async function openCloset({
   const syncInTurn = takeTurns(syncOnce);
   return {
     read: () => readOwn(gatherRecords([]), (each, account) => readView(each, account, now())),
+    readStamp: (...keys) =>
+      readOwn(/** @type {[string, ...unknown[]]} */ ([""]), (each, account) =>
+        Promise.all([
+          readStamp(each, account, now()),
+          ...keys.map((key) => each.get("kept", [account, key])),
+        ]),
+      ),
     change: async (change) => queue(chooseIds(change)),
     async queuePhoto({ blob, sha256, item_id = makeId() }) {
       const picture = await readPicture(blob);
@@ -126,6 +133,15 @@ export async function openCloset({
       store
         .write(async (each) => {
           if (each.device.account) each.put("kept", [each.device.account, key], value);
+        })
+        .catch(ifCleared(undefined)),
+    keepIfUnchanged: (stamp, key, value) =>
+      store
+        .write(async (each) => {
+          const { account } = each.device;
+          if (account && stamp === (await readStamp(each, account, now()))) {
+            each.put("kept", [account, key], value);
+          }
         })
         .catch(ifCleared(undefined)),
     recall: (key) => readOwn(undefined, (each, account) => each.get("kept", [account, key])),

@@ -19,7 +19,7 @@ export function rememberRecords() {
   return (transaction) => ({
     ...transaction,
     list: (store, start) =>
-      store === "records"
+      store === "records" && start.length === 1
         ? /** @type {Promise<any[]>} */ (listRecords(transaction, start))
         : transaction.list(store, start),
   });

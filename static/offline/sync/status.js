@@ -17,8 +17,10 @@ export async function readHeldStatus(transaction) {
   const { device } = transaction;
   if (!device.account) return { ...NOTHING_HELD, revision: device.revision };
   const { account, is_ready, synced_at } = device.shelves[device.account];
-  const waiting = await listWaiting(transaction, account.id);
-  const notices = await transaction.list("notices", [account.id]);
+  const [waiting, notices] = await Promise.all([
+    listWaiting(transaction, account.id),
+    transaction.list("notices", [account.id]),
+  ]);
   return {
     account,
     is_ready,

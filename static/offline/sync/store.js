@@ -34,16 +34,20 @@ export async function openStore({ indexedDB, name, onWrite }) {
       if (!raw.error) raw.abort();
       throw error;
     });
-    const failure = await ended;
+    // What has been read stands, however the transaction ends.
+    const failure = mode === "readwrite" && (await ended);
     if (failure) throw failure;
     return result;
   }
 
-  const { id } = await transact("readwrite", async (raw) => {
-    const device = (await readDevice(raw)) ?? startDevice();
-    raw.objectStore(DEVICE).put(device, DEVICE);
-    return device;
-  });
+  // A write waits for the disk, so only a new device makes one.
+  const { id } =
+    (await transact("readonly", readDevice)) ??
+    (await transact("readwrite", async (raw) => {
+      const device = (await readDevice(raw)) ?? startDevice();
+      raw.objectStore(DEVICE).put(device, DEVICE);
+      return device;
+    }));
 
   /** @param {IDBTransaction} raw */
   async function begin(raw) {

@@ -8,6 +8,11 @@ declare namespace Sync {
   interface Closet {
     /** The signed-in account's records, with the changes that still wait laid over them. */
     read(): Promise<Records>;
+    /**
+     * A text that stays the same only while `read` gives the same, and is far quicker to get. After
+     * it come the values that were kept under these names, at that same moment.
+     */
+    readStamp(...names: string[]): Promise<[string, ...unknown[]]>;
     /** Resolves once the change is stored, and from then on `read` shows it. */
     change(change: Change): Promise<void>;
     /** Resolves to the item's id. Without `item_id` the photo starts a new, pending item. */
@@ -35,6 +40,8 @@ declare namespace Sync {
 
     /** Any other value that belongs to the signed-in account, and must leave with it. */
     keep(name: string, value: unknown): Promise<void>;
+    /** Keeps a value that was worked out from the closet, unless the stamp has moved since. */
+    keepIfUnchanged(stamp: string, name: string, value: unknown): Promise<void>;
     recall(name: string): Promise<unknown>;
     close(): void;
   }

@@ -28,6 +28,30 @@ export async function readView(transaction, account, now) {
   return { ...records, outlook: /** @type {Sync.Outlook | undefined} */ (outlook) ?? null };
 }
 
+/**
+ * The same text for as long as `readView` gives the same closet, and its forecast is as old: to the
+ * minute in the first hour, and then to the hour. It is far quicker to read than the closet.
+ * @param {Sync.Transaction} transaction
+ * @param {string} account
+ * @param {number} now
+ */
+export async function readStamp(transaction, account, now) {
+  const [profiles, queue, outlook] = await Promise.all([
+    transaction.list("records", [account, "profile"]),
+    transaction.list("queue", [account]),
+    transaction.get("kept", [account, OUTLOOK]),
+  ]);
+  const { id, revision, record_writes, clock_error } = transaction.device;
+  const profile = /** @type {Sync.Profile | null} */ (profiles[0]?.record ?? null);
+  const dates = [...queue.map(({ made_at }) => Math.min(made_at, now)), now].map((time) =>
+    findToday(profile, time + clock_error),
+  );
+  const forecastAt = /** @type {Sync.Outlook | undefined} */ (outlook)?.forecast_at;
+  const minutes = forecastAt ? Math.floor((now - Date.parse(forecastAt)) / 60_000) : 0;
+  const age = minutes < 60 ? minutes : minutes - (minutes % 60);
+  return JSON.stringify([id, account, revision, record_writes, queue, outlook, dates, age]);
+}
+
 /** @param {Sync.Held[]} held @returns {Sync.Records} */
 export function gatherRecords(held) {
   /** @type {Record<string, Sync.Row[]>} */

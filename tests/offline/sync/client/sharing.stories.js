@@ -31,6 +31,25 @@ async function changeHands(first) {
 }
 
 await stage.tell({
+  async "keeps nothing that was worked out from an earlier closet, or another's"(first) {
+    const tab = await visit(first);
+    const [before] = await tab.readStamp();
+    await tab.keepIfUnchanged(before, "drawing", "empty");
+    assert.deepEqual(await tab.readStamp("drawing"), [before, "empty"]);
+
+    await addShirt(tab, "Unsent");
+    await tab.keepIfUnchanged(before, "drawing", "late");
+    const [after, held] = await tab.readStamp("drawing");
+    assert.deepEqual([after === before, held], [false, "empty"]);
+
+    await tab.keepIfUnchanged(after, "drawing", "the first person's");
+    tab.browser.person = await backstage.sign_up();
+    await tab.sync();
+    await tab.keepIfUnchanged(after, "drawing", "the first person's");
+    assert.equal(await tab.recall("drawing"), undefined);
+    assert.doesNotMatch(await tab.browser.dump(), /first person/);
+  },
+
   async "shows the second person nothing of the first, and syncs for them"(first) {
     const { tab, second, pictured } = await changeHands(first);
     await addShirt(tab, "Added meanwhile");
