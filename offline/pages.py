@@ -15,7 +15,7 @@ from django import forms
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import staticfiles_storage
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -29,6 +29,7 @@ from rest_framework import serializers
 
 from accounts.access import closet_page
 from accounts.models import Closet
+from offline.joining import join_modules, join_styles, locate
 from offline.queries.tables import FORMAT
 from styling.agenda.forecast import EVERY_SKY
 from styling.engine.past import RejectionReason
@@ -53,12 +54,14 @@ class Shell:
     """Stands in for the route called `name`, from the template of that name.
 
     `carries` are the routes of the server's own forms that it can take over, when the connection
-    goes between opening a page and sending its form.
+    goes between opening a page and sending its form. One that `is_joined` opens sooner, but shares
+    no script or style with the others.
     """
 
     name: str
     carries: tuple[str, ...] = ()
     describe: Callable[[], dict[str, Any]] = dict
+    is_joined: bool = False
 
     def render(self) -> str:
         context = {"shell": self.name, **self.describe()}
@@ -87,7 +90,7 @@ def _name_reader(detail: Detail) -> str:
 
 
 SHELLS = [
-    Shell("today", carries=_TODAYS_FORMS, describe=_describe_today),
+    Shell("today", carries=_TODAYS_FORMS, describe=_describe_today, is_joined=True),
     Shell("closet", describe=lambda: {"form": FilterForm({"type": ""})}),
     Shell("item", carries=("item", "set_availability", "delete_item"), describe=_describe_item),
     Shell("add", describe=lambda: {"max_bytes": MAX_BYTES, "max_megabytes": MAX_BYTES >> 20}),
@@ -102,51 +105,91 @@ UNREACHABLE = Shell("unreachable")
 
 _IN_PAGE = re.compile(rf'"({re.escape(settings.STATIC_URL)}[^"#?]+)')
 _IN_FILE = {
-    ".js": re.compile(r'\b(?:from |import |import\()"(\.{1,2}/[^"]+\.js)"'),
+    ".js": re.compile(r'\b(?:from |import ?|import\()"(\.{1,2}/[^"]+\.js)"'),
     ".css": re.compile(r'url\("([^":#?]+)'),
 }
+_MODULE = re.compile(r'<script type="module" src="([^"]+)"></script>')
+_STYLE = re.compile(r'<link rel="stylesheet" href="([^"]+)">')
+_HTMX = re.compile(r'<script src="[^"]*/django_htmx/[^>]*></script>')
 
 
-def read_assets(pages: Iterable[str]) -> dict[str, bytes]:
-    """The content of each, by its address."""
+@dataclass(frozen=True)
+class App:
+    """One version of what a device keeps. `joined` has each file's text, by its address."""
+
+    worker: str
+    joined: dict[str, str]
+
+
+def read_asset(url: str) -> bytes:
+    name = url.removeprefix(settings.STATIC_URL)
+    # A hashed name exists only among the collected files.
+    return Path(finders.find(name) or staticfiles_storage.path(name)).read_bytes()
+
+
+def read_assets(urls: Iterable[str]) -> dict[str, bytes]:
+    """The content of each and of all that it names, by its address."""
     found: dict[str, bytes] = {}
-    waiting = [url for page in pages for url in _IN_PAGE.findall(page)]
+    waiting = list(urls)
     while waiting:
         if (url := waiting.pop()) in found:
             continue
-        name = url.removeprefix(settings.STATIC_URL)
-        # A hashed name exists only among the collected files.
-        found[url] = Path(finders.find(name) or staticfiles_storage.path(name)).read_bytes()
+        found[url] = read_asset(url)
         if pattern := _IN_FILE.get(posixpath.splitext(url)[1]):
-            folder, named = posixpath.dirname(url), pattern.findall(found[url].decode())
-            waiting += [posixpath.normpath(posixpath.join(folder, each)) for each in named]
+            waiting += [locate(url, each) for each in pattern.findall(found[url].decode())]
     return dict(sorted(found.items()))
 
 
-def write_worker() -> str:
-    """One import and the plan, shells and all, so a browser holds a whole version or none.
+def join_page(page: str) -> tuple[str, dict[str, str]]:
+    """The page with one script and one sheet, and those two by their addresses."""
 
-    A browser asks again with every page that it opens, so a process keeps the answer.
-    """
+    def read(url: str) -> str:
+        return read_asset(url).decode()
+
+    script = join_modules(_MODULE.findall(page), read)
+    sheet = join_styles(_STYLE.findall(page), read)
+    script_url, sheet_url = (
+        reverse("joined", args=[f"{kind}-{_digest(text)}"])
+        for kind, text in [("javascript", script), ("css", sheet)]
+    )
+    # A page that never calls the server has no use for htmx.
+    for tag in _MODULE, _STYLE, _HTMX:
+        page = tag.sub("", page)
+    tags = f'<link rel="stylesheet" href="{sheet_url}">'
+    # Or the browser would paint the empty frame again after each part that it has parsed.
+    tags += f'<script defer blocking="render" src="{script_url}"></script>'
+    tags += f'<meta name="shell-version" content="{_digest(page + tags)}">'
+    return page.replace("</head>", f"{tags}</head>", 1), {script_url: script, sheet_url: sheet}
+
+
+def load_app() -> App:
+    """A browser asks for the worker with every page that it opens, so a process keeps it."""
     if settings.DEBUG:
-        _write.cache_clear()
+        _build_app.cache_clear()
     vocabulary = load_vocabulary()
-    return _write(get_language(), vocabulary.kinds, vocabulary.colors)
+    return _build_app(get_language(), vocabulary.kinds, vocabulary.colors)
 
 
 @lru_cache(maxsize=8)
-def _write(*_shown_in_shells: Hashable) -> str:
-    plan = json.dumps(plan_app(), ensure_ascii=False, separators=(",", ":"))
-    return f'import {{ serve }} from "{static("offline/worker/worker.js")}";\nserve({plan});\n'
-
-
-def plan_app() -> dict[str, Any]:
-    """An `AppPlan`, as static/offline/worker/types.d.ts describes it."""
+def _build_app(*_shown_in_shells: Hashable) -> App:
+    """The worker is one import and the plan, so a browser holds a whole version or none."""
     pages = {shell.name: re.sub(r"\n\s+", "\n", shell.render()) for shell in [*SHELLS, UNREACHABLE]}
-    assets = read_assets(pages.values())
+    joined: dict[str, str] = {}
+    for name in (shell.name for shell in SHELLS if shell.is_joined):
+        pages[name], files = join_page(pages[name])
+        joined |= files
+    plan = json.dumps(plan_app(pages, joined), ensure_ascii=False, separators=(",", ":"))
+    worker = f'import {{ serve }} from "{static("offline/worker/worker.js")}";\nserve({plan});\n'
+    return App(worker, joined)
+
+
+def plan_app(pages: dict[str, str], joined: dict[str, str]) -> dict[str, Any]:
+    """An `AppPlan`, as static/offline/worker/types.d.ts describes it."""
+    sheets = [text for url, text in joined.items() if "/css-" in url]
+    assets = read_assets(_IN_PAGE.findall("".join([*pages.values(), *sheets])))
     return {
-        "version": hashlib.sha256(repr(assets).encode()).hexdigest()[:16],
-        "assets": list(assets),
+        "version": _digest(repr([assets, list(joined)])),
+        "assets": [*assets, *joined],
         "tablesFormat": FORMAT,
         "shells": [
             {
@@ -166,6 +209,10 @@ def plan_app() -> dict[str, Any]:
         "probe": static("site/icon.svg"),
         "patienceMs": settings.DEVICE_PATIENCE_MS,
     }
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def _match_route(name: str) -> str:
@@ -212,7 +259,17 @@ def show_manifest(request: HttpRequest) -> HttpResponse:
 @cache_control(no_cache=True)
 def show_worker(request: HttpRequest) -> HttpResponse:
     """Open to anyone, so that a device whose sign-in has expired still gets updates."""
-    return HttpResponse(write_worker(), content_type="text/javascript; charset=utf-8")
+    return HttpResponse(load_app().worker, content_type="text/javascript; charset=utf-8")
+
+
+@require_safe
+@gzip_page
+@cache_control(no_cache=True)
+def show_joined(request: HttpRequest, name: str) -> HttpResponse:
+    """Only the service worker asks, as it installs. Another version's file fails the install."""
+    if (text := load_app().joined.get(request.path)) is None:
+        raise Http404
+    return HttpResponse(text, content_type=f"text/{name.partition('-')[0]}; charset=utf-8")
 
 
 @closet_page("GET")

@@ -9,6 +9,7 @@ from offline import api, pages
 page_routes: list[URLPattern | URLResolver] = [
     path("manifest.webmanifest", pages.show_manifest, name="manifest"),
     path("service-worker.js", pages.show_worker, name="service_worker"),
+    path("device/joined/<slug:name>", pages.show_joined, name="joined"),
     path("device/", pages.show_device, name="device"),
 ]
 

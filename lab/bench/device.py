@@ -6,12 +6,13 @@ python -m lab.bench.device
 import importlib
 import shutil
 import statistics
+from collections import defaultdict
 from itertools import cycle, islice
 
 from playwright.sync_api import BrowserContext, Page, ViewportSize, expect, sync_playwright
 
 from tests.browser.devices import Phone, Server
-from tests.running import PATIENCE_SECONDS, plan_site
+from tests.running import PATIENCE_SECONDS, plan_site, wait_for
 
 ITEMS = 500
 ROUNDS = 25
@@ -27,20 +28,29 @@ from accounts.models import Closet
 from lab.bench.suggestions import fill_closet
 fill_closet(Closet.objects.get(), size={items}, days=90, seed=1)
 """
+_LOAD = """(path) => Object.entries(joinedModules)
+  .find(([url]) => url.includes(`/offline/${path}.`))[1]"""
+_READ_DRAWING = f"""async () => {{
+  const load = {_LOAD};
+  return (await load("app/device").opened).recall(load("app/last-drawing").LAST_DRAWING);
+}}"""
+_DROP_DRAWING = f"""async () => {{
+  const load = {_LOAD};
+  await (await load("app/device").opened).keep(load("app/last-drawing").LAST_DRAWING, null);
+}}"""
 # These two give the time taken and the outfit. The first starts from the device's store.
 _DRESS = """async (occasion) => {
-  const urls = performance.getEntriesByType("resource").map((each) => each.name);
-  const load = (path) => import(urls.find((url) => url.includes(`/offline/${path}.`)));
-  const { opened, TABLES } = await load("app/device");
+  const load = LOAD;
+  const { opened, TABLES } = load("app/device");
   const client = await opened;
-  const { dressFor } = await load("dressing/dressed");
+  const { dressFor } = load("dressing/dressed");
   window.tables ??= await client.recall(TABLES);
   const start = performance.now();
   const records = await client.read();
   const ask = { on: records.today, occasion, sentence: "", event_id: "", pinned_ids: [] };
   const { result } = await dressFor(window.tables, records, ask);
   return [performance.now() - start, result.outfit.map((worn) => worn.piece.id)];
-}"""
+}""".replace("LOAD", _LOAD)
 _ASK = """async (occasion) => {
   const start = performance.now();
   const answer = await (await fetch(`/api/v1/today/?occasion=${occasion}`)).json();
@@ -58,7 +68,8 @@ _TAP = """async (occasion) => {
 }"""
 _NOTE_OPENING = """new MutationObserver(() => {
   if (document.querySelector(".summary")) window.openedAt ??= performance.now();
-}).observe(document, { childList: true, subtree: true })"""
+  if (document.documentElement?.hasAttribute("data-drawn")) window.drawnAt ??= performance.now();
+}).observe(document, { childList: true, subtree: true, attributeFilter: ["data-drawn"] })"""
 
 
 def slow_down(page: Page, *, delay_ms: int = 0) -> None:
@@ -75,13 +86,28 @@ def time_opening(page: Page, occasion: str = "casual") -> float:
     return float(page.wait_for_function("() => window.openedAt").json_value())
 
 
+def time_device_opening(device: Page, *, is_afresh: bool) -> tuple[float, float]:
+    """Until Today shows, and until it has been worked out, so that a tap no longer waits."""
+    if is_afresh:
+        device.evaluate(_DROP_DRAWING)
+    shown = time_opening(device)
+    # What the device does next must not fall on the server's turn.
+    worked_out = float(device.wait_for_function("() => window.drawnAt").json_value())
+    wait_for(lambda: device.evaluate(_READ_DRAWING))
+    return shown, worked_out
+
+
 def measure(device: Page, browsing: Page) -> tuple[dict[str, list[tuple[float, float]]], list[str]]:
     """The device's time and the server's. They take turns, so a busy moment falls on both."""
-    times: dict[str, list[tuple[float, float]]] = {
-        "Opening Today": [(time_opening(device), time_opening(browsing)) for _ in range(OPENINGS)],
-        "Dressing": [],
-        "From a tap to the new page": [],
-    }
+    times: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    time_device_opening(device, is_afresh=False)
+    for _round in range(OPENINGS):
+        shown, worked_out = time_device_opening(device, is_afresh=False)
+        loaded = time_opening(browsing)
+        times["Opening Today"].append((shown, loaded))
+        times["  until no tap has to wait"].append((worked_out, loaded))
+        shown, _ = time_device_opening(device, is_afresh=True)
+        times["  with no drawing kept"].append((shown, time_opening(browsing)))
     # The device is offline, so whatever it asks of the network fails.
     calls: list[str] = []
     device.context.on("requestfailed", lambda request: calls.append(request.url))

@@ -17,6 +17,7 @@ from tests.routes.walking import API
 _NOT_PAGES = {
     *("export", "appraisal_picture", "wish_picture", "signed_wish_picture", "shop_picture"),
     *("picture", "signed_picture", "drawing", "flatlay", "manifest", "service_worker"),
+    "joined",
     *("appraisal_progress", "scouting_progress", "add_progress", "await_photo", "split_done"),
     *("trip_days", "trip_pieces", "preview_outfit", "offer_exchanges", "place_matches"),
     *("health", "readyz", "metrics", "admin/password_change/", "mfa_download_recovery_codes"),

@@ -2,7 +2,7 @@
 
 import { find } from "../../site/dom.js";
 import { keepSynced } from "../sync/schedule.js";
-import { complete, hindrance, markReadiness, noteStanding, opened } from "./device.js";
+import { complete, first, hindrance, markReadiness, noteStanding, opened } from "./device.js";
 import { showHindrance, showStanding } from "./indicator.js";
 import { guardSignOut, leaveWhenSignedOut, spareOthers } from "./signing-out.js";
 import { takeOverFailures } from "./taking-over.js";
@@ -13,7 +13,7 @@ const root = document.documentElement;
 opened.then((closet) => (closet ? start(closet) : showHindrance(hindrance ?? "unsupported")));
 
 /** @param {Sync.Closet} closet */
-function start(closet) {
+async function start(closet) {
   // Its answer has the browser wipe the store, which would break a sync that was under way.
   if (find("#device-words", HTMLElement).dataset.route === "delete_account") {
     return spareOthers(closet);
@@ -22,6 +22,7 @@ function start(closet) {
   leaveWhenSignedOut(closet);
   takeOverFailures(closet);
   showKeptToast(closet);
+  await first.drawing;
   follow(closet);
   keepSynced(closet);
   navigator.serviceWorker.addEventListener("controllerchange", () => markReadiness(closet));

@@ -9,7 +9,8 @@ import { keepThumbnails } from "./pictures.js";
 const TABLES_URL = `/api/v1/device/tables/?reads=${FORMAT}`;
 // Each format has its own place, because the app that is installed may still read an earlier one.
 export const TABLES = `tables-${FORMAT}`;
-const TABLES_VERSION = `tablesVersion-${FORMAT}`;
+export const TABLES_VERSION = `tablesVersion-${FORMAT}`;
+export const UNVERSIONED = "unversioned";
 const root = document.documentElement;
 
 /** @type {"insecure" | "unsupported" | null} Why this browser cannot work offline. */
@@ -22,13 +23,16 @@ export const hindrance = !isSecureContext
 /** Null where there is a hindrance, or the browser refuses to store anything. */
 export const opened = hindrance ? Promise.resolve(null) : open().catch(() => null);
 
+/** What a page that the device draws puts here comes before syncing and the other chores. */
+export const first = { drawing: Promise.resolve() };
+
 /** @returns {Promise<Sync.Closet>} */
 async function open() {
   const closet = await openCloset();
   // Someone else may have signed in, and no sync has found that out yet.
   const { email } = find("#device-words", HTMLElement).dataset;
-  const { account } = await closet.readStatus();
-  if (email && account && email !== account.email) await closet.lock();
+  const account = email && (await closet.readStatus()).account;
+  if (account && email !== account.email) await closet.lock();
   return {
     ...closet,
     // The next page may open at once, and must then come from the device.
@@ -86,8 +90,10 @@ async function refreshTables(closet) {
   if (etag && etag === held) return;
   const tables = await answer.json().catch(() => null);
   if (!tables) return;
+  // Or a tab that died here would leave the new tables under the earlier version.
+  if (held) await closet.keep(TABLES_VERSION, UNVERSIONED);
   await closet.keep(TABLES, tables);
-  await closet.keep(TABLES_VERSION, etag ?? "unversioned");
+  await closet.keep(TABLES_VERSION, etag ?? UNVERSIONED);
   if (held) return;
   // An update that waited for these tables can go ahead. If it fails, the next page tries again.
   await noteStanding(closet);

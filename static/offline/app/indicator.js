@@ -12,6 +12,12 @@ const text = find("[data-words]", HTMLElement, line);
 /** @param {string} name @param {Filling} values */
 export const sayOfDevice = (name, values = {}) => say(name, values, "device-words");
 
+// The status comes after the first drawing, which must not move to make room for it.
+if (shell && route !== "device") {
+  text.textContent = sayOfDevice("local");
+  main?.prepend(line);
+}
+
 /** @param {"insecure" | "unsupported"} hindrance */
 export function showHindrance(hindrance) {
   if (route !== "today" && route !== "more") return;

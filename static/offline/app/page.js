@@ -3,18 +3,34 @@
 import { findAll, findTarget } from "../../site/dom.js";
 import { showToast } from "../../site/toasts.js";
 import { dropNote, readNote } from "../caches.js";
-import { opened, TABLES } from "./device.js";
+import { first, opened, TABLES, TABLES_VERSION } from "./device.js";
 import { sayOfDevice } from "./indicator.js";
+import { awaitPaint, holdTaps, keepDrawing, nameDrawing, showLastDrawing } from "./last-drawing.js";
 
 const ID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/;
 const CONTROLS = "#main :is(a, button, input, select, summary)";
 
 /** @param {DevicePage} page */
-export async function startPage(page) {
-  const opening = await opened;
-  const tables = /** @type {DeviceTables | undefined} */ (await opening?.recall(TABLES));
-  if (!opening || !tables) return startAfresh();
+export function startPage(page) {
+  first.drawing = run(page).catch(reportError);
+}
+
+/** @param {DevicePage} page */
+async function run(page) {
+  const [opening, carried] = await Promise.all([opened, readNote("carried")]);
+  if (!opening) return startAfresh();
   const client = opening;
+  let last = carried ? null : await showLastDrawing(client);
+  const releaseTap = last && holdTaps();
+  if (last) await awaitPaint();
+  // All at once. The status is first, so that no write after it goes unseen.
+  let [{ revision }, tablesVersion, held] = await Promise.all([
+    client.readStatus(),
+    client.recall(TABLES_VERSION),
+    client.recall(TABLES),
+  ]);
+  if (!held) return startAfresh();
+  const tables = /** @type {DeviceTables} */ (held);
   let drawing = Promise.resolve();
   let isActing = false;
 
@@ -25,12 +41,23 @@ export async function startPage(page) {
     tables,
     uid: location.pathname.match(ID)?.[0] ?? "",
     query: new URLSearchParams(location.search),
+    restored: last?.markup,
     redraw,
   });
 
+  async function draw() {
+    const [[stamp], view] = await Promise.all([client.readStamp(), look()]);
+    const name = nameDrawing(tablesVersion, view.query);
+    const markup = await page.draw(view);
+    if (!name || typeof markup !== "string") return;
+    const isKept = last?.name === name && last.stamp === stamp && last.markup === markup;
+    last = { name, stamp, markup };
+    if (!isKept) awaitPaint().then(() => keepDrawing(client, { name, stamp, markup }));
+  }
+
   /** One at a time, so that a slow drawing cannot land on top of a later one. */
   function redraw() {
-    drawing = drawing.then(() => keepFocus(async () => page.draw(await look()))).catch(reportError);
+    drawing = drawing.then(() => keepFocus(draw)).catch(reportError);
     return drawing;
   }
 
@@ -62,17 +89,16 @@ export async function startPage(page) {
     act(button.dataset.action, gather(button.name ? [[button.name, button.value]] : []));
   });
 
-  const carried = await readNote("carried");
   if (carried && page.actions?.[carried.route] && (await dropNote("carried"))) {
     await act(carried.route, gather(carried.fields)).catch(reportError);
   }
-  let { revision } = await client.readStatus();
   await redraw();
   client.subscribe((status) => {
     if (status.account && status.revision !== revision) redraw();
     revision = status.revision;
   });
   document.documentElement.toggleAttribute("data-drawn", true);
+  releaseTap?.();
 }
 
 /** The browser has dropped the closet, or it is now another account's. The server must answer. */

@@ -8,8 +8,12 @@
 //    `fill` from app/fill.js.
 
 interface DevicePage {
-  /** Called at the start, after each action, and whenever a sync changes what the device holds. */
-  draw(view: DeviceView): void | Promise<void>;
+  /**
+   * Called at the start, after each action, and whenever a sync changes what the device holds.
+   * A joined shell may return the markup of `#view`, to be shown at once at the next opening. It
+   * must then depend on nothing but the view and the forecast's age, and never on the time of day.
+   */
+  draw(view: DeviceView): unknown;
   /**
    * A `<form data-action="NAME">`, or a button with that attribute, runs `actions[NAME]` in place
    * of being sent. Where NAME is a route that shells.py lists under `carries`, so does the server's
@@ -30,6 +34,8 @@ interface DeviceView {
   uid: string;
   /** Read afresh for each call, so `history.replaceState` and then `redraw` changes the page. */
   query: URLSearchParams;
+  /** At the first drawing, the markup that `#view` already shows, which need not be replaced. */
+  restored?: string;
   redraw(): Promise<void>;
 }
 

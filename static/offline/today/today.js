@@ -30,7 +30,7 @@ async function draw(view) {
   if (view !== latest) return;
   const markup = page.outerHTML;
   // A sync that changes nothing here must not take away what is being typed or read.
-  if (markup !== shown?.markup) {
+  if (markup !== (shown?.markup ?? view.restored)) {
     const root = find("#view", Element);
     const open = findAll("details", HTMLDetailsElement, root).map((each) => each.open);
     for (const [index, fold] of findAll("details", HTMLDetailsElement, page).entries())
@@ -38,6 +38,7 @@ async function draw(view) {
     root.replaceChildren(page);
   }
   shown = { view, dressed, markup };
+  return markup;
 }
 
 /** Another outfit, without asking the network for the page again. @param {string} address */
