@@ -2,6 +2,7 @@
 
 import styling.advice.models
 import styling.agenda.models
+import styling.agenda.trips
 import styling.assistant.models
 import styling.notices.models
 import styling.planning.models

@@ -16,7 +16,7 @@ from tests.running import PATIENCE_SECONDS, plan_site, wait_for
 
 ITEMS = 500
 ROUNDS = 25
-OPENINGS = 5
+OPENINGS = 15
 CPU_SLOWDOWN = 4
 DELAY_MS = 100
 _OCCASIONS = ("work", "dinner", "gym", "formal", "casual")

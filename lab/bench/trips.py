@@ -18,6 +18,7 @@ from lab.bench.suggestions import WEARS, fill_closet
 
 if TYPE_CHECKING:
     from accounts.models import Closet
+    from styling.agenda.trips import Trip
 
 SIZE = 300
 ROUNDS = 5
@@ -50,16 +51,27 @@ def write_varied_forecast(start: date) -> dict[str, Any]:
     return {"hourly": {name: [each[name] for each in hours] for name in hours[0]}}
 
 
+def plan_to_the_end(trip: "Trip") -> None:
+    """The request's share of the work, and then the background job's."""
+    from styling.planning.models import Packing
+    from styling.planning.services.packing import pack_in_background, plan_trip
+
+    plan_trip(trip=trip)
+    pack_in_background(Packing.objects.get(trip=trip).pk)
+
+
 def prepare_calls(closet: "Closet", *, server: Any) -> dict[str, Callable[[], object]]:
     """Each sort of weather has a place of its own, whose forecast is fetched here and stored."""
     from styling.agenda.forecast import Place
-    from styling.planning.queries.trips import find_trip_outlooks
-    from styling.planning.services.trips import add_trip, plan_trip
+    from styling.planning.queries.trip_plans import TripDays
+    from styling.planning.services.trips import add_trip
     from styling.planning.services.week import plan_week
 
     start = closet.profile.today + timedelta(days=1)
     dates = [start + timedelta(days=day) for day in range(DAYS)]
-    monday = start + timedelta(days=-start.weekday() % 7)
+    # Well clear of the trips, whose days are no ordinary week.
+    after = start + timedelta(days=2 * DAYS)
+    monday = after + timedelta(days=-after.weekday() % 7)
     calls: dict[str, Callable[[], object]] = {
         BASELINE: partial(plan_week, closet=closet, start=monday)
     }
@@ -74,11 +86,12 @@ def prepare_calls(closet: "Closet", *, server: Any) -> dict[str, Callable[[], ob
             "wash_on": dates[WASH_DAY] if has_wash else None,
         }
         trip, _is_new = add_trip(closet=closet, values=values)
-        covered = {each.date for each in find_trip_outlooks(trip).values() if each.is_forecast}
+        days = TripDays(trip)
+        covered = {e.on for e in days.outfits if days.dresser.find_forecast(e.hours).is_forecast}
         if len(covered) != FORECAST_DAYS * has_forecast:
             raise SystemExit(f"The forecast covers {len(covered)} days of the trip.")
         weather, wash = "forecast" if has_forecast else "estimate", "a" if has_wash else "no"
-        calls[f"{len(activities)} a day, {weather}, {wash} wash"] = partial(plan_trip, trip=trip)
+        calls[f"{len(activities)} a day, {weather}, {wash} wash"] = partial(plan_to_the_end, trip)
     return calls
 
 

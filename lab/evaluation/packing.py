@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import timedelta
 
 from lab.evaluation.closets import MONDAY, SIX_CLOSETS, load_closet
+from styling.agenda.activities import Activity
 from styling.engine import suggest
 from styling.engine.past import History
 from styling.engine.request import Weather
 from styling.planning.bag import (
-    Activity,
     Itinerary,
     Look,
     Outing,

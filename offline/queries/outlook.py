@@ -1,62 +1,55 @@
-"""The coming days' weather and engagements, which a device cannot work out for itself."""
+"""The coming days as the server reads them, which a device cannot work out for itself."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import timedelta
 
 from django.utils import timezone
 
 from accounts.models import Closet
 from offline.queries.pulling import Record, write_values
-from styling import engine
-from styling.agenda.queries.calendars import list_events_between
-from styling.agenda.queries.weather import Outlook, find_outlooks, get_place
+from styling.agenda.queries.weather import Moment
 from styling.engine.request import Event
-from styling.today.models import Choice
-from styling.today.queries.dressing import Engagement, list_engagements
-from styling.today.queries.request import read_profile
-from wardrobe.queries.vocabulary import load_vocabulary
+from styling.today.queries.days import Day, Outfit
+from styling.today.queries.outfits import Dresser
 
 DAYS = 14
 
 
 def load_outlook(closet: Closet) -> Record:
-    profile, today = closet.profile, closet.profile.today
-    request = engine.Request(
-        vocabulary=load_vocabulary(closet), closet=(), date=today, profile=read_profile(profile)
-    )
-    events = list_events_between(closet, since=today, until=today + timedelta(days=DAYS - 1))
-    locked = Choice.objects.of(closet).filter(date__in=events, is_locked=True).order_by("pk")
-    days = {on: list_engagements(replace(request, date=on), events[on], locked) for on in events}
-    moments = [
-        (on, at)
-        for on, engagements in days.items()
-        for at in (None, *(e.starts for e in engagements))
-    ]
-    found = find_outlooks(place=get_place(profile), zone=profile.zone, moments=moments)
-    outlooks = dict(zip(moments, found, strict=True))
-    age = next((each.age for each in found if each.age is not None), None)
+    dresser = Dresser(closet)
+    days = dresser.read(dresser.today, dresser.today + timedelta(days=DAYS - 1))
+    ages = (dresser.find_forecast(Moment(day.on)).age for day in days)
+    age = next((each for each in ages if each is not None), None)
     return {
         **write_values({"forecast_at": None if age is None else timezone.now() - age}),
-        "days": [
-            {
-                "date": str(on),
-                "weather": write_values(asdict(outlooks[on, None].weather)),
-                "engagements": [
-                    _write_engagement(each, outlooks[on, each.starts]) for each in engagements
-                ],
-            }
-            for on, engagements in days.items()
-        ],
+        "days": [_write_day(day, dresser=dresser) for day in days],
     }
 
 
-def _write_engagement(engagement: Engagement, outlook: Outlook) -> Record:
+def _write_day(day: Day, *, dresser: Dresser) -> Record:
     return {
-        "event_id": engagement.event_id or None,
-        "event": engagement.event and _write_event(engagement.event),
-        "occasion": engagement.occasion,
-        "key": engagement.key,
-        "weather": write_values(asdict(outlook.weather)),
+        "date": str(day.on),
+        "trip_id": day.trip and str(day.trip.uid),
+        "weather": write_values(asdict(dresser.find_forecast(Moment(day.on)).weather)),
+        "engagements": [_write_outfit(each, dresser=dresser) for each in day.settled],
+    }
+
+
+def _write_outfit(outfit: Outfit, *, dresser: Dresser) -> Record:
+    """Without the day's wears, which the device has and may add to."""
+    lead, shown = outfit.part.lead, dresser.find_day(outfit.on).find(outfit.key)
+    ids = dresser.list_shown(shown) if shown and not shown.worn else outfit.item_ids
+    return {
+        "event_id": outfit.event_id or None,
+        "event": lead.event and _write_event(lead.event),
+        "occasion": outfit.occasion,
+        "key": outfit.key,
+        "part_key": None if outfit.is_extra else outfit.part.key,
+        "role": outfit.part.role or None,
+        "activity": outfit.part.activity,
+        "is_former": outfit.is_former,
+        "weather": write_values(asdict(dresser.find_forecast(outfit.hours).weather)),
+        "stand_in_ids": list(ids) if ids != outfit.item_ids else [],
     }
 
 

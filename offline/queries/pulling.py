@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet, Profile, SyncedRow, Tombstone
 from offline.models import Checkpoint
-from styling.planning.models import PackingEntry, Trip
+from styling.agenda.trips import PackingEntry, Trip
 from styling.today.models import Choice, PickedWeather, Rejection, SavedOutfit
 from wardrobe.details import DETAILS
 from wardrobe.models import BasketEntry, CustomKind, Item, VocabularyRevision, Wash, Wear
@@ -187,7 +187,11 @@ TABLES = (
     ),
     Table(name="washes", model=Wash, columns="date", links=("item",)),
     Table(name="basket_entries", model=BasketEntry, links=("item",)),
-    Table(name="choices", model=Choice, columns="date key item_ids previous_ids is_locked undo"),
+    Table(
+        name="choices",
+        model=Choice,
+        columns="date key item_ids previous_ids is_chosen is_locked undo",
+    ),
     Table(
         name="rejections",
         model=Rejection,

@@ -23,6 +23,7 @@ from styling.engine import (
     reading,
     request,
     result,
+    review,
     rewording,
     rules,
     selection,
@@ -40,6 +41,7 @@ from styling.engine.pool import Option
 from styling.engine.rules import fit, history
 from styling.today import flatlay
 from styling.today.queries import dressing
+from styling.today.queries.outfits import NEARBY
 from styling.today.queries.request import TASTE_MEMORY, name_favorite_stores, read_wishlist
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.vocabulary import lookup, terms, traits
@@ -111,7 +113,7 @@ _SHARED: dict[str, tuple[ModuleType, str]] = {
     "modesty": (fit, "UNCOVERED"),
     "needs": (pool, "WORTH EARLY"),
     "palettes": (request, "NEUTRALS"),
-    "pieces": (pieces, "FORMALITY_RANKS"),
+    "pieces": (pieces, "FORMALITY_RANKS LEFT_AT_HOME"),
     "pins": (pool, "MOST_ORNAMENTS ONE_AT_A_TIME NOT_OWNED"),
     "purpose": (purpose, "DECLINED BARE_QUESTION FORMALITIES FORMAL_WORK"),
     "reading": (
@@ -122,10 +124,16 @@ _SHARED: dict[str, tuple[ModuleType, str]] = {
     ),
     "rejections": (past, "WORDINGS"),
     "result": (result, "STEP_LABELS"),
+    "review": (
+        review,
+        "UNWEARABLE EMPTY_PLACE OUT_OF_PLACE ABSOLUTE_RULES USEFUL_TRAITS IN_THE_BIN DELETED "
+        "HOLES WEATHER_PACK",
+    ),
     "rewording": (rewording, "CLAUSE_BREAK COMPANY_NAME REWORDINGS"),
     "scale": (
         verdict,
-        "MARGIN MISFIT VARIETY_MARGIN STAYING_MARGIN PERSONAL_FLOOR PERSONAL_CEILING",
+        "MARGIN MISFIT VARIETY_MARGIN STAYING_MARGIN PERSONAL_FLOOR PERSONAL_CEILING "
+        "FOR_THE_CODE OUT_OF_RANGE",
     ),
     "selection": (
         selection,
@@ -166,6 +174,7 @@ def write_figures() -> Any:
     }
     figures["climate"]["BANDS"] = [band.name.lower() for band in day.Band]
     figures["asking"]["REACH_DAYS"] = dressing.REACH.days
+    figures["outfits"] = {"NEARBY_DAYS": NEARBY.days}
     figures["past"] = {"TASTE_MEMORY_DAYS": TASTE_MEMORY.days}
     figures["rejections"]["REASONS"] = list(past.RejectionReason)
     figures["terms"] |= {
@@ -208,6 +217,7 @@ _ASKED: Mapping[str, Sequence[_Function]] = {
         *(gaps.name_kind, gaps.word_lack, gaps.word_unmet, gaps.word_near_miss),
         *(gaps.word_offer, gaps.word_purchase, gaps.word_wishlist),
     ),
+    "review": (review.word_need,),
     "colors": (stylist.judge_color, stylist.word_score, stylist.find_band),
     "summary": (trail.word_lead, trail.word_rest),
     "assembly": (stylist.find_status, stylist.word_outcome),

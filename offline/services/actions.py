@@ -14,10 +14,11 @@ from rest_framework import serializers
 
 from accounts.models import Closet, Tombstone
 from offline.models import Outcome, Receipt
+from styling.agenda.trips import PackingEntry
 from styling.engine.request import WeatherPick
-from styling.planning.models import PackingEntry
 from styling.planning.services.trips import tick_entry
 from styling.today.models import Choice
+from styling.today.queries.days import load_day
 from styling.today.services import choices
 from wardrobe.api.items import ItemSerializer, check_partner
 from wardrobe.api.wears import MAX_PIECES
@@ -265,39 +266,71 @@ class _OutfitAction(Action):
     date = serializers.DateField()
     key = serializers.CharField(max_length=100, help_text="As a choice or an engagement has it.")
 
-
-class SettleOutfit(_OutfitAction):
-    item_ids = list_of_ids(at_most=MAX_PIECES)
-
     def apply(self, closet: Closet, sent: Mapping[str, Any], edit: Edit) -> Ending | None:
+        # The day may have changed since the device last heard of it.
+        outfit = load_day(closet, sent["date"]).find(sent["key"])
+        return self.decide(closet, {**sent, "key": outfit.key} if outfit else sent, edit)
+
+    def decide(self, closet: Closet, sent: Mapping[str, Any], edit: Edit) -> Ending | None:
+        raise NotImplementedError
+
+
+class _OutfitChange(_OutfitAction):
+    wear_id = serializers.UUIDField(
+        required=False, help_text="If the outfit was shown as worn, the wear to correct."
+    )
+
+
+class SettleOutfit(_OutfitChange):
+    item_ids = list_of_ids(at_most=MAX_PIECES)
+    role = serializers.CharField(
+        required=False, max_length=100, allow_blank=True, help_text="As its engagement has it."
+    )
+
+    def decide(self, closet: Closet, sent: Mapping[str, Any], edit: Edit) -> Ending | None:
         item_ids = _write_ids(closet, sent["item_ids"])
         if overtaken := _yield_outfit(closet, sent):
             choice = _look_up_choice(closet, sent)
             return None if choice and set(choice.item_ids) == set(item_ids) else overtaken
-        choices.settle_outfit(closet=closet, on=sent["date"], key=sent["key"], item_ids=item_ids)
+        choices.settle_outfit(
+            closet=closet,
+            on=sent["date"],
+            key=sent["key"],
+            item_ids=item_ids,
+            memory={"role": sent["role"]} if "role" in sent else {},
+            wear_id=sent.get("wear_id"),
+        )
         return None
 
 
-class RejectPiece(_OutfitAction):
+class RejectPiece(_OutfitChange):
     item_id = serializers.UUIDField()
     outfit_ids = list_of_ids(at_most=MAX_PIECES)
+    item_ids = SetField(
+        child=serializers.UUIDField(),
+        max_length=MAX_PIECES,
+        default=list,
+        help_text="What the outfit becomes, if it was settled.",
+    )
     reason = serializers.CharField(default="", allow_blank=True)
     is_permanent = serializers.BooleanField(default=False)
 
-    def apply(self, closet: Closet, sent: Mapping[str, Any], edit: Edit) -> Ending | None:
+    def decide(self, closet: Closet, sent: Mapping[str, Any], edit: Edit) -> Ending | None:
         choices.record_rejection(
             item=require_item(closet, sent["item_id"]),
             on=sent["date"],
             key=sent["key"],
             outfit=_write_ids(closet, sent["outfit_ids"]),
+            instead=_write_ids(closet, sent["item_ids"]),
             reason=sent["reason"],
             is_permanent=sent["is_permanent"],
+            wear_id=sent.get("wear_id"),
         )
         return _yield_outfit(closet, sent)
 
 
 class UndoStep(_OutfitAction):
-    def apply(self, closet: Closet, sent: Mapping[str, Any], edit: Edit) -> Ending | None:
+    def decide(self, closet: Closet, sent: Mapping[str, Any], edit: Edit) -> Ending | None:
         if (choice := _look_up_choice(closet, sent)) is None:
             return None
         # However late it is, it was not meant for a step that its device had never seen.
@@ -308,12 +341,12 @@ class UndoStep(_OutfitAction):
 
 
 class StartOver(_OutfitAction):
-    def apply(self, closet: Closet, sent: Mapping[str, Any], edit: Edit) -> Ending | None:
+    def decide(self, closet: Closet, sent: Mapping[str, Any], edit: Edit) -> Ending | None:
         choice = _look_up_choice(closet, sent)
         if overtaken := _yield_outfit(closet, sent):
-            return overtaken if choice else None
+            return overtaken if choice and not choice.is_blank else None
         if choice:
-            choices.start_over(closet=closet, choice=choice)
+            choices.start_over(closet=closet, on=choice.date, key=choice.key)
         note_decisions(closet, choices.name_outfit(sent["date"], sent["key"]))
         return None
 

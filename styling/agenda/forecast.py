@@ -134,7 +134,9 @@ class Forecast:
     days: Mapping[date, Sequence[Reading]]
 
 
-def summarise_day(forecast: Forecast, *, on: date, at: time | None, zone: tzinfo) -> Weather | None:
+def summarise_day(
+    forecast: Forecast, *, on: date, at: time | None, zone: tzinfo, until: time | None = None
+) -> Weather | None:
     """The waking day is on the place's own clock; an event's time is on that of `zone`."""
     if on not in forecast.days:
         return None
@@ -143,6 +145,9 @@ def summarise_day(forecast: Forecast, *, on: date, at: time | None, zone: tzinfo
     else:
         moment = datetime.combine(on, at, zone)
         start, end = moment - BEFORE_AN_EVENT, moment + AFTER_ITS_START
+        if until:
+            last = datetime.combine(on + timedelta(days=until < at), until, zone)
+            end = max(end, last + BEFORE_AN_EVENT)
     start, end = start.astimezone(UTC), end.astimezone(UTC)
     hours = [reading for hour, reading in forecast.hours.items() if start <= hour <= end]
     is_covered = len(hours) >= (end - start) / _HOUR / 2

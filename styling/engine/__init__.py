@@ -7,6 +7,7 @@ from styling.engine.pieces import Piece, build_piece
 from styling.engine.questions import explain_absence, rank_swaps
 from styling.engine.request import Request
 from styling.engine.result import Result
+from styling.engine.review import review_outfit
 from styling.engine.stylist import explain_outfit, suggest
 from styling.engine.trial import Trial
 
@@ -19,5 +20,6 @@ __all__ = [
     "explain_absence",
     "explain_outfit",
     "rank_swaps",
+    "review_outfit",
     "suggest",
 ]

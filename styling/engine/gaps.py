@@ -108,7 +108,7 @@ def _list_lacks(dressing: Dressing) -> Iterator[Lack]:
             unmet.remove(named)
             yield replace(named, is_empty=True)
         else:
-            yield _lack_place(slot, day, is_empty=True, is_bare=filled <= {Slot.SHOES})
+            yield _lack_place(slot, dressing, is_empty=True, is_bare=filled <= {Slot.SHOES})
     yield from unmet
     told += [each.slot for each in unmet]
     for option in outfit:
@@ -116,15 +116,16 @@ def _list_lacks(dressing: Dressing) -> Iterator[Lack]:
         is_free = option.piece.id not in day.code.asked_ids and option.slot not in (*told, *sound)
         if is_a_stand_in and is_free and option.slot in (*MAIN_SLOTS, Slot.SHOES):
             slot = Slot.UPPER if option.slot == Slot.ONE_PIECE else option.slot
-            yield _lack_place(slot, day, is_empty=False, is_bare=False)
+            yield _lack_place(slot, dressing, is_empty=False, is_bare=False)
 
 
-def _lack_place(slot: Slot, day: Day, *, is_empty: bool, is_bare: bool) -> Lack:
+def _lack_place(slot: Slot, dressing: Dressing, *, is_empty: bool, is_bare: bool) -> Lack:
     """With neither a top nor a bottom to hand, a dress in the wash is the better explanation."""
+    day = dressing.fitting.day
     places = {slot, Slot.ONE_PIECE} if is_bare and slot in MAIN_SLOTS else {slot}
     name, color = name_kind(slot, day), _choose_color(slot, day)
     verdict, piece = (
-        word_lack(slot, day, is_empty=is_empty),
+        word_lack(slot, day, is_empty=is_empty, is_exact=dressing.is_exact),
         Phrase(f"buy.{fold(name).replace(' ', '_')}"),
     )
     return Lack(
@@ -222,9 +223,12 @@ def _offer_nearest(
         )
 
 
-def word_lack(slot: Slot, day: Day, *, is_empty: bool) -> Verdict:
+def word_lack(slot: Slot, day: Day, *, is_empty: bool, is_exact: bool) -> Verdict:
+    """An outfit that was handed in whole may lack what the closet has."""
     rule = shopping.OUTERWEAR_GAP if slot == Slot.COAT else shopping.GAP
     gap = GAPS_BY_SLOT[slot].value
+    if is_empty and is_exact:
+        return Verdict(rule, 0, "gap.without", {"label": Phrase(f"gap.{gap}")})
     if is_empty:
         return Verdict(rule, 0, f"gap.no_{gap}", day.wording)
     return Verdict(rule, 0, "gap.stand_in", {**day.wording, "label": Phrase(f"gap.smarter_{gap}")})

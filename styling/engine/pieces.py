@@ -23,6 +23,8 @@ TORSO_SLOTS = frozenset({Slot.UPPER, Slot.ONE_PIECE})
 INDOOR_LAYER_SLOTS = (Slot.MID_LAYER, Slot.JACKET)
 LAYER_SLOTS = (*INDOOR_LAYER_SLOTS, Slot.COAT)
 
+# The trait of whatever is not on the list, on a day of a trip.
+LEFT_AT_HOME = "left_at_home"
 # `versatile` has no rank, because it is at home anywhere.
 FORMALITY_RANKS = {
     Formality.ATHLETIC: 0,

@@ -209,6 +209,7 @@ class Chooser(StrEnum):
     """Who is credited with an outfit that is handed to the engine whole."""
 
     PERSON = auto()
+    PLANNER = auto()
     MODEL = auto()
 
 

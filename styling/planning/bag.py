@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import TypeVar
 
+from styling.agenda.activities import Activity
 from styling.engine import Piece, Request
 from styling.engine.day import prepare_day
 from styling.engine.past import History
@@ -15,7 +16,7 @@ from styling.engine.pool import Option
 from styling.engine.request import Event, Weather
 from styling.engine.verdict import MARGIN, VARIETY_MARGIN
 from styling.planning.standard import Standard, Worn, describe_conditions
-from wardrobe.vocabulary.terms import Occasion, Slot, Term
+from wardrobe.vocabulary.terms import Slot
 
 # A sweater lasts five days over a shirt, but not five against the skin.
 MOST_DAYS_NEXT_TO_SKIN = 2
@@ -28,25 +29,6 @@ _DAY = datetime.timedelta(days=1)
 _T = TypeVar("_T")
 
 
-class Activity(Term):
-    """What a day of a trip can hold, as they tend to come in a day. Each names a situation."""
-
-    GYM = "gym"
-    WORK = "work"
-    HIKE = "hike"
-    SKIING = "skiing"
-    BEACH = "beach"
-    CASUAL = "casual"
-    WEDDING = "wedding"
-    DINNER = "dinner"
-    FORMAL = "formal"
-
-    @property
-    def occasion(self) -> Occasion:
-        usual = Occasion.FORMAL if self == Activity.WEDDING else Occasion.CASUAL
-        return Occasion.recognize(self) or usual
-
-
 # The choosiest go first, so that a day of sightseeing never uses up the only dress shirt.
 _ORDER = (
     *(Activity.WEDDING, Activity.FORMAL, Activity.SKIING, Activity.HIKE, Activity.GYM),
@@ -57,15 +39,16 @@ _STRENUOUS = (Activity.GYM, Activity.HIKE, Activity.SKIING)
 
 @dataclass(frozen=True, kw_only=True)
 class Outing:
-    """One activity on one day, which needs one outfit."""
+    """One activity on one day, which needs one outfit. `event` is the calendar's, if any."""
 
     date: datetime.date
     activity: Activity
     weather: Weather
+    event: Event | None = None
 
     @property
-    def key(self) -> tuple[datetime.date, Activity]:
-        return self.date, self.activity
+    def key(self) -> tuple[datetime.date, Activity, str]:
+        return self.date, self.activity, self.event.title if self.event else ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,7 +83,7 @@ def aim_request(request: Request, outing: Outing) -> Request:
     return replace(
         request,
         date=outing.date,
-        event=Event(type=outing.activity),
+        event=outing.event or Event(type=outing.activity),
         weather=outing.weather,
         history=History(),
     )
@@ -255,7 +238,7 @@ class Packer:
 
     def dress(self, outing: Outing, *, reusing: bool) -> None:
         day = prepare_day(aim_request(self._itinerary.request, outing))
-        if (key := (outing.activity, describe_conditions(day))) not in self._shared:
+        if (key := (outing.activity, outing.event, describe_conditions(day))) not in self._shared:
             self._shared[key] = Standard(day)
         standard = self._standards[outing] = self._shared[key]
         bag = self._packed | self._itinerary.bringing if reusing else set()
@@ -267,7 +250,8 @@ class Packer:
         bag = (self._packed | self._itinerary.bringing).union(extra) - {unwanted}
         before, obstacle = [], self._obstacles.get(unwanted)
         # What failed last time is likely to fail again, so it is asked before any work is done.
-        for outing in sorted(self._uses[unwanted], key=lambda each: (each != obstacle, each.key)):
+        uses = self._uses[unwanted]
+        for outing in sorted(uses, key=lambda each: (each != obstacle, each.key)):
             standard, look = self._standards[outing], self._looks[outing]
             before.append(look)
             self._wear(outing, ())

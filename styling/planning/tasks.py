@@ -3,9 +3,23 @@
 from celery import shared_task
 from django.utils import timezone
 
-from styling.planning.services import morning, trips
+from accounts.models import Closet
+from styling.planning.services import keeping, morning, packing, trips
 
 forget_removed = shared_task(name="styling.tasks.forget_removed_trips")(trips.forget_removed_trips)
+pack_trip = shared_task(name="styling.tasks.pack_trip")(packing.pack_in_background)
+
+
+@shared_task(name="styling.tasks.keep_plans")
+def keep_plans() -> None:
+    for closet in keeping.list_closets_with_plans():
+        keep_closet_plans.delay(closet.pk)
+
+
+@shared_task(name="styling.tasks.keep_closet_plans")
+def keep_closet_plans(key: int) -> None:
+    for closet in Closet.objects.filter(pk=key).select_related("profile"):
+        keeping.keep_plans(closet=closet)
 
 
 @shared_task(name="styling.tasks.send_morning_emails")

@@ -5,10 +5,13 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from accounts.models import Closet
 from styling.assistant.services.calls import is_switched_on
 from styling.engine.packs import find_rule
 from styling.engine.request import Units, format_temperature
 from styling.planning.pages.week import locate_day
+from styling.planning.queries.washing import list_washing
+from styling.today.queries.outfits import Dresser
 
 register = template.Library()
 
@@ -32,6 +35,11 @@ def cite(rule_id: str) -> SafeString:
 @register.filter
 def degrees(fahrenheit: float, units: str) -> str:
     return format_temperature(fahrenheit, units=Units(units))
+
+
+@register.inclusion_tag("styling/planning/_washing.html")
+def show_washing(closet: Closet, dresser: Dresser | None = None) -> dict[str, object]:
+    return {"washing": list(list_washing(dresser or Dresser(closet)))}
 
 
 # For what the rooms above add to the pages of those below.

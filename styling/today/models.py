@@ -9,7 +9,7 @@ from wardrobe.models import Item
 class Choice(SyncedRow):
     """Where one outfit of one day stands. Without a row, the engine's first answer does.
 
-    Today and the week planner share these rows, so a planned day opens as it was planned.
+    `queries/days.py` finds the part of the day that it belongs to, by its `memory`.
     """
 
     date = models.DateField()
@@ -17,6 +17,15 @@ class Choice(SyncedRow):
     item_ids = models.JSONField(default=list, blank=True, help_text="The outfit, once settled.")
     previous_ids = models.JSONField(
         default=list, blank=True, help_text="The outfit that a piece was just rejected from."
+    )
+    stand_in_ids = models.JSONField(
+        default=list, db_default=[], blank=True, help_text="Wearly's plan, as it last mended it."
+    )
+    memory = models.JSONField(
+        default=dict, db_default={}, blank=True, help_text="What it was settled for."
+    )
+    is_chosen = models.BooleanField(
+        default=True, db_default=True, help_text="By the person, so Wearly never changes it."
     )
     is_locked = models.BooleanField(default=False, help_text="Planning again leaves it alone.")
     undo = models.JSONField(null=True, blank=True, help_text="How it stood one step ago.")
@@ -31,8 +40,13 @@ class Choice(SyncedRow):
         return f"{self.key} on {self.date}"
 
     @property
-    def is_planned(self) -> bool:
-        return bool(self.item_ids or self.previous_ids)
+    def is_blank(self) -> bool:
+        return not (self.item_ids or self.previous_ids)
+
+    @property
+    def role(self) -> str:
+        """Empty if it was never one of the day's own."""
+        return str(self.memory.get("role", ""))
 
 
 class Rejection(SyncedRow):

@@ -19,7 +19,14 @@ _NOT_PAGES = {
     *("picture", "signed_picture", "drawing", "flatlay", "manifest", "service_worker"),
     "joined",
     *("appraisal_progress", "scouting_progress", "add_progress", "await_photo", "split_done"),
-    *("trip_days", "trip_pieces", "preview_outfit", "offer_exchanges", "place_matches"),
+    *(
+        "trip_progress",
+        "trip_days",
+        "trip_pieces",
+        "preview_outfit",
+        "offer_exchanges",
+        "place_matches",
+    ),
     *("health", "readyz", "metrics", "admin/password_change/", "mfa_download_recovery_codes"),
     # Sign-in by emailed code is off.
     "account_confirm_login_code",

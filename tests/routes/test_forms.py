@@ -3,7 +3,7 @@ from django.contrib.messages import get_messages
 from styling.agenda.forecast import Place
 from styling.agenda.models import TypedEvent
 from styling.agenda.pages.weather import pack_place
-from styling.planning.models import Trip
+from styling.agenda.trips import Trip
 from tests.clothes import add
 from wardrobe.models import Item, KindRow, PaletteRow
 from wardrobe.services.starters import list_basics

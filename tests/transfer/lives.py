@@ -10,8 +10,9 @@ from shopping.services.stores import add_store
 from shopping.services.wishes import add_wish
 from styling.agenda.models import Calendar, RoutineEvent, TypedEvent
 from styling.agenda.services.calendars import add_file
+from styling.agenda.trips import PackingEntry, Trip
 from styling.notices.models import TopicChoice
-from styling.planning.models import MorningEmail, PackingEntry, Trip
+from styling.planning.models import MorningEmail
 from styling.today.models import PickedWeather, Rejection, SavedOutfit
 from styling.today.services.choices import settle_outfit
 from styling.today.services.profile import update_style_profile

@@ -22,6 +22,7 @@ LEFT_OUT = {
     "styling.Delivery": "A notification on its way, which is sent or given up within hours.",
     "styling.ModelCall": "A passing request to this server's language model, forgotten in a week.",
     "styling.ModelConsent": "It agrees to this server's language model, and to no other.",
+    "styling.Packing": "A trip that is being planned on this server.",
     "styling.Scouting": "What some shops had in stock, forgotten within a day.",
     "styling.SpentKey": "It keeps this server from sending a notification twice.",
     "styling.Subscription": "Its address and keys are secrets, for this server alone.",
@@ -35,6 +36,7 @@ FIELDS_LEFT_OUT = {
     "calendars": {"status", "lease", "lease_ends_at", "attempts"},
     "choices": {"undo"},
     "items": {"cover", "last_edits"},
+    "trips": {"undo"},
     "morning_email": {"chosen_at", "site_url", "claimed_on", "failed_at"},
     "notification_topics": {"chosen_at", "claimed_on"},
     "photos": {

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from styling.planning.models import Trip
+from styling.agenda.trips import Trip
 from styling.planning.services.trips import add_entry, leave_out
 from tests.leases import end_leases
 from tests.people import connect, sign_in

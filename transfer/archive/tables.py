@@ -10,6 +10,7 @@ from rest_framework.serializers import (
     BooleanField,
     CharField,
     DateField,
+    DictField,
     IntegerField,
     RegexField,
 )
@@ -18,6 +19,7 @@ from accounts.models import Profile
 from accounts.zones import is_time_zone
 from shopping.models import Priority, Store, Wish
 from styling.agenda import feeds
+from styling.agenda.activities import Activity
 from styling.agenda.feeds import Clock
 from styling.agenda.forecast import HIGHEST_METRES, LOWEST_METRES
 from styling.agenda.models import (
@@ -29,15 +31,10 @@ from styling.agenda.models import (
     TypedEvent,
 )
 from styling.agenda.services.calendars import MAX_CALENDARS
+from styling.agenda.trips import MAX_PLACE_LENGTH, PackingEntry, Trip
 from styling.engine.request import ComfortNeed, Modesty, WeatherPick
 from styling.notices.models import Topic, TopicChoice
-from styling.planning.bag import Activity
-from styling.planning.models import (
-    MAX_PLACE_LENGTH,
-    MorningEmail,
-    PackingEntry,
-    Trip,
-)
+from styling.planning.models import MorningEmail
 from styling.planning.services.trips import MAX_TRIP_DAYS, check_dates
 from styling.today.api.profile import ProfileSerializer
 from styling.today.models import Choice, PickedWeather, Rejection, SavedOutfit
@@ -77,6 +74,7 @@ from wearly_lib.jobs import JobStatus
 
 MAX_STORES = 1_000
 _MAX_PIECES = 100
+_MAX_MEMORY_FIELDS = 20
 _ANY_YEAR = range(2, 9999)
 # The account that it came from may live in another time zone.
 _ZONE_ALLOWANCE = timedelta(days=2)
@@ -135,8 +133,14 @@ def _check_packing(entry: PackingEntry) -> None:
         raise ValidationError(_("It names neither an item nor anything else."))
 
 
+def _check_memory(memory: dict[str, str]) -> None:
+    if len(memory) > _MAX_MEMORY_FIELDS:
+        raise ValidationError(_("It has too many fields."))
+
+
 _EVENT: Fields = {"type": TermField(Occasion), "formality": TermField(Formality)}
 _ITEM_IDS = list_of(IdText(), at_most=_MAX_PIECES)
+_MEMORY = DictField(child=text(MAX_TITLE_LENGTH), validators=[_check_memory])
 _LINK = borrow(ItemSerializer, "source_url")["source_url"]
 _PLACE: Fields = {
     "place_name": text(MAX_PLACE_LENGTH),
@@ -348,8 +352,11 @@ TABLES = (
     Table(
         name="choices",
         model=Choice,
-        plain="date key is_locked",
-        checked={"item_ids": _ITEM_IDS, "previous_ids": _ITEM_IDS},
+        plain="date key is_chosen is_locked",
+        checked={
+            **dict.fromkeys(("item_ids", "previous_ids", "stand_in_ids"), _ITEM_IDS),
+            "memory": _MEMORY,
+        },
         required=("date", "key"),
         same_by=("date", "key"),
         is_part=True,

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from accounts.models import Closet, OwnedRow, SyncedRow
-from styling.planning.models import PackingEntry
+from styling.agenda.trips import PackingEntry
 from styling.today.models import Choice, SavedOutfit
 from transfer.archive.format import Table
 from transfer.archive.tables import TABLES

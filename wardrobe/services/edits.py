@@ -24,7 +24,7 @@ _SHARED = {"type": "kind", "slot": "kind"}
 class Edit:
     """`at` is by the server's clock. `seen` is the item's change number as the editor held it."""
 
-    at: datetime = field(default_factory=timezone.now)
+    at: datetime = field(default_factory=lambda: timezone.now())
     device: str = ""
     seen: int = 0
 

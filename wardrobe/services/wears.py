@@ -49,6 +49,17 @@ def record_wear(
     return wear, True
 
 
+def amend_wear(*, wear: Wear, items: Sequence[Item]) -> None:
+    """What was taken off stops counting, and the basket follows."""
+    closet = wear.closet
+    with closet.lock():
+        before = set(wear.items.all())
+        wear.items.set(items)
+        wear.save()
+        recall_from_basket(closet=closet, items=list(before.difference(items)))
+        send_due_to_basket(closet=closet, items=list(set(items) - before), worn_on=wear.date)
+
+
 def delete_wear(*, wear: Wear) -> None:
     with wear.closet.lock():
         items = list(wear.items.all())

@@ -32,7 +32,7 @@ async function run(page) {
   if (!held) return startAfresh();
   const tables = /** @type {DeviceTables} */ (held);
   let drawing = Promise.resolve();
-  let isActing = false;
+  let [isActing, isStoring] = [false, false];
 
   /** @returns {Promise<DeviceView>} */
   const look = async () => ({
@@ -64,14 +64,15 @@ async function run(page) {
   /** A second tap while the first is being stored does nothing. */
   async function act(/** @type {string} */ name, /** @type {FormData} */ fields) {
     if (isActing) return;
-    isActing = true;
+    isActing = isStoring = true;
     try {
       await page.actions?.[name](fields, await look());
-      await redraw();
     } catch (error) {
       showToast(sayOfDevice("notStored"));
       throw error;
     } finally {
+      isStoring = false;
+      await redraw();
       isActing = false;
     }
   }
@@ -94,7 +95,8 @@ async function run(page) {
   }
   await redraw();
   client.subscribe((status) => {
-    if (status.account && status.revision !== revision) redraw();
+    // An action's first change must not show a page whose buttons would do nothing yet.
+    if (status.account && status.revision !== revision && !isStoring) redraw();
     revision = status.revision;
   });
   document.documentElement.toggleAttribute("data-drawn", true);

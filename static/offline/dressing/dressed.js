@@ -1,8 +1,9 @@
-// Dresses someone for a day, honouring what they have already decided about it.
+// Finds the outfit that someone is asking for: one of the day's own, or one on a side path.
 
-import { dress, explainOutfit, findPurpose } from "../engine/index.js";
-import { nameSet, orElse } from "../engine/order.js";
+import { findPurpose } from "../engine/index.js";
 import { fold } from "../engine/words.js";
+import { describeOutfit, readDay, writeKey } from "./days.js";
+import { aim, dressOutfit, findCarrying } from "./outfits.js";
 import { buildRequest } from "./request.js";
 
 /**
@@ -10,116 +11,71 @@ import { buildRequest } from "./request.js";
  * @returns {Promise<Dressed>}
  */
 export async function dressFor(tables, records, ask) {
-  const { today } = records;
-  const usual = buildRequest(tables, records, ask.on);
-  const owned = new Set(usual.closet.map((piece) => piece.id));
-  const day = records.outlook?.days.find((each) => each.date === ask.on);
-  const choices = records.choices.filter((each) => each.date === ask.on);
-  // Starting over on the device ends an earlier plan before the outlook knows of it.
-  const isOn = (/** @type {DayEngagement} */ each) =>
-    !isFormer(each) || choices.some(({ key, is_locked }) => is_locked && key === each.key);
-  /** @type {DayEngagement[]} */
-  const engagements = day?.engagements.filter(isOn) ?? [
-    { event_id: null, event: null, occasion: findPurpose(tables, usual)?.situation.occasion ?? "" },
-  ];
-  const engagement = ask.sentence || ask.occasion ? null : chooseEngagement(engagements, ask);
-  const aimed = {
-    ...usual,
-    ...aim(ask, engagement),
-    weather:
-      findWeather(tables, records, ask.on, engagement?.weather ?? day?.weather) ?? usual.weather,
-    pinned_ids: ask.pinned_ids.filter((id) => owned.has(id)),
-  };
-  const key = await writeKey(findPurpose(tables, aimed), ask);
-  const choice = choices.find((each) => each.key === key) ?? null;
-  const wears = new Map(
-    records.wears
-      .filter((wear) => wear.date === ask.on)
-      .map((wear) => [nameSet(wear.item_ids.filter((id) => owned.has(id))), wear]),
-  );
-  const request = choice ? bind(aimed, choice, records.rejections) : aimed;
-  const kept = choice?.item_ids.filter((id) => owned.has(id)) ?? [];
-  // A settled outfit stands once it is worn, and until then while its pieces can all be had.
-  const stands =
-    kept.length && (wears.has(nameSet(kept)) || canBeHad(choice?.item_ids ?? [], request));
-  if (choice && !stands) request.previous_ids = orElse(choice.item_ids, choice.previous_ids);
-  const result = stands ? explainOutfit(tables, request, kept) : dress(tables, request);
-  const wear = wears.get(nameSet(listIds(result))) ?? null;
-  return { ask, today, key, request, result, engagements, choice, wear };
+  const day = readDay(tables, records, buildRequest(tables, records, ask.on));
+  const setting = { tables, records, day };
+  const isNamed = (/** @type {DayOutfit} */ { key, part }) =>
+    ask.event_id && [key, part.event_id].includes(ask.event_id);
+  const own = day.outfits.find(isNamed) ?? day.first;
+  const isAside = ask.sentence || ask.occasion || ask.pinned_ids.length;
+  const { outfit, request } = isAside ? await stepAside(setting, own, ask) : { outfit: own };
+  const dressed = dressOutfit(setting, outfit, request);
+  const carrying = findCarrying(setting, dressed);
+  return { ...dressed, ask, today: records.today, day, key: outfit.key, carrying };
 }
 
-/** @param {DressingResult} result */
-export function listIds(result) {
-  return result.outfit.map((worn) => worn.piece.id);
-}
-
-/** It has left the day's plans, but its outfit is locked. @param {DayEngagement} engagement */
-export function isFormer({ event_id, key }) {
-  return event_id === key;
-}
-
-/** @param {DayEngagement[]} engagements @param {Ask} ask */
-export function chooseEngagement(engagements, { event_id }) {
-  return engagements.find((each) => each.event_id === event_id) ?? engagements[0];
-}
-
-/** @param {Ask} ask @param {DayEngagement | null} engagement */
-function aim({ sentence, occasion }, engagement) {
-  if (sentence || occasion)
-    return {
-      everyday_request: sentence,
+/**
+ * A pin, a wish or a situation of the moment leaves the day's own outfits as they were.
+ * @param {import("./outfits.js").Setting} setting @param {DayOutfit} own @param {Ask} ask
+ * @returns {Promise<{outfit: DayOutfit, request?: DressingRequest}>}
+ */
+async function stepAside(setting, own, { sentence, occasion, pinned_ids }) {
+  const { tables, day } = setting;
+  const usual = aim(setting, own);
+  const isTyped = Boolean(sentence || occasion);
+  const asked = {
+    pinned_ids: pinned_ids.filter((id) => usual.closet.some((piece) => piece.id === id)),
+    ...(isTyped && {
       event: occasion ? { title: sentence, type: occasion } : null,
-    };
-  const event = engagement?.event;
-  return { event: event ? { ...event, title: event.title ?? "" } : null };
+      everyday_request: sentence,
+    }),
+  };
+  const purpose = findPurpose(tables, { ...usual, ...asked });
+  const wishes = isTyped ? listWishes(purpose) : [];
+  const alike =
+    purpose && !pinned_ids.length && !wishes.length
+      ? day.outfits.find((each) => isAlike(findPurpose(tables, aim(setting, each)), purpose))
+      : null;
+  if (alike && !sentence) return { outfit: alike };
+  if (alike) return { outfit: alike, request: { ...aim(setting, alike), ...asked } };
+  const { name = "", occasion: tag = "" } = purpose?.situation ?? {};
+  const marks = [
+    ...pinned_ids.slice().sort(),
+    ...(isTyped && name !== tag ? [name] : []),
+    ...wishes,
+  ];
+  let key = purpose ? writeKey(purpose) : "";
+  const isTaken = day.outfits.some((each) => [each.key, each.part.part_key].includes(key));
+  if (key && (marks.length || isTaken)) key += `:${await digest(marks.join(" "))}`;
+  const place = isTyped && purpose ? { event_id: null, event: null, occasion: tag } : own.part;
+  const part = { ...place, key, role: null, is_former: false, stand_in_ids: [] };
+  const choice = day.choices.find((each) => each.key === key) ?? null;
+  const outfit = describeOutfit({ on: day.on, part, choice, wears: day.wears });
+  return { outfit, request: { ...aim(setting, outfit), ...asked } };
 }
 
-/**
- * The person's own pick if there is one, else the last forecast if it reaches this far.
- * @param {DeviceTables} tables @param {Sync.Records} records @param {string} on
- * @param {Sync.Weather | undefined} expected
- * @returns {DressingWeather | null}
- */
-function findWeather(tables, records, on, expected) {
-  const picked = records.picked_weather.find((each) => each.date === on);
-  if (picked) return tables.figures.weather.PICKS[picked.pick];
-  return expected?.source === "forecast"
-    ? { ...expected, condition: expected.condition ?? "" }
-    : null;
+/** @param {Engine.Purpose | null} purpose */
+function listWishes(purpose) {
+  return (purpose?.wishes ?? []).filter((each) => each.is_understood).map(({ text }) => fold(text));
 }
 
-/**
- * A pin, a wish or a situation of the moment is a side path, which leaves the day's own outfit.
- * @param {Engine.Purpose | null} purpose @param {Ask} ask
- */
-async function writeKey(purpose, { pinned_ids, sentence, occasion }) {
-  if (!purpose) return "";
-  const { situation, formality, wishes } = purpose;
-  const [key, aside] = [`${situation.occasion}:${formality}`, pinned_ids.slice().sort()];
-  if (sentence || occasion) {
-    if (situation.name !== situation.occasion) aside.push(situation.name);
-    aside.push(...wishes.filter((each) => each.is_understood).map((each) => fold(each.text)));
-  }
-  if (!aside.length) return key;
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(aside.join(" ")));
-  return `${key}:${new DataView(digest).getBigUint64(0).toString(16).padStart(16, "0")}`;
+/** @param {Engine.Purpose | null} ours @param {Engine.Purpose} theirs */
+function isAlike(ours, { situation, formality }) {
+  const isSame = ours?.situation.name === situation.name && ours.formality === formality;
+  return isSame && !listWishes(ours).length;
 }
 
-/** @param {DressingRequest} request @param {Sync.Choice} choice @param {Sync.Rejection[]} rejections */
-function bind(request, choice, rejections) {
-  const own = rejections
-    .filter((each) => each.choice_id === choice.id)
-    .map(({ item_id, reason }) => ({ item_id, reason: reason ?? "", permanent: false }));
-  const bans = request.rejections.filter((ban) =>
-    own.every((each) => each.item_id !== ban.item_id),
-  );
-  return { ...request, rejections: [...bans, ...own] };
-}
-
-/** @param {string[]} ids @param {DressingRequest} request */
-function canBeHad(ids, { closet, rejections, pinned_ids }) {
-  const isUsable = (/** @type {string} */ id) =>
-    closet.some((piece) => piece.id === id && piece.availability === "available") &&
-    rejections.every((each) => each.item_id !== id);
-  return ids.every((id) => pinned_ids.includes(id) || isUsable(id));
+/** @param {string} text */
+async function digest(text) {
+  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return new DataView(hash).getBigUint64(0).toString(16).padStart(16, "0");
 }

@@ -14,17 +14,20 @@ let kept = null;
 /**
  * The usual day, in the season's usual weather. Callers replace what they know better.
  * @param {DeviceTables} tables @param {Sync.Records} records
- * @param {string} on
+ * @param {string} on @param {Sync.Trip | null} trip
  * @returns {DressingRequest}
  */
-export function buildRequest(tables, records, on) {
+export function buildRequest(tables, records, on, trip = null) {
   if (!records.profile) throw new Error("The profile has not reached this device yet");
   const { stock, past } = recall(tables, records);
   const { wishlist, favorite_stores, seasonal_f } = tables.closet;
   return {
-    closet: allowForWashDay([...stock.values()], records.profile, { on, today: records.today }),
+    closet: trip
+      ? pack([...stock.values()], { tables, records, trip })
+      : allowForWashDay([...stock.values()], records.profile, { on, today: records.today }),
     date: on,
-    profile: readProfile(records.profile),
+    // The engine asks only whether there is a place, and a trip has one.
+    profile: { ...readProfile(records.profile), ...(trip && { latitude: 0 }) },
     event: null,
     everyday_request: "",
     weather: {
@@ -73,7 +76,32 @@ function readProfile(profile) {
 function allowForWashDay(pieces, { tracks_laundry, wash_day }, { on, today }) {
   const backOn = addDays(findLastWashDay(today, wash_day), 7);
   if (!tracks_laundry || (today <= on && on < backOn)) return pieces;
+  return countAsWashed(pieces);
+}
+
+/** @param {Piece[]} pieces @param {string[]} [among] */
+export function countAsWashed(pieces, among) {
   return pieces.map((piece) =>
-    piece.availability === "in_laundry" ? { ...piece, availability: "available" } : piece,
+    piece.availability === "in_laundry" && (among?.includes(piece.id) ?? true)
+      ? { ...piece, availability: "available" }
+      : piece,
   );
+}
+
+/**
+ * The bag minds its own washing, and what the person put in it is there whatever it says.
+ * @param {Piece[]} pieces @param {{tables: DeviceTables, records: Sync.Records, trip: Sync.Trip}} about
+ */
+function pack(pieces, { tables, records, trip }) {
+  const bag = new Map(
+    records.packing_entries
+      .filter((each) => each.trip_id === trip.id && each.item_id && !each.is_left_out)
+      .map((each) => [each.item_id, each.is_packed || each.is_own]),
+  );
+  return countAsWashed(pieces).map((piece) => {
+    if (bag.size && !bag.has(piece.id))
+      return { ...piece, traits: new Set([...piece.traits, tables.figures.pieces.LEFT_AT_HOME]) };
+    const isThere = bag.get(piece.id) && piece.availability !== "retired";
+    return isThere ? { ...piece, availability: "available" } : piece;
+  });
 }

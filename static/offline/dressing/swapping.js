@@ -2,7 +2,10 @@
 
 import { dress, rankSwaps } from "../engine/index.js";
 import { compare, sortBy } from "../engine/order.js";
-import { listIds } from "./dressed.js";
+import { MAIN_SLOTS } from "../engine/pieces.js";
+import { isKept } from "./days.js";
+import { listIds } from "./outfits.js";
+import { countAsWashed } from "./request.js";
 
 /**
  * Empty when nothing can take the piece's place. With no `forId`, each swap takes the next best.
@@ -19,8 +22,8 @@ export function findSwappedOutfit(tables, dressed, id, forId = "") {
 }
 
 /** Taking the best again would only bring the last piece back. @param {PieceSwap[]} swaps @param {Dressed} dressed @param {string} id */
-function chooseNext(swaps, { choice }, id) {
-  if (!choice?.item_ids.length) return swaps[0];
+function chooseNext(swaps, { outfit }, id) {
+  if (!outfit.item_ids.length) return swaps[0];
   const rank = (/** @type {PieceSwap} */ swap) => [-swap.points, swap.piece.id];
   const ring = sortBy(swaps, rank);
   return ring.find((each) => compare(rank(each), [0, id]) > 0) ?? ring[0];
@@ -32,4 +35,32 @@ function tradeForSeparates(tables, { request, result }, id) {
   const rejections = [...request.rejections, { item_id: id, reason: "", permanent: false }];
   const after = dress(tables, { ...request, rejections, previous_ids: listIds(result) });
   return after.gaps.every((gap) => result.gaps.includes(gap)) ? listIds(after) : [];
+}
+
+/**
+ * What a settled outfit becomes. The rest of the person's own stays, whatever the rules say.
+ * @param {DeviceTables} tables @param {Dressed} dressed @param {DressingRejection} rejection
+ */
+export function findOutfitWithout(tables, { request, result, outfit }, rejection) {
+  const rest = listIds(result).filter((id) => id !== rejection.item_id);
+  const others = request.rejections.filter((each) => !rest.includes(each.item_id));
+  const asked = {
+    ...request,
+    closet: countAsWashed(request.closet, rest),
+    rejections: [...others, rejection],
+    pinned_ids: isKept(outfit) ? rest : request.pinned_ids,
+    previous_ids: listIds(result),
+  };
+  const after = dress(tables, asked);
+  const gone = result.outfit.find((each) => each.piece.id === rejection.item_id);
+  if (!gone || !isKept(outfit)) return listIds(after);
+  return after.outfit
+    .filter((each) => rest.includes(each.piece.id) || takesPlace(each, gone))
+    .map((each) => each.piece.id);
+}
+
+/** @param {DressingResult["outfit"][number]} worn @param {DressingResult["outfit"][number]} gone */
+function takesPlace(worn, gone) {
+  if (gone.slot === "accessory") return worn.piece.kind.type === gone.piece.kind.type;
+  return worn.slot === gone.slot || [worn, gone].every(({ slot }) => MAIN_SLOTS.includes(slot));
 }

@@ -9,17 +9,47 @@ interface Ask {
   pinned_ids: string[];
 }
 
-/** An engagement beyond the last outlook has no weather or key of its own. */
-type DayEngagement = Omit<Sync.Engagement, "weather" | "key"> & Partial<Sync.Engagement>;
+/** A part of a day beyond the last outlook has no weather of its own. */
+type DayPart = Omit<Sync.Engagement, "weather"> & Partial<Sync.Engagement>;
+
+/** A wear, with the ids of its pieces outside the bin. */
+interface Wearing {
+  wear: Sync.Wear;
+  item_ids: string[];
+  destroyed_ids: string[];
+}
+
+interface DayOutfit {
+  on: string;
+  key: string;
+  part: DayPart;
+  choice: Sync.Choice | null;
+  packed?: Sync.Trip["outfits"][number];
+  worn: Wearing | null;
+  /** As they were settled, before any mend of Wearly's. */
+  item_ids: string[];
+  state: "suggested" | "planned" | "chosen" | "locked" | "worn";
+}
+
+interface DeviceDay {
+  on: string;
+  trip: Sync.Trip | null;
+  weather?: Sync.Weather;
+  outfits: DayOutfit[];
+  first: DayOutfit;
+  choices: Sync.Choice[];
+  wears: Wearing[];
+}
 
 interface Dressed {
   ask: Ask;
   today: string;
+  day: DeviceDay;
+  outfit: DayOutfit;
   /** Names the outfit among those of its date. Empty when the result is an error. */
   key: string;
   request: DressingRequest;
   result: DressingResult;
-  engagements: DayEngagement[];
-  choice: Sync.Choice | null;
-  wear: Sync.Wear | null;
+  review: OutfitReview;
+  carrying: { part: DayPart; pieces: Piece[] } | null;
 }

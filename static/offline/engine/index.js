@@ -7,6 +7,7 @@ import { openBook } from "./book.js";
 import { prepareDay } from "./day.js";
 import { CannotDressError, settlePurpose } from "./purpose.js";
 import { assembleError, assembleResult } from "./report/assembly.js";
+import { hasNoFault, review } from "./review.js";
 import { select, selectExactly } from "./selection/dressing.js";
 import { listSwaps } from "./swaps.js";
 
@@ -47,6 +48,20 @@ export function rankSwaps(tables, request, outfitIds, id) {
     () => listSwaps(prepareDay(openBook(tables), request), outfitIds, id),
     () => [],
   );
+}
+
+/**
+ * What is now wrong with an outfit that was settled earlier, and its least mend.
+ * @param {DeviceTables} tables @param {DressingRequest} request @param {string[]} ids
+ * @param {Parameters<typeof review>[2]} around
+ */
+export function reviewOutfit(tables, request, ids, around) {
+  return review(prepareDay(openBook(tables), request), ids, around);
+}
+
+/** @param {DeviceTables} tables @param {DressingRequest} request @param {string[]} ids */
+export function isSound(tables, request, ids) {
+  return hasNoFault(prepareDay(openBook(tables), request), ids);
 }
 
 /** What the day is for, or null where `dress` gives an error. @param {DeviceTables} tables @param {DressingRequest} request */

@@ -266,7 +266,14 @@ interface DressingRequest {
   pinned_ids: string[];
   wishlist: { name: string; category: string; tags: string[]; linked_gap: string }[];
   favorite_stores: string[];
-  chooser: "person";
+  chooser: "person" | "planner";
+}
+
+/** `mended` is the whole outfit after the mend, and empty if none is called for or possible. */
+interface OutfitReview {
+  notes: string[];
+  mended: string[];
+  losses: string[];
 }
 
 interface TrailLine {

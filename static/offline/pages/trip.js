@@ -12,6 +12,20 @@ import { describeTrip, listEntries, listTrips } from "./packing.js";
 
 const SLOTS = readData(find("#words", HTMLElement), "slots").split(" ");
 
+/** As each day now has them. @param {Sync.Records} records @param {Sync.Trip} trip */
+function listOutfits({ outlook, choices }, trip) {
+  return trip.outfits.map((planned) => {
+    const day = outlook?.days.find(
+      (each) => each.date === planned.date && each.trip_id === trip.id,
+    );
+    const part = day?.engagements.find((each) => each.activity === planned.occasion);
+    const key = part?.key ?? `trip:${planned.occasion}`;
+    const choice = choices.find((each) => each.date === planned.date && each.key === key);
+    const found = [choice?.is_chosen ? [] : part?.stand_in_ids, choice?.item_ids];
+    return { ...planned, item_ids: found.find((ids) => ids?.length) ?? planned.item_ids };
+  });
+}
+
 /** @param {DeviceView} view @param {Sync.Trip} trip */
 async function drawChecklist({ client, records }, trip) {
   const listed = listEntries(records, trip);
@@ -61,7 +75,8 @@ let drawn = "";
 
 startPage({
   async draw(view) {
-    const trip = listTrips(view.records).find(({ id }) => id === view.uid);
+    const found = listTrips(view.records).find(({ id }) => id === view.uid);
+    const trip = found && { ...found, outfits: listOutfits(view.records, found) };
     find("#missing", HTMLElement).hidden = Boolean(trip);
     if (!trip) return find("#view", Element).replaceChildren();
     const described = describeTrip(view.records, trip);

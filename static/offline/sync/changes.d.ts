@@ -20,7 +20,14 @@ declare namespace Sync {
     | { action: "take_out_of_basket"; item_ids: string[] }
     | { action: "finish_wash"; item_ids: string[]; date: string }
     | { action: "undo_wash"; item_ids: string[]; date: string }
-    | { action: "settle_outfit"; date: string; key: string; item_ids: string[] }
+    | {
+        action: "settle_outfit";
+        date: string;
+        key: string;
+        item_ids: string[];
+        role?: string;
+        wear_id?: string;
+      }
     | {
         action: "reject_piece";
         date: string;
@@ -28,6 +35,9 @@ declare namespace Sync {
         item_id: string;
         /** The whole outfit that it was rejected from. */
         outfit_ids: string[];
+        /** What the outfit becomes, if it was settled. */
+        item_ids?: string[];
+        wear_id?: string;
         reason?: string;
         is_permanent?: boolean;
       }

@@ -1,16 +1,25 @@
 // How waiting decisions about an outfit show, as styling/today/services/choices.py will store them.
 
+import { amendWear } from "./wear-effects.js";
+
 /** @type {Sync.Effects} */
 export const OUTFIT_EFFECTS = {
-  settle_outfit(draft, { date, key, item_ids }) {
-    draft.touch(Object.assign(revise(draft, date, key), { item_ids, previous_ids: [] }));
+  settle_outfit(draft, { date, key, item_ids, wear_id }) {
+    const choice = revise(draft, date, key);
+    // Putting on what Wearly offered does not make it the person's own, should they undo that.
+    const wasChosen = Boolean(choice.item_ids.length) && (choice.is_chosen ?? true);
+    const is_chosen = findWear(draft, date, item_ids) ? wasChosen : true;
+    correctWear(draft, choice, item_ids, wear_id);
+    draft.touch(Object.assign(choice, { item_ids, previous_ids: [], is_chosen }));
   },
-  reject_piece(draft, { date, key, item_id, outfit_ids, reason, is_permanent = false }) {
+  reject_piece(draft, change) {
+    const { date, key, item_id, outfit_ids, item_ids = [], reason, is_permanent = false } = change;
     const choice = revise(draft, date, key);
     if (
       !draft.rejections.some((each) => each.choice_id === choice.id && each.item_id === item_id)
     ) {
-      Object.assign(choice, { item_ids: [], previous_ids: outfit_ids });
+      correctWear(draft, choice, item_ids, change.wear_id);
+      Object.assign(choice, { item_ids, previous_ids: outfit_ids, is_chosen: true });
       draft.rejections.push({
         ...draft.start(),
         item_id,
@@ -26,15 +35,23 @@ export const OUTFIT_EFFECTS = {
   undo_step(draft, { date, key }) {
     const choice = findChoice(draft, date, key);
     if (!choice?.undo) return;
-    const { item_ids, previous_ids, change } = choice.undo;
+    const { change, rejection_ids = [], wear_id, worn_ids = [], ...before } = choice.undo;
     draft.rejections = draft.rejections.filter(
       (each) => each.choice_id !== choice.id || each.change <= change,
     );
-    draft.touch(Object.assign(choice, { item_ids, previous_ids, undo: null }));
+    for (const each of draft.rejections.filter(({ id }) => rejection_ids.includes(id)))
+      each.choice_id = choice.id;
+    const wear = draft.wears.find(({ id }) => id === wear_id);
+    if (wear) amendWear(draft, wear, worn_ids);
+    draft.touch(Object.assign(choice, before, { undo: null }));
   },
   start_over(draft, { date, key }) {
-    const choice = findChoice(draft, date, key);
-    draft.choices = draft.choices.filter((each) => each !== choice);
+    if (!findChoice(draft, date, key)) return;
+    const choice = revise(draft, date, key);
+    const own = draft.rejections.filter((each) => each.choice_id === choice.id);
+    for (const each of own) each.choice_id = null;
+    choice.undo.rejection_ids = own.map(({ id }) => id);
+    draft.touch(Object.assign(choice, { item_ids: [], previous_ids: [], is_locked: false }));
   },
   pick_weather(draft, { date, pick }) {
     draft.picked_weather = draft.picked_weather.filter((each) => each.date !== date);
@@ -55,7 +72,22 @@ function revise(draft, date, key) {
     choice = { ...draft.start(), date, key, ...unsettled };
     draft.choices.push(choice);
   }
-  const { item_ids, previous_ids, change } = choice;
-  choice.undo = { item_ids, previous_ids, change };
-  return choice;
+  const { item_ids, previous_ids, is_chosen, is_locked, change } = choice;
+  /** @type {NonNullable<Sync.Choice["undo"]>} */
+  const undo = { item_ids, previous_ids, is_chosen, is_locked, change };
+  return Object.assign(choice, { undo });
+}
+
+/** @param {Sync.Draft} draft @param {string} date @param {string[]} ids */
+function findWear({ wears }, date, ids) {
+  const name = `${[...ids].sort()}`;
+  return wears.find((each) => each.date === date && `${[...each.item_ids].sort()}` === name);
+}
+
+/** A change to an outfit that has been worn. @param {Sync.Draft} draft @param {ReturnType<typeof revise>} choice @param {string[]} ids @param {string} [wearId] */
+function correctWear(draft, { date, undo }, ids, wearId) {
+  const wear = draft.wears.find((each) => each.id === wearId && each.date === date);
+  if (!wear || !ids.length || findWear(draft, date, ids)) return;
+  Object.assign(undo, { wear_id: wear.id, worn_ids: wear.item_ids });
+  amendWear(draft, wear, ids);
 }

@@ -140,7 +140,18 @@ declare namespace Sync {
     item_ids: string[];
     previous_ids: string[];
     is_locked: boolean;
-    undo: { item_ids: string[]; previous_ids: string[]; change: number } | null;
+    /** Absent from a row that was pulled before there was such a field, and then true. */
+    is_chosen?: boolean;
+    undo:
+      | (Pick<Choice, "item_ids" | "previous_ids" | "change"> &
+          Partial<Pick<Choice, "is_chosen" | "is_locked">> & {
+            /** Those that starting over set free. */
+            rejection_ids?: string[];
+            /** The wear that the step corrected, and its pieces before that. */
+            wear_id?: string;
+            worn_ids?: string[];
+          })
+      | null;
   }
 
   interface Rejection extends Row {
@@ -168,7 +179,13 @@ declare namespace Sync {
     start: string;
     end: string;
     wash_on: string | null;
-    outfits: { date: string; occasion: string; item_ids: string[]; felt_f: number }[];
+    outfits: {
+      date: string;
+      occasion: string;
+      item_ids: string[];
+      felt_f: number;
+      rain_pct?: number | null;
+    }[];
     removed_at: string | null;
   }
 
@@ -191,6 +208,7 @@ declare namespace Sync {
   /** The weather here is the forecast or the season's estimate, never the person's pick. */
   interface Day {
     date: string;
+    trip_id?: string | null;
     weather: Weather;
     /** One for each outfit that the day needs, and never empty. */
     engagements: Engagement[];
@@ -207,7 +225,15 @@ declare namespace Sync {
     } | null;
     occasion: string;
     key: string;
-    /** Around the event's time, or else over the waking day. */
+    /** The key that it would have if nothing had been settled for it. */
+    part_key?: string | null;
+    /** `day`, `evening` or a situation's name. */
+    role?: string | null;
+    activity?: string | null;
+    is_former?: boolean;
+    /** Wearly's plan as the server has mended it. */
+    stand_in_ids?: string[];
+    /** Over its hours, or else the waking day. */
     weather: Weather;
   }
 

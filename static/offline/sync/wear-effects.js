@@ -11,22 +11,13 @@ export const WEAR_EFFECTS = {
     );
     if (isKnown) return;
     draft.wears.push({ ...draft.start(wear_id), date, item_ids: ids, occasion, event });
-    const { profile } = draft;
-    if (!profile?.tracks_laundry || date < findLastWashDay(draft.today, profile.wash_day)) return;
-    const due = listAtHand(draft, ids).filter(makeDueTest(draft));
-    for (const { id } of move(draft, due, "in_laundry")) {
-      draft.basket_entries.push({ ...draft.start(), item_id: id });
-    }
+    sendDueToBasket(draft, ids, date);
   },
   delete_wear(draft, { wear_id }) {
     const wear = draft.wears.find(({ id }) => id === wear_id);
     if (!wear) return;
     draft.wears = draft.wears.filter((each) => each !== wear);
-    if (!draft.profile?.tracks_laundry) return;
-    const isDue = makeDueTest(draft);
-    const sent = listAtHand(draft, wear.item_ids).filter((item) => wasSentByWearing(draft, item));
-    const fresh = sent.filter((item) => !isDue(item));
-    move(draft, fresh, "available");
+    recallFromBasket(draft, wear.item_ids);
   },
   put_in_basket(draft, { item_ids }) {
     move(draft, listAtHand(draft, item_ids), "in_laundry");
@@ -48,6 +39,40 @@ export const WEAR_EFFECTS = {
     if (entry) draft.touch(Object.assign(entry, { is_packed }));
   },
 };
+
+/** @param {Sync.Draft} draft @param {Sync.Wear} wear @param {string[]} ids */
+export function amendWear(draft, wear, ids) {
+  const before = wear.item_ids;
+  draft.touch(Object.assign(wear, { item_ids: [...ids].sort() }));
+  recallFromBasket(
+    draft,
+    before.filter((id) => !ids.includes(id)),
+  );
+  sendDueToBasket(
+    draft,
+    ids.filter((id) => !before.includes(id)),
+    wear.date,
+  );
+}
+
+/** @param {Sync.Draft} draft @param {string[]} ids @param {string} date */
+function sendDueToBasket(draft, ids, date) {
+  const { profile } = draft;
+  if (!profile?.tracks_laundry || date < findLastWashDay(draft.today, profile.wash_day)) return;
+  const due = listAtHand(draft, ids).filter(makeDueTest(draft));
+  for (const { id } of move(draft, due, "in_laundry")) {
+    draft.basket_entries.push({ ...draft.start(), item_id: id });
+  }
+}
+
+/** @param {Sync.Draft} draft @param {string[]} ids */
+function recallFromBasket(draft, ids) {
+  if (!draft.profile?.tracks_laundry) return;
+  const isDue = makeDueTest(draft);
+  const sent = listAtHand(draft, ids).filter((item) => wasSentByWearing(draft, item));
+  const fresh = sent.filter((item) => !isDue(item));
+  move(draft, fresh, "available");
+}
 
 /** The basket comes back on wash day, with or without a network. @param {Sync.Draft} draft */
 export function keepWashDay(draft) {

@@ -2,31 +2,29 @@
 
 import { say } from "../app/fill.js";
 import { tell } from "../app/telling.js";
-import { listIds } from "../dressing/dressed.js";
-import { findSwappedOutfit } from "../dressing/swapping.js";
+import { listIds } from "../dressing/outfits.js";
+import { findOutfitWithout, findSwappedOutfit } from "../dressing/swapping.js";
 import { listOnce } from "../engine/order.js";
 import { listNames } from "./parts.js";
 
 /** @type {Record<string, (fields: FormData, view: DeviceView, dressed: Dressed) => Promise<void>>} */
 export const DECISIONS = {
   /** The form names what the person saw, which a sync may have changed since. */
-  async wear(fields, { client }, { ask: { on: date }, key, result }) {
+  async wear(fields, { client }, dressed) {
+    const { ask, result } = dressed;
     const item_ids = fields.getAll("item").map(String);
     await client.change({
       action: "record_wear",
       item_ids,
-      date,
+      date: ask.on,
       occasion: result.occasion,
       event: result.title.slice(0, 200),
     });
-    // A side path that ends in wearing becomes the day's own outfit too.
-    for (const each of listOnce([key, key.split(":", 2).join(":")])) {
-      await client.change({ action: "settle_outfit", date, key: each, item_ids });
-    }
+    await client.change(writeSettling(dressed, item_ids));
   },
 
-  async unwear(_, { client }, { wear }) {
-    if (wear) await client.change({ action: "delete_wear", wear_id: wear.id });
+  async unwear(_, { client }, { outfit: { worn } }) {
+    if (worn) await client.change({ action: "delete_wear", wear_id: worn.wear.id });
   },
 
   async choose_outfit(fields, { client }, dressed) {
@@ -43,16 +41,25 @@ export const DECISIONS = {
     await settle(client, dressed, ids, say("swapped", { names: names.join(", ") }));
   },
 
-  async reject(fields, { client }, { ask, key, result }) {
+  async reject(fields, { client, tables }, dressed) {
+    const { ask, key, outfit, result } = dressed;
+    const rejection = {
+      item_id: read(fields, "uid"),
+      reason: read(fields, "reason"),
+      permanent: false,
+    };
     await client.change({
       action: "reject_piece",
       date: ask.on,
       key,
-      item_id: read(fields, "uid"),
+      item_id: rejection.item_id,
       outfit_ids: listIds(result),
-      reason: read(fields, "reason"),
+      item_ids: outfit.item_ids.length ? findOutfitWithout(tables, dressed, rejection) : [],
+      reason: rejection.reason,
       is_permanent: fields.has("permanent"),
+      ...nameWear(dressed),
     });
+    if (outfit.worn) tell(client, say("corrected"), { action: "undo_step", date: ask.on, key });
   },
 
   async undo_choice(_, { client }, { ask, key }) {
@@ -61,6 +68,7 @@ export const DECISIONS = {
 
   async start_over(_, { client }, { ask, key }) {
     await client.change({ action: "start_over", date: ask.on, key });
+    tell(client, say("forgotten"), { action: "undo_step", date: ask.on, key });
   },
 
   async pick_weather(fields, { client }, { ask }) {
@@ -89,9 +97,20 @@ export const DECISIONS = {
 };
 
 /** @param {Sync.Closet} client @param {Dressed} dressed @param {string[]} item_ids @param {string} text */
-async function settle(client, { ask: { on: date }, key }, item_ids, text) {
-  await client.change({ action: "settle_outfit", date, key, item_ids });
-  tell(client, text, { action: "undo_step", date, key });
+async function settle(client, dressed, item_ids, text) {
+  await client.change({ ...writeSettling(dressed, item_ids), ...nameWear(dressed) });
+  const said = dressed.outfit.worn ? `${text} ${say("corrected")}` : text;
+  tell(client, said, { action: "undo_step", date: dressed.ask.on, key: dressed.key });
+}
+
+/** A change to an outfit that is shown as worn corrects its wear. @param {Dressed} dressed */
+function nameWear({ outfit: { worn } }) {
+  return worn && { wear_id: worn.wear.id };
+}
+
+/** @param {Dressed} dressed @param {string[]} item_ids @returns {Sync.Change} */
+function writeSettling({ ask, key, outfit }, item_ids) {
+  return { action: "settle_outfit", date: ask.on, key, item_ids, role: outfit.part.role ?? "" };
 }
 
 /** @param {FormData} fields @param {string} name */

@@ -1,12 +1,12 @@
 // Today's page, filled from a dressed day.
 
-import { fill } from "../app/fill.js";
+import { fill, say } from "../app/fill.js";
 import { writeAsk } from "../dressing/asking.js";
-import { listIds } from "../dressing/dressed.js";
+import { listIds } from "../dressing/outfits.js";
 import { capitalize, label, STEPS } from "../engine/language.js";
 import { drawFlatlay } from "./flatlay.js";
 import { drawCite, drawIcon, drawLine, listNames, locatePictures } from "./parts.js";
-import { listTabs } from "./tabs.js";
+import { listTabs, namePart } from "./tabs.js";
 import { describeWeather } from "./weather.js";
 
 const LONGEST_CHIP = 28;
@@ -14,17 +14,19 @@ const LONGEST_CHIP = 28;
 /** @param {DeviceView} view @param {Dressed} dressed */
 export async function drawToday(view, dressed) {
   const { tables } = view;
-  const { ask, today, request, result, choice, wear } = dressed;
+  const { ask, today, request, result, outfit, day, carrying } = dressed;
+  const { choice, worn: wear } = outfit;
   const pictures = await locatePictures(
     view,
     [result.outfit, ...result.alternatives].flat().map((worn) => worn.piece),
   );
   const { tabs, next } = listTabs(tables, dressed);
-  const former = tabs.find((tab) => tab.isFormer);
+  const former = tabs.find((tab) => tab.isFormer && !tab.isCurrent);
   const hasOutfit = result.outfit.length > 0;
   return fill("today", {
     ...describeWeather(view, dressed),
     ...describeChanges(dressed),
+    ...describeNotes(dressed),
     ...describeTrail(tables, result),
     day: new Date(ask.on).toLocaleDateString([], {
       weekday: "long",
@@ -44,7 +46,13 @@ export async function drawToday(view, dressed) {
       }),
     ),
     formerHref: !wear && former?.href,
-    isFormer: former?.isCurrent,
+    town: day.trip?.place_name.split(", ")[0],
+    carrying:
+      carrying &&
+      say(carrying.pieces.length ? "takeAlong" : "goAsYouAre", {
+        title: namePart(carrying.part),
+        names: carrying.pieces.map((each) => each.name).join(", "),
+      }),
     also: next?.label,
     alsoHref: next?.href,
     [result.error ? "pinsInError" : "pins"]: listNames(dressed, request.pinned_ids).map(
@@ -77,7 +85,7 @@ export async function drawToday(view, dressed) {
     hasOutfit,
     isWorn: Boolean(wear),
     canWear: hasOutfit && !wear && ask.on <= today,
-    canStartOver: Boolean(choice && !wear),
+    canStartOver: Boolean(!wear && (choice?.item_ids.length || choice?.previous_ids.length)),
     casualHref:
       result.occasion !== "casual" &&
       writeAsk(dressed, { occasion: "casual", event_id: "", sentence: "" }),
@@ -110,17 +118,46 @@ function dropWish(text, { ask, result }) {
     .replace(/^[\s,;]+|[\s,;]+$/g, "");
 }
 
+/** What has changed since it was settled, with its mend or the way back from Wearly's. @param {Dressed} dressed @returns {Filling} */
+function describeNotes(dressed) {
+  const { outfit, review, today } = dressed;
+  const { item_ids: before, state, part } = outfit;
+  const added = listNames(
+    dressed,
+    review.mended.filter((id) => !before.includes(id)),
+  );
+  const gone = listNames(
+    dressed,
+    before.filter((id) => !review.mended.includes(id)),
+  );
+  const names = (added.length ? added : gone).join(", ") || say("deleted");
+  const isMended = state === "planned" && review.mended.length > 0;
+  const isOwned = listNames(dressed, before).length === before.length;
+  const ids = isMended ? before : review.mended;
+  const notes = [
+    ...review.notes,
+    ...(isMended ? [say(added.length ? "broughtIn" : "leftOut", { names }), ...review.losses] : []),
+    ...(part.is_former && !outfit.worn && outfit.on >= today ? [say("former")] : []),
+  ];
+  return {
+    notes: notes.join(" "),
+    noteItems: ids.map((id) => fill("item", { id })),
+    mend: !isMended && ids.length > 0 && say(added.length ? "bringIn" : "leaveOut", { names }),
+    canKeepPlan: isMended && isOwned,
+  };
+}
+
 /** What the last rejection changed. @param {Dressed} dressed @returns {Filling} */
 function describeChanges(dressed) {
-  const { result, wear, choice } = dressed;
+  const { result, outfit } = dressed;
   const last = result.rejected.at(-1);
   const wentOut = listNames(dressed, result.removed_ids).join(", ");
   return {
-    leftOut: !wear && last?.piece.name,
+    leftOut: (!outfit.worn || wentOut) && last?.piece.name,
     wentOut,
     cameIn: listNames(dressed, result.added_ids).join(", "),
     toWash: last?.offers_laundry && last.piece.availability === "available" && last.piece.id,
-    canUndo: Boolean(choice?.undo && wentOut),
+    canUndo: Boolean(outfit.choice?.undo && wentOut),
   };
 }
 

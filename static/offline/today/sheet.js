@@ -2,7 +2,7 @@
 
 import { fill } from "../app/fill.js";
 import { writeAsk } from "../dressing/asking.js";
-import { listIds } from "../dressing/dressed.js";
+import { listIds } from "../dressing/outfits.js";
 import { rankSwaps } from "../engine/index.js";
 import { drawLine, locatePictures } from "./parts.js";
 

@@ -12,13 +12,13 @@ from styling import engine
 from styling.advice.models import Appraisal
 from styling.advice.queries import gaps
 from styling.advice.queries.gaps import DayType, Remedy
+from styling.agenda.activities import Activity
 from styling.agenda.queries.calendars import DayEvent, EventSource
 from styling.engine.packs import color, filtering, occasion, shopping
 from styling.engine.past import History
 from styling.engine.pieces import FORMALITY_RANKS
 from styling.engine.request import Standing, load_coloring
 from styling.engine.wording import join_words
-from styling.planning.bag import Activity
 from styling.planning.queries.trips import list_trips
 from styling.today.queries.ahead import Shortfall, find_shortfalls, list_coming_events
 from wardrobe.models import Photo

@@ -120,7 +120,7 @@ class WeatherView(APIView):
         """The weather at the profile's place, or the seasonal estimate when there is none."""
         profile = get_closet(request).profile
         asked = read_valid(MomentSerializer, request.query_params.dict())
-        moment = asked.get("date", profile.today), asked.get("time")
+        moment = queries.Moment(asked.get("date", profile.today), asked.get("time"))
         place = queries.get_place(profile)
         (outlook,) = queries.find_outlooks(place=place, zone=profile.zone, moments=[moment])
         return Response(OutlookSerializer(outlook).data)

@@ -75,7 +75,7 @@ def show_place(request: HttpRequest, closet: Closet) -> HttpResponse:
     context = {"place": place, "form": form, "profile": profile, **_search(request)}
     # A search has had this page's share of waiting.
     if place and not context["q"]:
-        days = [(profile.today + timedelta(days=offset), None) for offset in range(7)]
+        days = [queries.Moment(profile.today + timedelta(days=offset)) for offset in range(7)]
         week = queries.find_outlooks(place=place, zone=profile.zone, moments=days)
         context["days"] = _lay_out_week(week, units=Units(profile.units))
     return render(request, "styling/agenda/weather/place.html", context)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import chain
 from typing import TypeVar
+from zoneinfo import ZoneInfo
 
 from accounts.models import Closet, OwnedQuerySet
 from styling.agenda.feeds import Clock, Occurrence, work_out_repeats
@@ -54,6 +55,7 @@ class DayEvent:
     source: EventSource
     source_id: uuid.UUID
     calendar_name: str = ""
+    is_repeat: bool = False
 
     @property
     def all_day(self) -> bool:
@@ -76,6 +78,7 @@ def place_own_event(event: TypedEvent | RoutineEvent, *, on: datetime.date) -> D
         formality=Formality(event.formality) if event.formality else None,
         source=EventSource.TYPED if is_typed else EventSource.ROUTINE,
         source_id=event.uid,
+        is_repeat=not is_typed,
     )
 
 
@@ -107,6 +110,8 @@ def place_occurrence(
             source=EventSource.CALENDAR,
             source_id=calendar.uid,
             calendar_name=calendar.name,
+            # Only a repeat is ever worked out afresh.
+            is_repeat=not isinstance(occurrence, CalendarEntry) or occurrence.is_repeat,
         )
 
 
@@ -124,15 +129,20 @@ def list_events(closet: Closet, on: datetime.date) -> list[DayEvent]:
 
 
 def list_events_between(
-    closet: Closet, *, since: datetime.date, until: datetime.date
+    closet: Closet, *, since: datetime.date, until: datetime.date, zone: ZoneInfo | None = None
 ) -> dict[datetime.date, list[DayEvent]]:
-    """Every day from `since` to `until`, both included, in a fixed number of queries."""
+    """Every day from `since` to `until`, both included, in a fixed number of queries.
+
+    Imported events are placed in the person's own time zone, unless there is another `zone`.
+    """
     days: dict[datetime.date, dict[object, DayEvent]] = {
         day: {} for day in list_days(since=since, until=until)
     }
     for event in chain(
         _list_own(closet, since=since, until=until),
-        _list_imported(closet, since=max(since, _FIRST_DAY), until=min(until, _LAST_DAY)),
+        _list_imported(
+            closet, since=max(since, _FIRST_DAY), until=min(until, _LAST_DAY), zone=zone
+        ),
     ):
         # A meeting in two calendars is one meeting, and what the person typed about it wins.
         days[event.date].setdefault((event.title.casefold(), event.time), event)
@@ -163,7 +173,7 @@ def _list_own(closet: Closet, *, since: datetime.date, until: datetime.date) -> 
 
 
 def _list_imported(
-    closet: Closet, *, since: datetime.date, until: datetime.date
+    closet: Closet, *, since: datetime.date, until: datetime.date, zone: ZoneInfo | None
 ) -> Iterator[DayEvent]:
     calendars = {calendar.pk: calendar for calendar in list_kept(Calendar, closet)}
     if not calendars:
@@ -183,7 +193,7 @@ def _list_imported(
         # Whole months, so that neighbouring days find their answer already worked out.
         first, last = since.replace(day=1), until.replace(day=1) + _LONGEST_MONTH
         found += [(key, repeat) for repeat in work_out_repeats(text, since=first, until=last)]
-    zone = closet.profile.zone
+    zone = zone or closet.profile.zone
     for key, occurrence in sorted(found, key=lambda pair: (pair[0], pair[1].key)):
         yield from place_occurrence(
             occurrence, calendar=calendars[key], zone=zone, since=since, until=until

@@ -4,6 +4,7 @@ import time as clock
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, time, timedelta, tzinfo
+from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.timesince import timesince
@@ -21,6 +22,14 @@ from wearly_lib.outbound import Failure, FetchError
 
 SHORTEST_SEARCH = 2
 LONGEST_SEARCH = 100
+
+
+class Moment(NamedTuple):
+    """With no time it is the whole waking day, and with no end a few hours."""
+
+    on: date
+    at: time | None = None
+    until: time | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,20 +71,20 @@ def get_place(profile: Profile) -> Place | None:
     )
 
 
-def find_outlooks(
-    *, place: Place | None, zone: tzinfo, moments: Iterable[tuple[date, time | None]]
-) -> list[Outlook]:
+def find_outlooks(*, place: Place | None, zone: tzinfo, moments: Iterable[Moment]) -> list[Outlook]:
     """One for each waking day or time, all from one query and at most one fetch. It never fails."""
     if place is None:
         note = _("No place is set, so this is only a guess at the weather.")
         return [
-            Outlook(date=on, weather=estimate_weather(None, on), note=note) for on, _at in moments
+            Outlook(date=e.on, weather=estimate_weather(None, e.on), note=note) for e in moments
         ]
     stored = obtain_forecast(place=place)
     forecast = read_forecast(stored.answer) if stored.answer else None
     outlooks = []
-    for on, at in moments:
-        weather = summarise_day(forecast, on=on, at=at, zone=zone) if forecast else None
+    for on, at, until in moments:
+        weather = (
+            summarise_day(forecast, on=on, at=at, until=until, zone=zone) if forecast else None
+        )
         outlooks.append(_describe(weather, stored=stored, on=on))
     return outlooks
 

@@ -24,7 +24,11 @@ SEASON = PACK.define(
     "A piece needs today's season, or all seasons. Spring and autumn stand in for each other, and "
     "a default season never takes away a layer that your modesty preference needs.",
 )
-READY = PACK.define(3, "Ready to wear", "A piece has to be available and not waiting for review.")
+READY = PACK.define(
+    3,
+    "Ready to wear",
+    "A piece has to be available and not waiting for review. On a trip, it has to be on the list.",
+)
 RELAXING = PACK.define(
     4,
     "The nearest thing when nothing else will do",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from styling.engine.day import Band, Complaint, Day
 from styling.engine.packs import filtering as pack
 from styling.engine.past import RejectionReason
-from styling.engine.pieces import Piece
+from styling.engine.pieces import LEFT_AT_HOME, Piece
 from styling.engine.verdict import OUT_OF_SEASON, PERSONAL_CEILING, PERSONAL_FLOOR, Verdict
 from wardrobe.vocabulary.terms import Availability, Season, Slot
 
@@ -30,6 +30,8 @@ def bar_rejected(piece: Piece, day: Day) -> Verdict | None:
 def bar_unready(piece: Piece, day: Day) -> Verdict | None:
     if piece.availability != Availability.AVAILABLE:
         return Verdict(pack.READY, 0, f"out.{piece.availability.value}")
+    if LEFT_AT_HOME in piece.traits:
+        return Verdict(pack.READY, 0, "out.left_at_home")
     return Verdict(pack.READY, 0, "out.waiting") if piece.awaits_review else None
 
 

@@ -16,7 +16,7 @@ from styling.explain.graph.panel import describe_node, find_pictures
 from styling.explain.graph.schema import KNOWLEDGE, Graph, Layer, NodeType, list_node_types
 from styling.explain.queries.graph import load_graph, read_filters
 from styling.today.pages.today import outfit_page
-from styling.today.queries.dressing import Dressed, write_ask
+from styling.today.queries.dressing import Asked, write_ask
 
 _PANEL = "graph-panel"
 _LONGEST_SEARCH = 200
@@ -56,7 +56,7 @@ def show_knowledge(request: HttpRequest, closet: Closet) -> HttpResponse:
 
 
 @outfit_page("GET")
-def show_reasoning(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+def show_reasoning(request: HttpRequest, closet: Closet, dressed: Asked) -> HttpResponse:
     graph = build_reasoning_graph(dressed.request, dressed.result)
     if _wants_panel(request):
         return _render_panel(request, closet, graph=graph)

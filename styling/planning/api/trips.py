@@ -11,15 +11,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import get_closet
+from styling.agenda.activities import Activity
 from styling.agenda.api.weather import OutlookSerializer, PlaceSerializer, read_place
 from styling.agenda.forecast import Place
+from styling.agenda.trips import MAX_ENTRY_LENGTH, MAX_PLACE_LENGTH, PackingEntry, Trip
 from styling.engine.request import WeatherSource
 from styling.engine.result import Gap
-from styling.planning.bag import Activity
-from styling.planning.models import MAX_ENTRY_LENGTH, MAX_PLACE_LENGTH, PackingEntry, Trip
 from styling.planning.queries import trips as queries
+from styling.planning.queries.trip_plans import review_plan
 from styling.planning.services import trips
+from styling.planning.services.packing import plan_trip
 from styling.planning.services.trips import MAX_TRIP_DAYS
+from styling.today.api.results import StandingSerializer
 from wardrobe.queries.items import find_items
 from wardrobe.vocabulary.terms import Occasion
 from wearly_lib.api.fields import SetField, TermField, TextOrNullField
@@ -63,7 +66,7 @@ class TripSerializer(StrictSerializer):
         days = zip(instance.dates, instance.activities, strict=True)
         trip = {
             "id": instance.uid,
-            "place": queries.get_destination(instance),
+            "place": instance.place,
             "start": instance.start,
             "end": instance.end,
             "activities": [{"date": on, "occasions": each} for on, each in days],
@@ -78,10 +81,10 @@ class TripWeatherSerializer(OutlookSerializer):
     )
 
 
-class TripOutfitSerializer(serializers.Serializer[Any]):
-    date = serializers.DateField(source="outing.date")
-    occasion = TermField(Occasion, source="outing.activity.occasion")
-    activity = TermField(Activity, source="outing.activity")
+class TripOutfitSerializer(StandingSerializer):
+    date = serializers.DateField(source="outfit.on")
+    occasion = TermField(Occasion, source="outfit.part.activity.occasion")
+    activity = TermField(Activity, source="outfit.part.activity")
     item_ids = serializers.ListField(child=serializers.UUIDField(), source="result.item_ids")
     summary = serializers.CharField(source="result.summary")
     gaps = serializers.ListField(child=TermField(Gap), source="result.gaps")
@@ -89,11 +92,15 @@ class TripOutfitSerializer(serializers.Serializer[Any]):
 
 
 class TripPlanSerializer(serializers.Serializer[Any]):
-    outfits = TripOutfitSerializer(many=True)
+    outfits = TripOutfitSerializer(many=True, source="activities")
     overworn_ids = serializers.ListField(
         child=serializers.UUIDField(), help_text="Worn more often than their washing allows."
     )
     stale_note = TextOrNullField(help_text="Why to plan again.")
+    progress = serializers.FloatField(
+        allow_null=True,
+        help_text="From 0 to 1 while a long trip is being planned, with no outfits.",
+    )
 
 
 class PackingEntrySerializer(StrictSerializer):
@@ -219,11 +226,11 @@ class TripViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Trip])
     @action(detail=True)
     def plan(self, request: Request, id: uuid.UUID) -> Response:
         """The outfits as planned, with the weather and the gaps as they are now."""
-        return Response(TripPlanSerializer(queries.review_plan(self.get_object())).data)
+        return Response(TripPlanSerializer(review_plan(self.get_object())).data)
 
     @extend_schema(request=None, responses=TripPlanSerializer)
     @plan.mapping.post
     def plan_again(self, request: Request, id: uuid.UUID) -> Response:
         """Plan again, around what is ticked or was added by hand."""
-        trips.plan_trip(trip=self.get_object())
+        plan_trip(trip=self.get_object())
         return self.plan(request, id)

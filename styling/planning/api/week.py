@@ -11,8 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import get_closet
-from styling.planning.queries.week import Opening, find_start, load_week, write_notes
+from styling.agenda.queries.weather import Moment
+from styling.planning.queries.washing import list_washing
+from styling.planning.queries.week import find_start, load_week
 from styling.planning.services import week as planning
+from styling.today.queries.days import Outfit, State
 from styling.today.queries.showing import sign_flatlay
 from wardrobe.api.wears import MAX_PIECES
 from wardrobe.vocabulary.terms import Occasion
@@ -30,7 +33,7 @@ class StartSerializer(serializers.Serializer[Any]):
 
 class FillSerializer(StrictSerializer, StartSerializer):
     again = serializers.BooleanField(
-        required=False, help_text="Also replace outfits that are neither locked nor worn."
+        required=False, help_text="Also replace the outfits that Wearly planned."
     )
 
 
@@ -55,31 +58,48 @@ class ChosenSerializer(StrictSerializer):
     occasion = TermField(Occasion, required=False, help_text="Picks among the day's engagements.")
 
 
-class PlannedOutfitSerializer(serializers.Serializer[Any]):
-    key = serializers.CharField(source="opening.key")
-    event_id = TextOrNullField(source="opening.engagement.event_id")
-    title = serializers.CharField(source="opening.title")
-    occasion = TermField(Occasion, source="opening.engagement.occasion")
-    item_ids = serializers.ListField(
-        child=serializers.UUIDField(), source="opening.item_ids", help_text="Empty if unplanned."
+def _list_ids(source: str, help_text: str) -> serializers.ListField:
+    return serializers.ListField(
+        child=serializers.UUIDField(), source=source, default=list, help_text=help_text
     )
-    summary = serializers.CharField(source="opening.result.summary", allow_null=True)
+
+
+class PlannedOutfitSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(source="outfit.key")
+    state = TermField(State, source="outfit.state")
+    event_id = TextOrNullField(source="outfit.event_id")
+    title = serializers.CharField(source="outfit.title")
+    occasion = TermField(Occasion, source="outfit.occasion")
+    item_ids = _list_ids("dressed.item_ids", "Empty if unplanned.")
+    summary = serializers.CharField(source="dressed.result.summary", allow_null=True)
     image_url = serializers.URLField(allow_null=True)
     notes = serializers.ListField(child=serializers.CharField())
-    wear_id = serializers.UUIDField(source="opening.wear.uid", allow_null=True)
+    mend_ids = _list_ids("dressed.mend_ids", "The person's own outfit, if it were mended.")
+    planned_ids = _list_ids("dressed.planned_ids", "Wearly's plan before it mended it.")
+    wear_id = serializers.UUIDField(source="outfit.wear.uid", allow_null=True)
 
 
 class PlannedDaySerializer(serializers.Serializer[Any]):
     date = serializers.DateField(source="day.on")
     is_locked = serializers.BooleanField(source="day.is_locked")
-    weather_source = serializers.CharField(source="day.outlook.weather.source")
-    feels_like_f = serializers.FloatField(source="day.outlook.weather.felt_f")
+    trip_id = serializers.UUIDField(source="day.trip.uid", allow_null=True)
+    weather_source = serializers.CharField(source="weather.source")
+    feels_like_f = serializers.FloatField(source="weather.felt_f")
+    notes = serializers.ListField(child=serializers.CharField(), source="day.notes")
+    carrying = TextOrNullField(help_text="How the day's outfit does for the evening.")
     outfits = PlannedOutfitSerializer(many=True)
+
+
+class WashingSerializer(serializers.Serializer[Any]):
+    date = serializers.DateField(source="outfit.on")
+    item_ids = serializers.ListField(child=serializers.UUIDField())
+    text = serializers.CharField()
 
 
 class WeekSerializer(serializers.Serializer[Any]):
     start = serializers.DateField()
     days = PlannedDaySerializer(many=True)
+    washing = WashingSerializer(many=True, help_text="For the six days after today.")
 
 
 @extend_schema(responses=WeekSerializer)
@@ -123,6 +143,12 @@ class PlanViewSet(viewsets.ViewSet):
     def wear(self, request: Request) -> Response:
         return self._run(planning.wear_planned, OpeningSerializer)
 
+    @extend_schema(request=OpeningSerializer)
+    @action(detail=False, methods=["post"])
+    def mend(self, request: Request) -> Response:
+        """Make the person's own outfit into its `mend_ids`."""
+        return self._run(planning.mend_planned, OpeningSerializer)
+
     def _run(
         self, service: Callable[..., object], serializer: type[serializers.Serializer[Any]]
     ) -> Response:
@@ -141,13 +167,24 @@ class PlanViewSet(viewsets.ViewSet):
         closet = get_closet(self.request)
         week = load_week(closet, start=start)
 
-        def describe(opening: Opening) -> dict[str, Any]:
-            path = opening.result and sign_flatlay(closet, opening.result.outfit)
+        def describe(outfit: Outfit) -> dict[str, Any]:
+            dressed = week.show(outfit)
+            path = dressed and sign_flatlay(closet, dressed.result.outfit)
             return {
-                "opening": opening,
+                "outfit": outfit,
+                "dressed": dressed,
                 "image_url": path and self.request.build_absolute_uri(path),
-                "notes": write_notes(week, opening),
+                "notes": week.write_notes(dressed) if dressed else (),
             }
 
-        days = [{"day": day, "outfits": map(describe, day.openings)} for day in week.days]
-        return Response(WeekSerializer({"start": start, "days": days}).data)
+        days = [
+            {
+                "day": day,
+                "weather": week.dresser.find_outlook(Moment(day.on)).weather,
+                "carrying": week.word_carrying(day),
+                "outfits": map(describe, day.outfits),
+            }
+            for day in week.days
+        ]
+        answer = {"start": start, "days": days, "washing": list_washing(week.dresser)}
+        return Response(WeekSerializer(answer).data)

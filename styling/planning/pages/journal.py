@@ -14,13 +14,14 @@ from django.utils.translation import gettext_lazy
 
 from accounts.access import closet_page
 from accounts.models import Closet
-from styling.planning.pages.week import announce_wear, locate_day, read_date
+from styling.planning.pages.week import announce_plan, announce_wear, locate_day, read_date
 from styling.planning.queries import journal
-from styling.planning.queries.week import Opening, load_day
+from styling.planning.queries.week import load_week
 from styling.planning.services.journal import log_wear, plan_saved, wear_saved
 from styling.planning.services.week import PLANNING_REACH
 from styling.today.models import SavedOutfit
 from styling.today.pages.saved import PiecesForm, describe_picker, list_picked, write_pieces
+from styling.today.queries.days import Outfit
 from styling.today.queries.saved import Look, build_looks, describe_saved, list_saved_outfits
 from wardrobe.models import Wear
 from wardrobe.queries.items import find_items
@@ -106,12 +107,11 @@ def _check_lived(on: date, *, closet: Closet) -> date:
     return closet.profile.today
 
 
-def _list_unworn_plans(closet: Closet, *, on: date) -> list[tuple[Opening, Look]]:
-    openings = [
-        each for each in load_day(closet, on=on).openings if each.item_ids and not each.wear
-    ]
-    sets = [find_items(closet, each.item_ids) for each in openings]
-    return list(zip(openings, build_looks(closet, sets, small=True), strict=True))
+def _list_unworn_plans(closet: Closet, *, on: date) -> list[tuple[Outfit, Look]]:
+    week = load_week(closet, start=on, length=1)
+    shown = [e for e in map(week.show, week.outfits) if e and e.item_ids and not e.outfit.worn]
+    looks = build_looks(closet, [find_items(closet, each.item_ids) for each in shown], small=True)
+    return list(zip((each.outfit for each in shown), looks, strict=True))
 
 
 @closet_page("POST")
@@ -125,9 +125,6 @@ def wear(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
 @closet_page("POST")
 def plan(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     outfit, on = SavedOutfit.objects.find(closet, uid), read_date(request.POST.get("date"))
-    choice = plan_saved(outfit=outfit, on=on)
-    undo_url = reverse("undo_planning", args=[choice.change, choice.change])
-    show_toast(
-        request, _("Planned for %s.") % date_format(on, "MONTH_DAY_FORMAT"), undo_url=undo_url
-    )
+    text = _("Planned for %s.") % date_format(on, "MONTH_DAY_FORMAT")
+    announce_plan(request, text, planned=plan_saved(outfit=outfit, on=on))
     return redirect(locate_day(on, today=closet.profile.today))

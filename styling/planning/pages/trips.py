@@ -15,14 +15,17 @@ from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import closet_page, is_htmx
 from accounts.models import Closet
+from styling.agenda.activities import Activity
 from styling.agenda.pages.weather import PlaceField, pack_place
-from styling.planning.bag import Activity
-from styling.planning.models import MAX_ENTRY_LENGTH, Trip
+from styling.agenda.trips import MAX_ENTRY_LENGTH, Trip
 from styling.planning.queries import trips as queries
-from styling.planning.services import trips
+from styling.planning.queries.trip_plans import find_progress, review_plan
+from styling.planning.services import packing, trips
+from styling.today.queries.dressing import Ask, write_ask
 from styling.today.queries.showing import describe_by_id, lay_out
 from wardrobe.queries.items import Filters, find_item, list_items, search_items
 from wardrobe.vocabulary.terms import Occasion
@@ -189,7 +192,7 @@ def _fill_new(*, today: date) -> QueryDict:
 
 def _fill_from(trip: Trip) -> QueryDict:
     data = QueryDict(mutable=True)
-    data["place"] = pack_place(queries.get_destination(trip))
+    data["place"] = pack_place(trip.place)
     data["start"], data["end"] = trip.start.isoformat(), trip.end.isoformat()
     data["wash_day"] = str((trip.wash_on - trip.start).days) if trip.wash_on else ""
     for day, occasions in enumerate(trip.activities):
@@ -236,9 +239,25 @@ def list_days(request: HttpRequest, closet: Closet) -> HttpResponse:
 
 @closet_page("POST")
 def replan_trip(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    trips.plan_trip(trip=queries.find_trip(closet, uid))
-    show_toast(request, _("Planned again, around what you have packed."))
+    packing.plan_trip(trip=queries.find_trip(closet, uid))
+    text = _("The trip gets a new plan, around what you have packed or chosen.")
+    show_toast(request, text, undo_url=reverse("undo_trip_plan", args=[uid]))
     return redirect("trip", uid)
+
+
+@closet_page("POST")
+def undo_plan(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    packing.undo_plan(trip=queries.find_trip(closet, uid))
+    return redirect("trip", uid)
+
+
+@closet_page("GET")
+def show_progress(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    trip = queries.find_trip(closet, uid)
+    if (progress := find_progress(trip)) is None:
+        return HttpResponseClientRefresh()
+    context = {"trip": trip, "progress": progress}
+    return render(request, "styling/planning/trips/_planning.html", context)
 
 
 @closet_page("POST")
@@ -270,7 +289,7 @@ def show_trips(request: HttpRequest, closet: Closet) -> HttpResponse:
 @closet_page("GET")
 def show_trip(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     trip = queries.find_trip(closet, uid)
-    plan = queries.review_plan(trip)
+    plan = review_plan(trip)
     worn = {id for each in plan.outfits for id in each.result.item_ids}
     described = describe_by_id(closet, worn)
     context = {
@@ -280,7 +299,13 @@ def show_trip(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
         "has_clothes": bool(worn) or list_items(closet).exists(),
         "units": closet.profile.units,
         "outfits": [
-            (each, lay_out(each.result.outfit, described=described, gaps=each.result.empty_places))
+            (
+                each,
+                lay_out(each.result.outfit, described=described, gaps=each.result.empty_places),
+                write_ask(
+                    Ask(on=each.outfit.on, event_id=each.outfit.key), today=closet.profile.today
+                ),
+            )
             for each in plan.outfits
         ],
     }

@@ -7,14 +7,18 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import closet_page
 from accounts.models import Closet
+from styling.agenda.queries.weather import Moment
+from styling.planning.queries.washing import list_washing
 from styling.planning.queries.week import WEEK_DAYS, find_start, load_week, make_cards
 from styling.planning.services import week as planning
 from styling.today.models import Choice
+from styling.today.queries.days import State
 from wardrobe.models import Wear
 from wearly_lib.toasts import go_back, show_toast, toast_refusals
 
@@ -30,19 +34,24 @@ def read_date(text: str | None, *, field: str = "date") -> date:
 @toast_refusals(otherwise="plan")
 def show_week(request: HttpRequest, closet: Closet) -> HttpResponse:
     week = load_week(closet, start=_read_start(request, closet))
-    cards = make_cards(week, closet=closet)
+    cards, dresser = make_cards(week), week.dresser
+    outlooks = [dresser.find_outlook(Moment(day.on)) for day in week.days]
     context = {
         "week": week,
-        "days": [(day, [c for c in cards if c.opening.on == day.on]) for day in week.days],
+        "days": [
+            (day, outlook, [e for e in cards if e.outfit.on == day.on], week.word_carrying(day))
+            for day, outlook in zip(week.days, outlooks, strict=True)
+        ],
+        "washing": list(list_washing(dresser)) if week.start == week.today else [],
         "can_exchange": sum(card.can_change for card in cards) > 1,
-        "last_day": week.days[-1].on,
         "earlier": week.start - timedelta(days=WEEK_DAYS),
         "later": week.start + timedelta(days=WEEK_DAYS),
-        "has_clothes": bool(week.openings[0].request.closet),
+        "has_clothes": bool(dresser.base.closet),
         "is_planned": any(each.item_ids for each in week.ahead),
+        "can_plan_again": any(e.state == State.PLANNED and not e.packed for e in week.ahead),
         "has_openings": any(not each.item_ids for each in week.ahead),
-        "has_forecast": any(day.outlook.is_forecast for day in week.days),
-        "weather_note": next((day.outlook.note for day in week.days if day.outlook.note), ""),
+        "has_forecast": any(each.is_forecast for each in outlooks),
+        "weather_note": next((each.note for each in outlooks if each.note), ""),
         "units": closet.profile.units,
     }
     return render(request, "styling/planning/week/week.html", context)
@@ -52,15 +61,13 @@ def show_week(request: HttpRequest, closet: Closet) -> HttpResponse:
 def offer_exchanges(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
     try:
         week = load_week(closet, start=_read_start(request, closet))
-        opening = week.find(on, request.GET.get("key", ""))
+        outfit = week.find(on, request.GET.get("key", ""))
     except ValidationError:
         # The page is older than a change to the calendar.
         return HttpResponseClientRefresh()
-    cards = [
-        c for c in make_cards(week, closet=closet) if c.can_change and c.opening is not opening
-    ]
+    cards = [each for each in make_cards(week) if each.can_change and each.outfit is not outfit]
     back = f"{reverse('plan')}?start={week.start}#day-{on}"
-    context = {"opening": opening, "cards": cards, "back": back}
+    context = {"outfit": outfit, "cards": cards, "back": back}
     return render(request, "styling/planning/week/_exchange.html", context)
 
 
@@ -69,7 +76,9 @@ def fill(request: HttpRequest, closet: Closet) -> HttpResponse:
     start, again = _read_start(request, closet), "again" in request.POST
     if changed := planning.plan_week(closet=closet, start=start, again=again):
         return _report(request, _("Your week is planned."), changed=changed)
-    raise ValidationError(_("Nothing changed: each day is locked, worn or has no clothes to suit."))
+    raise ValidationError(
+        _("Nothing changed: each outfit is your own, a trip’s, or has no clothes to suit.")
+    )
 
 
 @closet_page("POST")
@@ -95,16 +104,24 @@ def exchange(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
 def lock(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
     """Today sends the pieces that it shows, which may never have been settled."""
     if item_ids := request.POST.getlist("item"):
-        occasion = request.POST.get("occasion", "")
-        planning.plan_outfit(closet=closet, on=on, item_ids=item_ids, occasion=occasion)
-    elif changed := planning.lock_day(
+        about = {name: request.POST.get(name, "") for name in ("occasion", "key", "situation")}
+        planned = planning.plan_outfit(closet=closet, on=on, item_ids=item_ids, **about)
+        announce_plan(request, _("%s is locked.") % date_format(on, "l"), planned=planned)
+        return go_back(request, otherwise="plan")
+    if changed := planning.lock_day(
         closet=closet,
         on=on,
         is_locked="unlock" not in request.POST,
         key=request.POST.get("key", ""),
     ):
-        return _report(request, _("The earlier plan is unlocked and removed."), changed=changed)
+        return _report(request, _("The extra outfit is removed."), changed=changed)
     return go_back(request, otherwise="plan")
+
+
+@closet_page("POST")
+def mend(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
+    choice = planning.mend_planned(closet=closet, on=on, key=request.POST.get("key", ""))
+    return _report(request, _("The outfit is mended."), changed=[choice])
 
 
 @closet_page("POST")
@@ -125,6 +142,15 @@ def locate_day(on: date, *, today: date) -> str:
     return f"{reverse('plan')}?start={find_start(on, today=today)}#day-{on}"
 
 
+def announce_plan(
+    request: HttpRequest, text: str, *, planned: tuple[Sequence[Choice], bool]
+) -> None:
+    changed, has_ousted = planned
+    if has_ousted:
+        text = f"{text} {_('This replaces the outfit that was there.')}"
+    _offer_undo(request, text, changed=changed)
+
+
 def announce_wear(request: HttpRequest, worn: Wear) -> None:
     undo_url = reverse("remove_wear", args=[worn.uid])
     show_toast(request, _("Added to your journal."), undo_url=undo_url)
@@ -136,7 +162,11 @@ def _read_start(request: HttpRequest, closet: Closet) -> date:
     return planning.check_reach(start, closet=closet, field="start")
 
 
-def _report(request: HttpRequest, text: str, *, changed: Sequence[Choice]) -> HttpResponse:
+def _offer_undo(request: HttpRequest, text: str, *, changed: Sequence[Choice]) -> None:
     undo_url = reverse("undo_planning", args=[changed[0].change, changed[-1].change])
     show_toast(request, text, undo_url=undo_url)
+
+
+def _report(request: HttpRequest, text: str, *, changed: Sequence[Choice]) -> HttpResponse:
+    _offer_undo(request, text, changed=changed)
     return go_back(request, otherwise="plan")

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Closet
-from styling.planning.services.week import plan_outfit, wear_today
+from styling.planning.services.week import find_usual_occasion, plan_outfit
 from styling.today.models import Choice, SavedOutfit
 from wardrobe.models import Item, Wear
 from wardrobe.services.wears import record_wear
@@ -20,7 +20,7 @@ def log_wear(
     if on > closet.profile.today:
         raise ValidationError({"date": _("That day has not come yet. Plan it instead.")})
     if items and on == closet.profile.today and not any(item.binned_at for item in items):
-        return wear_today(closet=closet, item_ids=_list_ids(items), occasion=occasion, event=event)
+        occasion = occasion or find_usual_occasion(closet, on=on)
     return record_wear(closet=closet, items=items, on=on, occasion=occasion, event=event)[0]
 
 
@@ -30,7 +30,7 @@ def wear_saved(*, outfit: SavedOutfit, on: date | None = None) -> Wear:
     return log_wear(closet=closet, items=_list_kept(outfit), on=on, occasion=outfit.occasion)
 
 
-def plan_saved(*, outfit: SavedOutfit, on: date) -> Choice:
+def plan_saved(*, outfit: SavedOutfit, on: date) -> tuple[list[Choice], bool]:
     item_ids = _list_ids(_list_kept(outfit))
     return plan_outfit(closet=outfit.closet, on=on, item_ids=item_ids, occasion=outfit.occasion)
 

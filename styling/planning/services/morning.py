@@ -25,7 +25,9 @@ from accounts.models import Closet
 from styling.engine.request import format_temperature
 from styling.engine.result import Step, Worn
 from styling.planning.models import MorningEmail
-from styling.today.queries.dressing import Ask, Dressed, dress, write_ask
+from styling.planning.queries.washing import list_washing
+from styling.today.queries.dressing import Asked, dress_the_day, write_ask
+from styling.today.queries.outfits import Dresser
 from styling.today.queries.showing import paint_flatlay
 from wearly_lib.errors import Unavailable
 
@@ -34,8 +36,6 @@ PAUSE_AFTER_FAILURE = timedelta(minutes=5)
 _SALT = "wearly.morning-email"
 _FIRST_PERMANENT_CODE = 500
 _LONGEST_SUBJECT = 110
-# Where an outfit with no time comes in the day: after an early run, before an evening class.
-_DAY_STARTS = time(9)
 
 logger = logging.getLogger(__name__)
 
@@ -90,10 +90,10 @@ def find_by_token(token: str) -> MorningEmail:
 
 @dataclass(frozen=True, kw_only=True)
 class _Section:
-    dressed: Dressed
+    dressed: Asked
     heading: str
     weather: str
-    gap_lines: list[str]
+    notes: list[str]
     url: str
     picture_id: str
     picture: bytes | None
@@ -101,7 +101,8 @@ class _Section:
 
 def write_message(email: MorningEmail, *, on: date) -> EmailMultiAlternatives | None:
     """None when there is nothing to wear, which is not worth an email."""
-    outfits = _dress_the_day(email.closet, on=on)
+    dresser = Dresser(email.closet)
+    outfits = dress_the_day(dresser, on=on)
     if not any(each.result.outfit for each in outfits):
         return None
     sections = [_describe(each, email=email, number=n) for n, each in enumerate(outfits, start=1)]
@@ -110,6 +111,10 @@ def write_message(email: MorningEmail, *, on: date) -> EmailMultiAlternatives | 
         "on": on,
         "name": email.closet.profile.name,
         "sections": sections,
+        "hints": [
+            *filter(None, [dresser.word_carrying(on)]),
+            *(e.text for e in list_washing(dresser)),
+        ],
         "has_forecast": any(each.outlook.is_forecast for each in outfits),
         "settings_url": locate(email, reverse("morning_email")),
         "unsubscribe_url": unsubscribe_url,
@@ -138,19 +143,7 @@ def write_message(email: MorningEmail, *, on: date) -> EmailMultiAlternatives | 
     return message
 
 
-def _dress_the_day(closet: Closet, *, on: date) -> list[Dressed]:
-    first = dress(closet, ask=Ask(on=on))
-    # The usual day has no event to ask for, only its occasion.
-    asks = (
-        Ask(on=on, event_id=each.event_id, occasion="" if each.event_id else each.occasion)
-        for each in first.engagements[1:]
-    )
-    outfits = [first, *(dress(closet, ask=ask) for ask in asks)]
-    former = {each.key for each in first.engagements if each.is_former}
-    return sorted(outfits, key=lambda e: (e.key in former, e.result.event.time or _DAY_STARTS))
-
-
-def _describe(dressed: Dressed, *, email: MorningEmail, number: int) -> _Section:
+def _describe(dressed: Asked, *, email: MorningEmail, number: int) -> _Section:
     result, event = dressed.result, dressed.result.event
     title = capfirst(_fit_on_a_line(event.title))
     # With its date in it, the link still leads to this outfit tomorrow.
@@ -159,14 +152,14 @@ def _describe(dressed: Dressed, *, email: MorningEmail, number: int) -> _Section
         dressed=dressed,
         heading=f"{event.time:%H:%M} {title}" if event.time else str(title),
         weather=_describe_weather(dressed),
-        gap_lines=[line.text for line in result.list_lines(Step.GAPS)],
+        notes=[*dressed.notes, *(line.text for line in result.list_lines(Step.GAPS))],
         url=locate(email, reverse("today") + query),
         picture_id=f"outfit-{number}-{dressed.ask.on}@wearly",
         picture=_paint(email.closet, result.outfit),
     )
 
 
-def _describe_weather(dressed: Dressed) -> str:
+def _describe_weather(dressed: Asked) -> str:
     result, outlook = dressed.result, dressed.outlook
     if result.needs_weather_pick:
         return _("Wearly does not know your weather, so it assumed a mild day.")
@@ -183,7 +176,7 @@ def _paint(closet: Closet, outfit: tuple[Worn, ...]) -> bytes | None:
         return None
 
 
-def _write_subject(dressed: Dressed) -> str:
+def _write_subject(dressed: Asked) -> str:
     names = ", ".join(worn.piece.name for worn in dressed.result.outfit)
     subject = f"{date_format(dressed.ask.on, 'l')}: {names}"
     return Truncator(_fit_on_a_line(subject)).chars(_LONGEST_SUBJECT)

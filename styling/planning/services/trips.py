@@ -1,4 +1,4 @@
-"""Adds, plans and removes trips, and keeps their checklists in line."""
+"""Adds, changes and removes trips, and keeps their checklists in line."""
 
 import uuid
 from collections.abc import Collection, Mapping
@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet
 from accounts.retries import find_retried
+from styling.agenda.activities import Activity
 from styling.agenda.forecast import Place
-from styling.planning.bag import Activity, Outing, pack_bag
-from styling.planning.models import MAX_ENTRY_LENGTH, MAX_PLACE_LENGTH, PackingEntry, Trip
-from styling.planning.queries.trips import build_itinerary, find_trip_outlooks, list_settled
+from styling.agenda.trips import MAX_ENTRY_LENGTH, MAX_PLACE_LENGTH, PackingEntry, Trip
+from styling.planning.services.packing import plan_trip
+from styling.today.queries.days import load_days
 from wardrobe.models import Item
 from wardrobe.services.edits import note_decisions
 
@@ -22,53 +23,6 @@ MAX_OWN_ENTRIES = 200
 MAX_TRIP_DAYS = 28
 FURTHEST_AHEAD = timedelta(days=730)
 UNDO_LIFE = timedelta(hours=1)
-_PLANNED_FROM = ("latitude", "longitude", "elevation", "start", "end", "activities", "wash_on")
-
-
-def plan_trip(*, trip: Trip) -> None:
-    """Days that are over or worn stay as they are.
-
-    Their pieces stay on the list, as does what is ticked or was added, and are used first.
-    """
-    # The forecast and the search take too long to hold the closet's lock for.
-    outlooks = find_trip_outlooks(trip)
-    settled = list_settled(trip, outlooks=outlooks)
-    looks = pack_bag(build_itinerary(trip, outlooks=outlooks, settled=settled))
-    outfits = [
-        *(_write_outfit(each.outing, each.planned.item_ids) for each in settled),
-        *(_write_outfit(look.outing, look.item_ids) for look in looks),
-    ]
-    outfits.sort(key=lambda each: (each["date"], list(Activity).index(each["occasion"])))
-    as_planned = {name: getattr(trip, name) for name in _PLANNED_FROM}
-    with trip.closet.lock():
-        if not Trip.objects.filter(pk=trip.pk, **as_planned).exists():
-            # Whoever changed the trip meanwhile is planning it too.
-            return
-        trip.outfits = outfits
-        trip.save(update_fields=["outfits"])
-        _relist(trip)
-
-
-def _write_outfit(outing: Outing, item_ids: Collection[str]) -> dict[str, Any]:
-    return {
-        "date": outing.date.isoformat(),
-        "occasion": outing.activity.value,
-        "item_ids": list(item_ids),
-        "felt_f": outing.weather.felt_f,
-        "rain_pct": outing.weather.precip_chance_pct,
-    }
-
-
-def _relist(trip: Trip) -> None:
-    closet, item_ids = trip.closet, {id for each in trip.outfits for id in each["item_ids"]}
-    wanted = set(Item.objects.of(closet).filter(uid__in=item_ids).values_list("pk", flat=True))
-    entries = PackingEntry.objects.of(closet).filter(trip=trip).exclude(item=None)
-    untouched = entries.filter(is_packed=False, is_own=False, is_left_out=False)
-    PackingEntry.delete_all(closet, untouched.exclude(item__in=wanted))
-    new = sorted(wanted.difference(entries.values_list("item_id", flat=True)))
-    PackingEntry.create_all(
-        closet, [PackingEntry(closet=closet, trip=trip, item_id=key) for key in new]
-    )
 
 
 def add_entry(
@@ -112,7 +66,8 @@ def leave_out(*, entry: PackingEntry, is_left_out: bool = True) -> None:
     if entry.item is None:
         return
     if is_left_out:
-        needs_plan = any(str(entry.item.uid) in each["item_ids"] for each in trip.outfits)
+        days = load_days(trip.closet, since=trip.start, until=trip.end, trip=trip).values()
+        needs_plan = any(str(entry.item.uid) in e.item_ids for day in days for e in day.outfits)
     else:
         # Asked for by name, so the plan must not drop it again.
         _store(entry, field="is_own", value=True)

@@ -17,6 +17,7 @@ from styling import engine
 from styling.engine.edge.fields import MAX_ENTRY_LENGTH, MAX_LIST_LENGTH, MAX_TEXT_LENGTH
 from styling.engine.result import Gap
 from styling.today.models import Suggestion
+from styling.today.queries.days import State
 from styling.today.queries.showing import describe_by_id
 from styling.today.services.suggestions import keep_suggestion, read_request
 from wardrobe.api.items import ItemSerializer, write_item
@@ -81,11 +82,23 @@ class SuggestionSerializer(ResultSerializer):
     id = s.UUIDField()
 
 
-class TodaySerializer(ResultSerializer):
+class StandingSerializer(s.Serializer[Any]):
+    """Where one outfit of a day stands."""
+
+    key = s.CharField(source="outfit.key")
+    state = TermField(State, source="outfit.state")
+    notes = s.ListField(child=s.CharField(), help_text="What has changed since it was settled.")
+    mend_ids = s.ListField(child=s.UUIDField(), help_text="The person's own outfit, if mended.")
+    planned_ids = s.ListField(child=s.UUIDField(), help_text="Wearly's plan before its mend.")
+
+
+class TodaySerializer(ResultSerializer, StandingSerializer):
+    carrying = s.CharField(allow_null=True, help_text="How the day's outfit does for the evening.")
+    trip_id = s.UUIDField(allow_null=True)
     image_url = s.URLField()
     is_worn = s.BooleanField()
     weather_note = s.CharField(allow_null=True)
-    engagements = _list_objects("The day's outfits: event_id, title, time, occasion.")
+    engagements = _list_objects("The day's outfits: event_id, key, title, time, occasion, state.")
 
 
 class SwapSerializer(s.Serializer[Any]):

@@ -15,7 +15,7 @@ from styling import engine
 from styling.engine.edge.results import write_result
 from styling.engine.request import WeatherPick
 from styling.today.api import results
-from styling.today.queries.dressing import Dressed, dress, read_ask
+from styling.today.queries.dressing import Asked, dress, read_ask
 from styling.today.queries.showing import describe_by_id, sign_flatlay
 from styling.today.services import choices
 from wardrobe.api.items import write_item
@@ -31,7 +31,7 @@ ASK_PARAMETERS = [
     OpenApiParameter("date", str, description="YYYY-MM-DD; today if absent."),
     OpenApiParameter("occasion", str),
     OpenApiParameter("sentence", str),
-    OpenApiParameter("event", str, description="An `event_id` from `engagements`."),
+    OpenApiParameter("event", str, description="An `event_id` or `key` from `engagements`."),
     OpenApiParameter("pin", str, many=True),
 ]
 
@@ -70,16 +70,21 @@ class TodayViewSet(viewsets.ViewSet):
         written = write_result(dressed.result, write_item=lambda piece: {"id": piece.id})
         extras = {
             "image_url": request.build_absolute_uri(sign_flatlay(closet, dressed.result.outfit)),
-            "is_worn": dressed.wear is not None,
+            "is_worn": dressed.outfit.worn is not None,
             "weather_note": dressed.outlook.note or None,
+            "carrying": dressed.carrying or None,
+            "trip_id": dressed.day.trip and dressed.day.trip.uid,
+            **results.StandingSerializer(dressed).data,
             "engagements": [
                 {
                     "event_id": each.event_id or None,
-                    "title": each.event.title if each.event_id and each.event else None,
+                    "key": each.key,
+                    "title": each.title if each.event_id else None,
                     "time": each.starts and f"{each.starts:%H:%M}",
                     "occasion": each.occasion,
+                    "state": each.state,
                 }
-                for each in dressed.engagements
+                for each in dressed.day.outfits
             ],
         }
         return Response(results.fill_in_items(written, closet=closet, request=request) | extras)
@@ -134,9 +139,7 @@ class TodayViewSet(viewsets.ViewSet):
     def choose(self, request: Request) -> Response:
         """Settle on exactly these pieces, such as an alternative."""
         sent, dressed = read_valid(OutfitSerializer, request.data), self._dress()
-        choices.settle_outfit(
-            closet=get_closet(request), on=dressed.ask.on, key=dressed.key, **sent
-        )
+        choices.choose_outfit(closet=get_closet(request), dressed=dressed, **sent)
         return self.show(request)
 
     @extend_schema(request=None)
@@ -152,8 +155,23 @@ class TodayViewSet(viewsets.ViewSet):
     @action(detail=False, methods=["post"], url_path="start-over")
     def start_over(self, request: Request) -> Response:
         """Forget this outfit's swaps and rejections."""
-        if choice := self._dress().choice:
-            choices.start_over(closet=get_closet(request), choice=choice)
+        if choice := self._dress().outfit.choice:
+            choices.start_over(closet=get_closet(request), on=choice.date, key=choice.key)
+        return self.show(request)
+
+    @extend_schema(request=None)
+    @action(detail=False, methods=["post"])
+    def mend(self, request: Request) -> Response:
+        """Make the person's own outfit into its `mend_ids`."""
+        choices.mend_outfit(closet=get_closet(request), dressed=self._dress())
+        return self.show(request)
+
+    @extend_schema(request=None)
+    @action(detail=False, methods=["post"])
+    def undo(self, request: Request) -> Response:
+        """Take back the last change to this outfit."""
+        if choice := self._dress().outfit.choice:
+            choices.undo_step(closet=get_closet(request), choice=choice)
         return self.show(request)
 
     @extend_schema(request=WeatherPickSerializer)
@@ -164,7 +182,7 @@ class TodayViewSet(viewsets.ViewSet):
         choices.pick_weather(closet=closet, on=on, pick=WeatherPick(pick) if pick else None)
         return self.show(request)
 
-    def _dress(self) -> Dressed:
+    def _dress(self) -> Asked:
         closet = get_closet(self.request)
         return dress(closet, ask=read_ask(self.request.query_params, closet=closet))
 

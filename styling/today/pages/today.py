@@ -4,7 +4,6 @@ import re
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import time
 from functools import partial, wraps
 from typing import Any
 from urllib.parse import urlencode
@@ -30,7 +29,8 @@ from styling.engine.sets import find_sets
 from styling.today.models import Choice
 from styling.today.queries import dressing
 from styling.today.queries.ahead import list_shortfalls
-from styling.today.queries.dressing import Dressed, write_ask
+from styling.today.queries.days import Outfit
+from styling.today.queries.dressing import Asked, write_ask
 from styling.today.queries.saved import find_saved_with
 from styling.today.queries.showing import describe_by_id, lay_out, list_leads, paint_flatlay
 from styling.today.services import choices
@@ -39,7 +39,7 @@ from wardrobe.pages.pictures import answer_store_failures
 from wardrobe.queries import items
 from wardrobe.services.items import update_item
 from wardrobe.services.wears import delete_wear
-from wardrobe.vocabulary.terms import Occasion, Slot
+from wardrobe.vocabulary.terms import Availability, Occasion, Slot
 from wearly_lib.signed_links import check_link
 from wearly_lib.toasts import go_back, show_toast
 
@@ -77,7 +77,7 @@ def outfit_page(*methods: str) -> Callable[[Callable[..., HttpResponseBase | Non
                     return response
             except ValidationError as error:
                 messages.error(request, " ".join(error.messages))
-            return redirect(reverse("today") + query)
+            return go_back(request, otherwise=reverse("today") + query)
 
         return dressed_view
 
@@ -85,7 +85,7 @@ def outfit_page(*methods: str) -> Callable[[Callable[..., HttpResponseBase | Non
 
 
 @outfit_page("GET")
-def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+def show_today(request: HttpRequest, closet: Closet, dressed: Asked) -> HttpResponse:
     today, result = closet.profile.today, dressed.result
     link = partial(write_ask, dressed.ask, today=today)
     if (shown := request.GET.get("during")) and _is_only_a_wish(dressed, during=shown):
@@ -100,6 +100,7 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
     day_tabs, other_tabs = _list_tabs(dressed, link=link)
     context = {
         "dressed": dressed,
+        "outfit": dressed.outfit,
         "result": result,
         "query": link(),
         "units": closet.profile.units,
@@ -138,6 +139,10 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
         "went_out": [names[id] for id in result.removed_ids if id in names],
         "weather_picks": list(WeatherPick),
         "max_sentence_length": dressing.MAX_SENTENCE_LENGTH,
+        "dresser": dressed.dresser,
+        "has_basket": any(
+            e.availability == Availability.IN_LAUNDRY for e in dressed.request.closet
+        ),
         "to_review": items.count_awaiting_review(closet),
         "being_read": items.count_being_read(closet),
     }
@@ -145,25 +150,25 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpRe
     return render(request, f"styling/today/{page}.html", context)
 
 
-def _is_only_a_wish(dressed: Dressed, *, during: str) -> bool:
+def _is_only_a_wish(dressed: Asked, *, during: str) -> bool:
     """Typed under a funeral's outfit, "no heels" is about the funeral and not the usual day."""
     if dressed.ask.occasion or dressed.result.error or during == _name_situation(dressed):
         return False
     return settle_purpose(dressed.request).is_usual_day and bool(dressed.ask.sentence)
 
 
-def _drop_wish(text: str, dressed: Dressed) -> str:
+def _drop_wish(text: str, dressed: Asked) -> str:
     """The sentence without it. An event's wishes are its own, so the rest become a sentence."""
     rest = ", ".join(each.text for each in dressed.result.wishes if each.text != text)
     sentence = dressed.ask.sentence.replace(text, "") if dressed.ask.sentence else rest
     return _STRAY_COMMAS.sub(",", " ".join(sentence.split())).strip(" ,;")
 
 
-def _name_situation(dressed: Dressed) -> str:
+def _name_situation(dressed: Asked) -> str:
     return dressed.result.situation.name if dressed.result.situation else ""
 
 
-def _offer_to_remember(dressed: Dressed) -> tuple[str, str] | None:
+def _offer_to_remember(dressed: Asked) -> tuple[str, str] | None:
     """A question, and the query that remembers what was corrected: a wish, or what words meant."""
     ask, result = dressed.ask, dressed.result
     if (situation := result.situation) is None:
@@ -193,7 +198,7 @@ def _offer_to_remember(dressed: Dressed) -> tuple[str, str] | None:
     return None
 
 
-def _find_unconfirmed_set(dressed: Dressed) -> tuple[engine.Piece, engine.Piece] | None:
+def _find_unconfirmed_set(dressed: Asked) -> tuple[engine.Piece, engine.Piece] | None:
     """A jacket and the rest of what looks like its suit, until the person says whether it is."""
     closet = dressed.request.closet
     worn = {each.slot: each.piece for each in dressed.result.outfit if "suit" in each.piece.traits}
@@ -206,7 +211,7 @@ def _find_unconfirmed_set(dressed: Dressed) -> tuple[engine.Piece, engine.Piece]
 
 
 @outfit_page("POST")
-def settle_set(request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID) -> None:
+def settle_set(request: HttpRequest, closet: Closet, dressed: Asked, uid: uuid.UUID) -> None:
     """With no partner, the piece is not part of a suit."""
     item = items.find_item(closet, uid)
     if partner := request.POST.get("partner"):
@@ -224,68 +229,72 @@ def _list_other_outfits(day_tabs: list[Tab]) -> list[Tab]:
     return []
 
 
-def _list_tabs(dressed: Dressed, *, link: Callable[..., str]) -> tuple[list[Tab], list[Tab]]:
+def _list_tabs(dressed: Asked, *, link: Callable[..., str]) -> tuple[list[Tab], list[Tab]]:
     """The day's own outfits in the order that they are worn, and the other occasions."""
-    ask, engagements = dressed.ask, dressed.engagements
-    asked = next((e for e in engagements if e.event_id and e.event_id == ask.event_id), None)
-    event_id = "" if ask.occasion or ask.sentence else (asked or engagements[0]).event_id
+    ask, outfits = dressed.ask, dressed.day.outfits
+    is_typed = bool(ask.occasion or ask.sentence)
+    # A pin's outfit has another key, but the same part.
+    current = next((each for each in outfits if each.part.lead is dressed.outfit.part.lead), None)
 
     def for_occasion(occasion: Occasion) -> Tab:
         return Tab(
             label=occasion.label,
             icon=occasion.value,
             href=reverse("today") + link(occasion=occasion.value, event_id="", sentence=""),
-            is_current=not event_id and occasion == dressed.result.occasion,
+            is_current=(is_plain or (is_typed and not current))
+            and occasion == dressed.result.occasion,
         )
 
-    def for_engagement(each: dressing.Engagement) -> Tab:
-        if not (each.event_id and (event := each.event)):
-            return for_occasion(each.occasion)
+    def for_outfit(each: Outfit) -> Tab:
+        icon = "calendar" if each.event_id else each.occasion.value
         return Tab(
-            label=f"{time_format(event.time)} {event.title}" if event.time else event.title,
-            icon="lock" if each.is_former else "calendar",
-            href=reverse("today") + link(event_id=each.event_id, occasion="", sentence=""),
-            is_current=each.event_id == event_id,
+            label=f"{time_format(each.starts)} {each.title}" if each.starts else each.title,
+            icon="check" if each.worn else "lock" if each.is_locked else icon,
+            href=reverse("today")
+            + link(event_id=each.event_id or each.key, occasion="", sentence=""),
+            is_current=each is current,
             is_former=each.is_former,
         )
 
-    if not any(each.event_id for each in engagements):
+    is_plain = not (outfits[1:] or outfits[0].event_id or dressed.day.trip)
+    if is_plain:
         return [], [for_occasion(occasion) for occasion in Occasion]
-    by_clock = sorted(engagements, key=lambda each: each.starts or time.min)
-    usual = {each.occasion for each in engagements if not each.event_id}
+    usual = {each.title for each in outfits}
     return (
-        [for_engagement(each) for each in by_clock],
-        [for_occasion(occasion) for occasion in Occasion if occasion not in usual],
+        [for_outfit(each) for each in dressed.day.by_the_clock],
+        [for_occasion(occasion) for occasion in Occasion if occasion.label not in usual],
     )
 
 
 @outfit_page("POST")
-def wear(request: HttpRequest, closet: Closet, dressed: Dressed) -> None:
+def wear(request: HttpRequest, closet: Closet, dressed: Asked) -> None:
     choices.wear_outfit(closet=closet, dressed=dressed, item_ids=request.POST.getlist("item"))
 
 
 @outfit_page("POST")
-def unwear(request: HttpRequest, closet: Closet, dressed: Dressed) -> None:
-    if dressed.wear:
-        delete_wear(wear=dressed.wear)
+def unwear(request: HttpRequest, closet: Closet, dressed: Asked) -> None:
+    if wear := dressed.outfit.wear:
+        delete_wear(wear=wear)
 
 
 @outfit_page("POST")
-def choose(request: HttpRequest, closet: Closet, dressed: Dressed) -> None:
+def choose(request: HttpRequest, closet: Closet, dressed: Asked) -> None:
     ids = request.POST.getlist("item")
-    choices.settle_outfit(closet=closet, on=dressed.ask.on, key=dressed.key, item_ids=ids)
-    _offer_undo(request, closet, dressed, text=_("This is now your outfit."))
+    choice = choices.choose_outfit(closet=closet, dressed=dressed, item_ids=ids)
+    _offer_undo(request, choice, text=_("This is now your outfit."))
 
 
 @outfit_page("POST")
-def swap(request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID) -> None:
+def swap(request: HttpRequest, closet: Closet, dressed: Asked, uid: uuid.UUID) -> None:
     for_id = request.POST.get("for", "")
-    names = choices.swap_piece(closet=closet, dressed=dressed, item_id=str(uid), for_id=for_id)
-    _offer_undo(request, closet, dressed, text=_("Swapped in: %s.") % ", ".join(names))
+    choice = choices.swap_piece(closet=closet, dressed=dressed, item_id=str(uid), for_id=for_id)
+    added = set(choice.item_ids) - set(dressed.item_ids)
+    names = ", ".join(each.name for each in dressed.request.closet if each.id in added)
+    _offer_undo(request, choice, text=_("Swapped in: %s.") % names)
 
 
 @outfit_page("POST")
-def reject(request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID) -> None:
+def reject(request: HttpRequest, closet: Closet, dressed: Asked, uid: uuid.UUID) -> None:
     choices.reject_piece(
         closet=closet,
         dressed=dressed,
@@ -293,16 +302,19 @@ def reject(request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUI
         reason=request.POST.get("reason", ""),
         is_permanent="permanent" in request.POST,
     )
+    choice = Choice.objects.of(closet).filter(date=dressed.ask.on, key=dressed.key).first()
+    if choice and dressed.outfit.worn:
+        _offer_undo(request, choice, text=_("That piece is out."))
 
 
 @outfit_page("POST")
-def start_over(request: HttpRequest, closet: Closet, dressed: Dressed) -> None:
-    if dressed.choice:
-        choices.start_over(closet=closet, choice=dressed.choice)
+def start_over(request: HttpRequest, closet: Closet, dressed: Asked) -> None:
+    choice = choices.start_over(closet=closet, on=dressed.ask.on, key=dressed.key)
+    _offer_undo(request, choice, text=_("Your changes to that outfit are forgotten."))
 
 
 @outfit_page("POST")
-def pick_weather(request: HttpRequest, closet: Closet, dressed: Dressed) -> None:
+def pick_weather(request: HttpRequest, closet: Closet, dressed: Asked) -> None:
     name = request.POST.get("pick", "")
     if name not in ("", *WeatherPick):
         raise BadRequest("Unknown weather.")
@@ -312,18 +324,24 @@ def pick_weather(request: HttpRequest, closet: Closet, dressed: Dressed) -> None
 
 @closet_page("POST")
 def undo(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    choices.undo_step(closet=closet, choice=Choice.objects.find(closet, uid))
+    choice = Choice.objects.find(closet, uid)
+    if request.GET.get("change", str(choice.change)) == str(choice.change):
+        choices.undo_step(closet=closet, choice=choice)
+    else:
+        messages.error(request, _("That outfit has changed again since, so nothing was undone."))
     return go_back(request, otherwise="today")
 
 
-def _offer_undo(request: HttpRequest, closet: Closet, dressed: Dressed, *, text: str) -> None:
-    choice = Choice.objects.of(closet).get(date=dressed.ask.on, key=dressed.key)
-    show_toast(request, text, undo_url=reverse("undo_choice", args=[choice.uid]))
+def _offer_undo(request: HttpRequest, choice: Choice, *, text: str) -> None:
+    if "wear_id" in (choice.undo or {}):
+        text = f"{text} {_('Your journal has the change too.')}"
+    undo_url = reverse("undo_choice", args=[choice.uid], query={"change": choice.change})
+    show_toast(request, text, undo_url=undo_url)
 
 
 @outfit_page("GET")
 def show_piece(
-    request: HttpRequest, closet: Closet, dressed: Dressed, uid: uuid.UUID
+    request: HttpRequest, closet: Closet, dressed: Asked, uid: uuid.UUID
 ) -> HttpResponse:
     """Its swaps, or why it is absent: in a sheet over the page that asked, or as a page."""
     id, result, pins = str(uid), dressed.result, dressed.ask.pinned_ids
@@ -348,7 +366,7 @@ def show_piece(
 
 
 @outfit_page("GET")
-def ask_why_not(request: HttpRequest, closet: Closet, dressed: Dressed) -> HttpResponse:
+def ask_why_not(request: HttpRequest, closet: Closet, dressed: Asked) -> HttpResponse:
     query = write_ask(dressed.ask, today=closet.profile.today)
     if "item" in request.GET:
         item = items.find_item(closet, request.GET["item"])

@@ -17,7 +17,7 @@ from styling.engine.packs import filtering, weather
 from styling.engine.purpose import settle_purpose
 from styling.engine.request import WeatherPick
 from styling.engine.wording import join_words
-from styling.today.queries.dressing import read_event
+from styling.today.engagements import read_event
 from styling.today.queries.request import count_as_washed
 from wardrobe.vocabulary.terms import Availability
 

@@ -1,7 +1,7 @@
 """Gathers what the engine needs to know of a closet: its pieces, its profile and its past."""
 
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from functools import cached_property, lru_cache
@@ -280,10 +280,12 @@ def allow_for_wash_day(
     return count_as_washed(pieces)
 
 
-def count_as_washed(pieces: tuple[Piece, ...]) -> tuple[Piece, ...]:
+def count_as_washed(
+    pieces: tuple[Piece, ...], *, among: Collection[str] | None = None
+) -> tuple[Piece, ...]:
     return tuple(
         replace(piece, availability=Availability.AVAILABLE)
-        if piece.availability == Availability.IN_LAUNDRY
+        if piece.availability == Availability.IN_LAUNDRY and (among is None or piece.id in among)
         else piece
         for piece in pieces
     )

@@ -8,13 +8,12 @@ from django.utils import timezone
 
 from accounts.models import Closet
 from styling import engine
-from styling.agenda.queries.calendars import list_events
+from styling.agenda.queries.weather import Moment
 from styling.engine.edge.fields import InvalidRequestError
 from styling.engine.edge.requests import amend_request
 from styling.engine.edge.results import write_result
 from styling.today.models import Rejection, Suggestion
-from styling.today.queries.dressing import apply_outlook, find_outlook, list_engagements
-from styling.today.queries.request import build_request
+from styling.today.queries.outfits import Dresser
 from styling.today.services.choices import MAX_REASON_LENGTH
 from wardrobe.queries.items import list_items
 
@@ -23,17 +22,19 @@ SUGGESTION_LIFE = timedelta(days=30)
 
 def read_request(*, closet: Closet, body: object) -> engine.Request:
     """What the body leaves out comes from the closet, its calendar and its forecast."""
+    dresser = Dresser(closet)
     try:
-        request = amend_request(build_request(closet, on=closet.profile.today), body)
+        request = amend_request(dresser.base, body)
     except InvalidRequestError as error:
         raise ValidationError({error.field: error.problem}) from error
-    request = _lower_ids(request)
-    if not (request.event or request.everyday_request):
-        (first, *_others) = list_engagements(request, list_events(closet, request.date))
-        request = replace(request, event=first.event)
-    if request.weather:
-        return request
-    return apply_outlook(request, find_outlook(closet, request=request))
+    on = request.date
+    day = dresser.find_day(on)
+    if request.event or request.everyday_request:
+        hours = Moment(on, request.event.time if request.event else None)
+    else:
+        part = day.outfits[0].part
+        request, hours = replace(request, event=part.lead.event), part.find_hours(on)
+    return dresser.place(_lower_ids(request), hours)
 
 
 def keep_suggestion(*, closet: Closet, result: engine.Result) -> Suggestion:

@@ -40,9 +40,17 @@ const JOBS = {
   async today({ records, query, today }) {
     const ask = readAsk(tables, new URLSearchParams(query), today);
     const dressed = await dressFor(tables, { ...records, today }, ask);
-    const { key, result, wear } = dressed;
+    const { key, result, outfit, review, carrying } = dressed;
     const swapped = result.outfit.map(({ piece }) => findSwappedOutfit(tables, dressed, piece.id));
-    return { key, result, wear: wear?.id ?? null, swapped };
+    return {
+      key,
+      result,
+      wear: outfit.worn?.wear.id ?? null,
+      swapped,
+      state: outfit.state,
+      review,
+      carrying: carrying?.pieces.map((each) => each.name) ?? null,
+    };
   },
 
   read: (text) => ({ folded: fold(text), reading: readSituation(tables, text) }),

@@ -5,7 +5,9 @@ import subprocess
 from dataclasses import asdict
 from pathlib import Path
 
+from offline.queries.pulling import TABLES
 from offline.tracing import write_plainly
+from tests.offline.sync.devices import Device
 
 _SCRIPT = Path(__file__).with_name("answering.js")
 
@@ -69,3 +71,11 @@ def _write_line(line):
         "step": line.step,
         "item_ids": [*line.item_ids],
     }
+
+
+def pull(api):
+    """The records that a device holds after its first sync."""
+    rows = sorted(Device(api).records.values(), key=lambda row: row["created_at"])
+    records = {table.name: [row for row in rows if row["table"] == table.name] for table in TABLES}
+    outlook = api.get("/api/v1/sync/outlook/").json()
+    return records | {"profile": records["profile"][0], "outlook": outlook}

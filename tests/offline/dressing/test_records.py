@@ -17,7 +17,7 @@ from tests.days import MONDAY, move_to
 from tests.feeds import add_feed, write_event
 from tests.forecasts import write_forecast
 from tests.offline.dressing.cases import REASONS, draw_kind, draw_name, maybe, some
-from tests.offline.dressing.device import ask_device, write_result
+from tests.offline.dressing.device import ask_device, pull, write_result
 from wardrobe.models import Item
 from wardrobe.vocabulary import terms
 
@@ -98,24 +98,6 @@ def decide(closet, query, chance, *, wears):
             choices.wear_outfit(**about, item_ids=ids)
 
 
-def pull(api):
-    page = api.get("/api/v1/sync/changes/?limit=500").json()
-    assert not page["more"]
-    tables = (
-        "profile",
-        "items",
-        "wears",
-        "choices",
-        "rejections",
-        "picked_weather",
-        "saved_outfits",
-    )
-    rows = sorted(page["records"], key=lambda row: row["created_at"])
-    records = {name: [row for row in rows if row["table"] == name] for name in tables}
-    outlook = api.get("/api/v1/sync/outlook/").json()
-    return records | {"profile": records["profile"][0], "outlook": outlook}
-
-
 @pytest.mark.parametrize("seed", range(len(PROFILES)))
 def test_a_lived_in_closet_is_dressed_alike(api, closet, monkeypatch, seed):
     chance = Random(seed)
@@ -131,6 +113,15 @@ def test_a_lived_in_closet_is_dressed_alike(api, closet, monkeypatch, seed):
     tomorrow, pinned = today + timedelta(1), f"pin={ask(closet, 'occasion=gym').result.item_ids[0]}"
     for title, time in (("Board meeting", "09:00"), ("Gala", "19:30")):
         send(api, "post", "events/", {"title": title, "date": tomorrow, "time": time})
+    send(api, "post", "events/", {"title": "Dinner", "date": today + timedelta(3), "time": "19:00"})
+    away = {"start": today + timedelta(5), "end": today + timedelta(6)}
+    send(
+        api,
+        "post",
+        "trips/",
+        {"place": {"name": "Rome", "latitude": 41.9, "longitude": 12.5}, **away},
+    )
+    send(api, "post", "plan/another/", {"date": today + timedelta(4)})
     party = write_event(
         "Party", f"DTSTART:{today + timedelta(2):%Y%m%d}T150000Z", "DESCRIPTION:Wear red."
     )
@@ -140,13 +131,15 @@ def test_a_lived_in_closet_is_dressed_alike(api, closet, monkeypatch, seed):
     choices.pick_weather(closet=closet, on=today + timedelta(2), pick=WeatherPick.HOT)
     for query in ("occasion=dinner", "occasion=casual", pinned, *SENTENCES[:3]):
         decide(closet, query, chance, wears=False)
-    api.delete(f"/api/v1/items/{ask(closet, '').result.item_ids[0]}/")
-    gala = ask(closet, f"date={tomorrow}").engagements[1].event_id
+    for query in ("", "occasion=dinner", f"date={today + timedelta(4)}"):
+        api.delete(f"/api/v1/items/{ask(closet, query).result.item_ids[0]}/")
+    gala = ask(closet, f"date={tomorrow}").day.outfits[1].event_id
     queries = [
         *("", pinned, "sentence=a+picnic", "sentence=xyzzy", f"date={tomorrow}&event={gala}"),
         *(f"occasion={occasion}" for occasion in terms.Occasion),
         *SENTENCES,
-        *(f"date={today + timedelta(days)}" for days in (-3, 1, 2, 8, 40, 250)),
+        *(f"date={today + timedelta(days)}" for days in (-3, 1, 2, 3, 4, 5, 8, 40, 250)),
+        f"date={today + timedelta(5)}&occasion=dinner",
     ]
 
     records, tables = pull(api), api.get("/api/v1/device/tables/").content.decode()
@@ -155,10 +148,16 @@ def test_a_lived_in_closet_is_dressed_alike(api, closet, monkeypatch, seed):
     sources = set()
     for query, answer in zip(queries, ask_device(tables, "today", cases), strict=True):
         dressed = ask(closet, query)
-        sources.add(dressed.result.weather.source)
+        sources.add(None if dressed.day.trip else dressed.result.weather.source)
         assert answer["result"] == write_result(dressed.result), query
-        assert answer["key"] == dressed.key, query
-        assert answer["wear"] == (dressed.wear and str(dressed.wear.uid)), query
+        assert (answer["key"], answer["state"]) == (dressed.key, dressed.outfit.state), query
+        assert answer["review"] == {
+            "notes": [line.text for line in dressed.review.notes],
+            "mended": [*dressed.review.mended],
+            "losses": [line.text for line in dressed.review.losses],
+        }, query
+        assert (answer["carrying"] is None) == (not dressed.carrying), query
+        assert answer["wear"] == (dressed.outfit.wear and str(dressed.outfit.wear.uid)), query
         assert answer["swapped"] == [
             [*find_swapped_outfit(dressed, item_id=id)] for id in dressed.result.item_ids
         ]

@@ -11,7 +11,7 @@ from django.db import transaction
 from accounts.models import Closet, Plan, User
 from accounts.services.profile import update_profile
 from offline.models import Receipt
-from styling.planning.models import PackingEntry, Trip
+from styling.agenda.trips import PackingEntry, Trip
 from styling.today.models import PickedWeather
 from tests.people import open_closet, sign_in
 from tests.wardrobe.photos.pictures import draw_photo

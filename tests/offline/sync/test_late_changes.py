@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from styling.planning.models import PackingEntry, Trip
+from styling.agenda.trips import PackingEntry, Trip
 from styling.planning.services.trips import tick_entry
 from styling.planning.services.week import lock_day, plan_week
 from styling.today.models import Choice, PickedWeather, Rejection
@@ -104,10 +104,10 @@ def test_no_old_change_moves_a_day_that_was_locked_since(closet, shirt, jeans, p
 
 
 def test_an_old_outfit_does_not_come_back_after_starting_over(closet, shirt, phone, today):
-    choice = choices.settle_outfit(closet=closet, on=today, key=KEY, item_ids=[str(shirt.uid)])
-    choices.start_over(closet=closet, choice=choice)
+    choices.settle_outfit(closet=closet, on=today, key=KEY, item_ids=[str(shirt.uid)])
+    choices.start_over(closet=closet, on=today, key=KEY)
     phone.do("settle_outfit", date=today, key=KEY, item_ids=[shirt.uid], ago=HOUR)
-    assert not Choice.objects.exists()
+    assert Choice.objects.get().is_blank
 
 
 def test_an_undo_takes_back_only_a_step_that_its_device_knew(shirt, jeans, phone, laptop, today):

@@ -23,13 +23,14 @@ from wardrobe.services.items import update_item
 from wardrobe.services.wears import record_wear
 
 TYPES = Path(__file__).parents[3] / "static/offline/sync/records.d.ts"
+ON_THE_DEVICE_ONLY = {"is_waiting", "has_waiting_photo"}
 
 
 def list_declared(name):
     pattern = rf"interface {name}(?: extends ([\w, ]+))? {{\n(.*?)\n  }}"
     bases, body = re.search(pattern, TYPES.read_text(), re.DOTALL).groups()
     inherited = [list_declared(base) for base in bases.split(", ")] if bases else []
-    return set(re.findall(r"^    (\w+):", body, re.MULTILINE)).union(*inherited)
+    return set(re.findall(r"^    (\w+)\??:", body, re.MULTILINE)).union(*inherited)
 
 
 def test_each_record_has_the_fields_that_the_client_declares(closet, api):
@@ -41,7 +42,7 @@ def test_each_record_has_the_fields_that_the_client_declares(closet, api):
         declared = list_declared(table.model.__name__).union(
             DETAILS if table.name == "items" else ()
         )
-        assert set(records[table.name]) == declared, table.name
+        assert set(records[table.name]) == declared - ON_THE_DEVICE_ONLY, table.name
         assert "" not in records[table.name].values()
 
 

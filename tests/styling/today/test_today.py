@@ -117,13 +117,14 @@ def test_the_only_dress_is_swapped_for_separates(pages, demo, closet):
     assert [worn.slot for worn in response.context["result"].outfit[:2]] == ["upper", "lower"]
 
 
-def test_a_chosen_outfit_stands_until_one_of_its_pieces_is_gone(pages, demo):
+def test_a_chosen_outfit_stands_with_a_note_when_one_of_its_pieces_is_gone(pages, demo):
     other = [worn.piece.id for worn in pages.get(f"/{WORK}").context["result"].alternatives[0]]
     pages.post(f"/today/choose/{WORK}", {"item": other})
     assert get_outfit(pages) == other
 
     pages.post(f"/closet/{other[0]}/availability/", {"availability": "loaned_out"})
-    assert other[0] not in get_outfit(pages)
+    assert get_outfit(pages) == other
+    assert ": on loan." in pages.get(f"/{WORK}").text
 
 
 def test_wearing_records_once_keeps_the_outfit_and_can_be_undone(pages, demo, closet):

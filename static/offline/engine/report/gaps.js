@@ -34,7 +34,9 @@ export function checkGaps(dressing) {
 }
 
 /** Empty places, unmet needs, and places that only a stand-in fills. @param {Engine.Dressing} dressing */
-function listLacks({ outfit, fitting: { day, pool } }) {
+function listLacks(dressing) {
+  const { outfit, fitting } = dressing;
+  const { day, pool } = fitting;
   const filled = outfit.map((each) => each.slot);
   const needed = filled.includes("one_piece") ? [] : ["upper", "lower"];
   if (!day.climate.is_home) needed.push("shoes");
@@ -48,7 +50,7 @@ function listLacks({ outfit, fitting: { day, pool } }) {
   const places = empty.map((slot) => {
     const at = unmet.findIndex((each) => each.slot === slot && each.kind);
     return at < 0
-      ? lackPlace(slot, day, true, isBare)
+      ? lackPlace(slot, dressing, true, isBare)
       : { ...unmet.splice(at, 1)[0], is_empty: true };
   });
   const lacks = [...places, ...unmet];
@@ -58,12 +60,12 @@ function listLacks({ outfit, fitting: { day, pool } }) {
     .filter(
       ({ piece, doubts }) => doubts.some(isTooRelaxed) && !day.code.asked_ids.includes(piece.id),
     )
-    .map(({ slot }) => lackPlace(slot === "one_piece" ? "upper" : slot, day, false, false));
+    .map(({ slot }) => lackPlace(slot === "one_piece" ? "upper" : slot, dressing, false, false));
   return [...lacks, ...standIns];
 }
 
-/** @param {string} slot @param {Engine.Day} day @param {boolean} is_empty @param {boolean} isBare @returns {Engine.Lack} */
-function lackPlace(slot, day, is_empty, isBare) {
+/** @param {string} slot @param {Engine.Dressing} dressing @param {boolean} is_empty @param {boolean} isBare @returns {Engine.Lack} */
+function lackPlace(slot, { fitting: { day }, is_exact }, is_empty, isBare) {
   const { ask, figures, tables } = day.book;
   // With neither a top nor a bottom to hand, a dress in the wash is the better explanation.
   const places = isBare && MAIN_SLOTS.includes(slot) ? [slot, "one_piece"] : [slot];
@@ -72,7 +74,7 @@ function lackPlace(slot, day, is_empty, isBare) {
   return {
     slot,
     label: phrase(`gap.${is_empty ? "" : "smarter_"}${figures.gaps.GAPS_BY_SLOT[slot]}`),
-    verdict: ask("gaps.word_lack", { slot, day, is_empty }),
+    verdict: ask("gaps.word_lack", { slot, day, is_empty, is_exact }),
     fits: (each) => each.slots.some((one) => places.includes(one)),
     to_buy: phrase("buy.in_color", { piece, color }),
     kind: findKind(tables, name),

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.services.profile import update_profile
 from styling.agenda import tasks
 from styling.agenda.models import StoredForecast, StoredTerrain
-from styling.agenda.queries.weather import Place, find_outlooks, search_places
+from styling.agenda.queries.weather import Moment, Place, find_outlooks, search_places
 from tests.clothes import add
 from tests.forecasts import write_forecast
 from tests.people import connect
@@ -66,7 +66,7 @@ def test_a_trip_keeps_its_height_and_is_planned_for_it(alps, api, closet):
 def test_a_valley_and_a_peak_share_no_forecast_even_when_renewed(alps, closet):
     def find(metres):
         place = replace(Place(**ZERMATT), elevation=metres)
-        (outlook,) = find_outlooks(place=place, zone=UTC, moments=[(closet.profile.today, None)])
+        (outlook,) = find_outlooks(place=place, zone=UTC, moments=[Moment(closet.profile.today)])
         return outlook.weather.temp_f
 
     assert [find(2000), find(0), find(2010), len(alps.received)] == [50, 68, 50, 2]

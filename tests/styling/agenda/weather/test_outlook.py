@@ -7,7 +7,7 @@ from django.db.models import F
 from styling.agenda import tasks
 from styling.agenda.models import StoredForecast
 from styling.agenda.open_meteo import locate_endpoint
-from styling.agenda.queries.weather import Place, find_outlooks
+from styling.agenda.queries.weather import Moment, Place, find_outlooks
 from styling.agenda.services import weather
 from tests.forecasts import write_forecast
 
@@ -26,7 +26,7 @@ FAULTS = [
 
 
 def find(place=LEEDS, on=DAY):
-    return find_outlooks(place=place, zone=UTC, moments=[(on, None)])[0]
+    return find_outlooks(place=place, zone=UTC, moments=[Moment(on)])[0]
 
 
 def let_pass(**duration):
@@ -62,7 +62,7 @@ def test_many_days_come_from_one_query_and_the_estimate_takes_over_beyond_them(
     meteo.answer("/v1/forecast", write_forecast(DAY, days=2))
     find()
     with django_assert_num_queries(1):
-        days = [(DAY + timedelta(days=offset), None) for offset in range(3)]
+        days = [Moment(DAY + timedelta(days=offset)) for offset in range(3)]
         week = find_outlooks(place=LEEDS, zone=UTC, moments=days)
     assert [day.weather.source for day in week] == ["forecast", "forecast", "seasonal"]
     assert week[2].note == "That day has no forecast. This is an estimate for the season."

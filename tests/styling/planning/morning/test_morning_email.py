@@ -208,4 +208,4 @@ def test_an_outfit_locked_for_an_earlier_plan_comes_after_the_days_own(email, cl
     Choice(closet=closet, date=SATURDAY, key="work:business", item_ids=ids, is_locked=True).save()
     TypedEvent(closet=closet, date=SATURDAY, title="Picnic", time=time(12)).save()
     body = morning.write_message(email, on=SATURDAY).body
-    assert body.index("12:00 Picnic") < body.index("Earlier plan: work")
+    assert body.index("12:00 Picnic") < body.index("plans have changed")

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from styling.agenda.forecast import Place
 from styling.agenda.pages.weather import pack_place
-from styling.planning.models import Trip
+from styling.agenda.trips import Trip
 from tests.clothes import add
 
 SINGAPORE = pack_place(Place(name="Singapore", latitude=1.3, longitude=103.8))

@@ -8,13 +8,13 @@ import pytest
 
 from lab.evaluation.closets import MONDAY, VOCABULARY, load_closet, name_piece
 from lab.evaluation.packing import dress_apart, write_itinerary
+from styling.agenda.activities import Activity
 from styling.engine import Request, explain_outfit, suggest
 from styling.engine.day import prepare_day
 from styling.engine.request import Weather
 from styling.engine.selection import dress
 from styling.engine.verdict import VARIETY_MARGIN
 from styling.planning.bag import (
-    Activity,
     Itinerary,
     Outing,
     Tally,

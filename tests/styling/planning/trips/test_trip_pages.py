@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from styling.agenda.forecast import Place
 from styling.agenda.pages.weather import pack_place
-from styling.planning.models import Trip
+from styling.agenda.trips import Trip
 from styling.planning.services.trips import update_trip
 from tests.clothes import add
 from tests.people import sign_in
@@ -81,7 +81,7 @@ def test_deleting_offers_an_undo(pages, trip):
 
 def test_a_longer_trip_takes_no_more_queries(pages, trip):
     counts = []
-    for days in (1, 9):
+    for days in (9, 20):
         update_trip(trip=trip, changes={"end": trip.start + timedelta(days=days)})
         with CaptureQueriesContext(connection) as queries:
             pages.get(reverse("trip", args=[trip.uid]))

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Profile, Tombstone
 from styling.agenda.models import StoredForecast
-from styling.planning.models import PackingEntry, Trip
+from styling.agenda.trips import PackingEntry, Trip
 from styling.planning.services.trips import UNDO_LIFE, forget_removed_trips
 from tests.clothes import add
 from tests.forecasts import write_forecast
