@@ -18,11 +18,13 @@ export function guardSignOut(closet) {
     event.preventDefault();
     if (isLeaving) return;
     isLeaving = true;
+    let hasLeft = false;
     try {
       const count = await countUnsent(closet);
-      if (!count || (await confirmLeaving(count))) await signOut(closet, form);
+      if (!count || (await confirmLeaving(count))) hasLeft = await signOut(closet, form);
     } finally {
-      isLeaving = false;
+      // The page is on its way out, and a second navigation would cancel the first.
+      isLeaving = hasLeft;
     }
   });
 }
@@ -79,10 +81,14 @@ function confirmLeaving(count) {
 async function signOut(closet, form) {
   const request = { method: "POST", body: new FormData(form) };
   const answer = await fetch(form.action, { ...request, redirect: "manual" }).catch(() => null);
-  if (answer?.type !== "opaqueredirect") return showToast(sayOfDevice("notSignedOut"));
+  if (answer?.type !== "opaqueredirect") {
+    showToast(sayOfDevice("notSignedOut"));
+    return false;
+  }
   await closet.leave();
   await (await navigator.serviceWorker.getRegistration())?.unregister();
   await Promise.all((await caches.keys()).map((name) => caches.delete(name)));
   sessionStorage.clear();
   location.replace("/");
+  return true;
 }
