@@ -141,26 +141,25 @@ def test_situations_and_wishes_are_understood_with_the_server_stopped(phone, ser
 
 def test_a_locked_outfit_outlasts_a_change_of_plans_with_the_server_stopped(phone, server):
     page, tomorrow = phone.page, str(datetime.now(UTC).date() + timedelta(1))
-    note = page.get_by_role("link", name="plans have changed")
+    tab = page.locator(".chips").get_by_role("link", name="Supper with Jo")
     phone.sign_up(demo=True)
-    phone.tell("POST", "plan/", {})
+    supper = {"title": "Supper with Jo", "type": "dinner", "date": tomorrow, "time": "19:00"}
+    event = phone.tell("POST", "events/", supper)
+    locked = phone.tell("POST", "plan/", {})["days"][1]["outfits"][0]["item_ids"]
     phone.tell("POST", "plan/lock/", {"date": tomorrow, "is_locked": True})
+    later = str(datetime.now(UTC).date() + timedelta(3))
+    phone.tell("PATCH", f"events/{event['id']}/", {"date": later})
     page.goto(f"/?date={tomorrow}")
-    locked = read_today(page)["ids"]
-    phone.tell("POST", "events/", {"title": "Wedding", "date": tomorrow})
-    page.reload()
-    note.click()
-    expect(page.locator("h1")).to_contain_text("Earlier plan")
+    tab.click()
+    phone.see("plans have changed since you settled on this outfit")
     by_the_server = read_today(page)
-    assert by_the_server["ids"] == locked
+    assert set(by_the_server["ids"]) == set(locked)
     phone.sync()
 
     with server.stopped():
         phone.open(f"/?date={tomorrow}")
-        expect(page.locator("h1")).to_have_text("Wedding")
-        note.click()
-        expect(page.locator("h1")).to_contain_text("Earlier plan")
+        tab.click()
+        phone.see("plans have changed since you settled on this outfit")
         assert read_today(page) == by_the_server
         phone.press("Start over")
-        expect(page.locator("h1")).to_have_text("Wedding")
-        expect(note).to_have_count(0)
+        expect(tab).to_have_count(0)
