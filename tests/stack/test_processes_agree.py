@@ -8,11 +8,11 @@ pytestmark = [pytest.mark.stack, pytest.mark.one_size]
 
 WRITE = """
 from hashlib import sha256
-from offline.pages import write_worker
+from offline.pages import load_app
 from offline.queries.tables import write_tables
 from wardrobe.queries.vocabulary import load_vocabulary
 
-for text in (write_worker(), write_tables(load_vocabulary())):
+for text in (load_app().worker, write_tables(load_vocabulary())):
     print(sha256(text.encode()).hexdigest())
 """
 
