@@ -14,7 +14,7 @@ from styling.assistant.services.calls import switch_on
 from styling.assistant.services.wording import ask_for_wording
 from styling.planning.models import MorningEmail
 from tests.clothes import add
-from tests.days import MONDAY
+from tests.days import MONDAY, TUESDAY
 from tests.feeds import add_feed, write_event
 from tests.people import connect
 from tests.shopping.things import draw_picture, favor, wish_for
@@ -59,7 +59,7 @@ def furnish(closet, *, id=ID, secret=SECRET):
         "outfits": pieces | {"name": secret},
         "events": {"title": f"{secret} dinner", "date": MONDAY},
         "routine": {"title": f"{secret} gym", "weekdays": [2]},
-        "trips": {"id": id, "place": place, "start": MONDAY, "end": MONDAY},
+        "trips": {"id": id, "place": place, "start": TUESDAY, "end": TUESDAY},
         "today/reject": {"item_id": spare.uid, "reason": secret, "is_permanent": True},
         "today/choose": {"item_ids": [id, jeans.uid, trainers.uid]},
         "suggestions": {},
