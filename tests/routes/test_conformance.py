@@ -1,13 +1,14 @@
 """Schemathesis against the OpenAPI schema, signed in to a furnished closet."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from django.core import signals
 from django.db import close_old_connections
 
 from accounts.services.secrets import create_token
-from tests.days import MONDAY, THURSDAY, TUESDAY
+from tests.days import FRIDAY, MONDAY, THURSDAY, TUESDAY
 from tests.feeds import write_event, write_feed
 from tests.forecasts import LEEDS, write_forecast
 from tests.routes.furnishing import ID, find_scouted_id
@@ -47,13 +48,21 @@ def samples(calls, closet, api, settings, monkeypatch):
     Import.objects.update(uid=ID)
     api.patch(f"/{API}profile/", {"place": {"name": "Leeds", "latitude": 53.8, "longitude": -1.5}})
     api.post(f"/{API}plan/", {"start": TUESDAY})
+    # With nothing but a shirt, today's outfit has something to mend.
+    api.post(f"/{API}today/start-over/")
+    api.post(f"/{API}today/choose/", {"item_ids": [ID]})
     bodies = {
         "account/deletion/": {"confirmation": closet.owner.email},
         "calendars/": {"url": "http://127.0.0.1:1/diary.ics"},
         "photos/<uuid:id>/same-garment/": {"is_same": False},
-        "plan/exchange/": {"date": str(TUESDAY), "with_date": str(THURSDAY)},
+        "plan/another/": {"date": str(THURSDAY)},
+        "plan/mend/": {"date": str(MONDAY)},
+        "today/swap/": {"item_id": str(ID)},
+        "plan/exchange/": {"date": str(FRIDAY), "with_date": str(THURSDAY)},
         "scoutings/<uuid:id>/wish/": {"find_id": find_scouted_id(closet)},
     }
+    # A pin leads to a side path, where nothing is settled and so nothing needs mending.
+    calls = [replace(e, query={}) if e.route.endswith("today/mend/") else e for e in calls]
     # As Django's test client does, or a request would close the test's transaction.
     for signal in (signals.request_started, signals.request_finished):
         signal.disconnect(close_old_connections)
