@@ -14,7 +14,7 @@ from styling.assistant.services.calls import switch_on
 from styling.assistant.services.wording import ask_for_wording
 from styling.planning.models import MorningEmail
 from tests.clothes import add
-from tests.days import MONDAY, TUESDAY
+from tests.days import MONDAY
 from tests.feeds import add_feed, write_event
 from tests.people import connect
 from tests.shopping.things import draw_picture, favor, wish_for
@@ -53,13 +53,14 @@ def furnish(closet, *, id=ID, secret=SECRET):
     Import.objects.create(closet=closet, name=f"{secret}.csv")
 
     api, pieces = connect(closet), {"item_ids": [id]}
+    tomorrow = MONDAY + timedelta(days=1)
     place = {"name": secret, "latitude": 38.7, "longitude": -9.1}
     for route, body in {
         "wears": pieces | {"event": secret, "date": MONDAY - timedelta(days=3)},
         "outfits": pieces | {"name": secret},
         "events": {"title": f"{secret} dinner", "date": MONDAY},
         "routine": {"title": f"{secret} gym", "weekdays": [2]},
-        "trips": {"id": id, "place": place, "start": TUESDAY, "end": TUESDAY},
+        "trips": {"id": id, "place": place, "start": tomorrow, "end": tomorrow},
         "today/reject": {"item_id": spare.uid, "reason": secret, "is_permanent": True},
         "today/choose": {"item_ids": [id, jeans.uid, trainers.uid]},
         "suggestions": {},
