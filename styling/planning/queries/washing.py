@@ -30,11 +30,12 @@ def list_washing(dresser: Dresser) -> Iterator[Washing]:
     for outfit in week.ahead:
         if pieces := [each for each in _list_needed(week, outfit) if each.id not in named]:
             named.update(each.id for each in pieces)
+            departure = _find_departure(dresser, outfit)
             words = {
                 "pieces": join_words(
                     [mention_name(e.name, dresser.base.vocabulary) for e in pieces]
                 ),
-                "day": date_format(_find_deadline(dresser, outfit), "l"),
+                "day": date_format(departure or outfit.on, "l"),
                 "what": f"“{outfit.title}”"
                 if outfit.event_id
                 else outfit.part.lead.purpose.situation.label,
@@ -43,25 +44,24 @@ def list_washing(dresser: Dresser) -> Iterator[Washing]:
             yield Washing(outfit=outfit, item_ids=[each.id for each in pieces], text=text)
 
 
-def _find_deadline(dresser: Dresser, outfit: Outfit) -> date:
-    """What goes on a trip has to be clean when the trip starts."""
+def _find_departure(dresser: Dresser, outfit: Outfit) -> date | None:
+    """When its trip starts, if that is still to come. What goes along has to be clean by then."""
     trip = dresser.find_day(outfit.on).trip
-    return trip.start if trip and trip.start > dresser.today else outfit.on
+    return trip.start if trip and trip.start > dresser.today else None
 
 
 def _list_needed(week: Week, outfit: Outfit) -> list[engine.Piece]:
     """Wearly asks for a wash only where nothing clean would do as well."""
     dresser = week.dresser
-    pieces = dresser.list_at_hand(outfit.on)
-    if (trip := dresser.find_day(outfit.on).trip) and trip.start > dresser.today:
-        left = allow_for_wash_day(
-            dresser.base.closet, profile=dresser.closet.profile, on=trip.start
-        )
-        pieces = tuple(each for each in left if each.id in dresser.list_shown(outfit))
+    pieces, trip = dresser.list_at_hand(outfit.on), dresser.find_day(outfit.on).trip
+    if departure := _find_departure(dresser, outfit):
+        left = allow_for_wash_day(dresser.base.closet, profile=dresser.closet.profile, on=departure)
+        shown = dresser.list_shown(outfit)
+        pieces = tuple(each for each in left if each.id in shown)
     basket = [each for each in pieces if each.availability == Availability.IN_LAUNDRY]
     if not (outfit.item_ids or (basket and not outfit.part.lead.asks_nothing)):
         return []
-    dressed = week.dresser.dress(outfit)
+    dressed = dresser.dress(outfit)
     ids = set(dressed.item_ids)
     if basket and dressed.result.missing and not (outfit.is_kept or trip):
         washed = engine.suggest(

@@ -97,11 +97,9 @@ def _pack(trip: Trip, *, report: Callable[[float], None], is_wanted: Callable[[]
 
 def _list_events(trip: Trip) -> Iterator[Outfit]:
     """Wearly's outfits for what only the calendar asks. They are choices, and not in `outfits`."""
-    since = max(trip.start, trip.closet.profile.today)
-    for day in load_days(
-        trip.closet, since=min(since, trip.end), until=trip.end, trip=trip
-    ).values():
-        yield from (e for e in day.outfits if e.on >= since and not (e.part.activity or e.is_kept))
+    today = trip.closet.profile.today
+    for day in load_days(trip.closet, since=trip.start, until=trip.end, trip=trip).values():
+        yield from (e for e in day.outfits if e.on >= today and not (e.part.activity or e.is_kept))
 
 
 def _plan_events(trip: Trip, looks: Mapping[tuple[date, str], Look]) -> None:

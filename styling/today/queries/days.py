@@ -10,6 +10,7 @@ from datetime import date, time
 from functools import cache
 from itertools import count
 from typing import Any
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
@@ -99,6 +100,10 @@ class Outfit:
         return self.worn.wear if self.worn else None
 
     @property
+    def wear_id(self) -> UUID | None:
+        return self.worn.wear.uid if self.worn else None
+
+    @property
     def event_id(self) -> str:
         """An extra outfit's key does for one."""
         return self.key if self.is_extra else self.part.lead.event_id
@@ -186,15 +191,13 @@ class Day:
     def find_aside(self, key: str, part: Part) -> Outfit:
         """One that is not among the day's own, such as a look at what the gym would need."""
         choice = next((each for each in self.choices if each.key == key), None)
-        return Outfit(on=self.on, key=key, part=part, choice=choice, worn=self.find_wear(choice))
+        worn = _find_wear(choice.item_ids if choice else (), self.wears)
+        return Outfit(on=self.on, key=key, part=part, choice=choice, worn=worn)
 
     def find_free_key(self, key: str) -> str:
         return _find_free_key(
             key, taken={e.key for e in self.choices} | {e.key for e in self.outfits}
         )
-
-    def find_wear(self, choice: Choice | None) -> Wearing | None:
-        return _find_wear(choice.item_ids if choice else (), self.wears)
 
 
 def load_day(closet: Closet, on: date) -> Day:

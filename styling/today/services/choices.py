@@ -67,7 +67,7 @@ def choose_outfit(*, closet: Closet, dressed: Dressed, item_ids: Sequence[str]) 
         key=outfit.key,
         item_ids=item_ids,
         weather=dressed.result.weather,
-        wear_id=outfit.wear.uid if outfit.wear else None,
+        wear_id=outfit.wear_id,
     )
 
 
@@ -117,7 +117,7 @@ def reject_piece(
         else (),
         reason=reason,
         is_permanent=is_permanent,
-        wear_id=dressed.outfit.wear.uid if dressed.outfit.wear else None,
+        wear_id=dressed.outfit.wear_id,
     )
 
 
