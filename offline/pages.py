@@ -206,6 +206,7 @@ def plan_app(pages: dict[str, str], joined: dict[str, str]) -> dict[str, Any]:
             "Content-Security-Policy": "; ".join(sorted(build_policy().split("; "))),
             "Referrer-Policy": settings.SECURE_REFERRER_POLICY,
         },
+        "sharing": {"from": reverse("receive_shared"), "to": reverse("add")},
         "probe": static("site/icon.svg"),
         "patienceMs": settings.DEVICE_PATIENCE_MS,
     }
@@ -249,6 +250,15 @@ def show_manifest(request: HttpRequest) -> HttpResponse:
             for name, sizes, purpose in _ICONS
         ],
         "shortcuts": [{"name": name, "url": reverse(route)} for route, name in shortcuts.items()],
+        "share_target": {
+            "action": reverse("receive_shared"),
+            "method": "POST",
+            "enctype": "multipart/form-data",
+            "params": {
+                **{name: name for name in ("title", "text", "url")},
+                "files": [{"name": "photos", "accept": ["image/*"]}],
+            },
+        },
     }
     return JsonResponse(manifest, content_type="application/manifest+json")
 

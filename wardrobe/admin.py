@@ -52,7 +52,8 @@ class ItemAdmin(admin.ModelAdmin[Item]):
 
     @admin.display(description=_("Picture"))
     def picture(self, item: Item) -> str:
-        link = not item.binned_at and sign_picture(item.cover, Rendition.THUMBNAIL)
+        is_shown = not item.binned_at and not (item.cover and item.cover.has_person_uncut)
+        link = is_shown and sign_picture(item.cover, Rendition.THUMBNAIL)
         return format_html('<img class="thumbnail" src="{}" alt="">', link) if link else ""
 
 

@@ -16,6 +16,7 @@ from wearly_lib.jobs import JobRow
 MAX_TAGS = 50
 MAX_TAG_LENGTH = 40
 MAX_NOTES = 10_000
+MAX_WEAR_NOTE = 500
 
 AWAITING_PERSON = (ClassificationStatus.NEEDS_REVIEW, ClassificationStatus.FAILED)
 BEING_READ = (ClassificationStatus.PENDING, ClassificationStatus.PROCESSING)
@@ -180,6 +181,14 @@ class Photo(OwnedRow, JobRow):
         help_text="The box, when one picture gave several items.",
     )
 
+    worn_as = models.CharField(
+        max_length=20,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="If the picture shows a person, which of their garments it is cut to.",
+    )
+
     job = models.PositiveSmallIntegerField(choices=Job, null=True, default=Job.READ)
     turn = models.BigIntegerField(default=0, help_text="Its place in a queue shared fairly.")
     error = models.CharField(max_length=300, blank=True)
@@ -235,7 +244,9 @@ class Photo(OwnedRow, JobRow):
     def owed_job(self) -> Job | None:
         """It follows from the row, so an edit that interrupts a job cannot lose it."""
         owed = {
-            Job.READ: not self.has_picture,
+            # A piece that was taken off a person has its files before it has been looked at.
+            Job.READ: not self.has_picture
+            or bool(self.worn_as and not self.guesses and not self.embedding),
             Job.RECOLOR: self.colors_are_stale,
             Job.REREAD: not self.embedding,
             Job.REFINE: self.mask_is_rough and not self.mask_is_edited,
@@ -256,9 +267,15 @@ class Photo(OwnedRow, JobRow):
         return Rendition.PICTURE in self.files
 
     @property
+    def has_person_uncut(self) -> bool:
+        """Then even its thumbnail shows them, so it stands for its item nowhere."""
+        return bool(self.worn_as) and Rendition.CUTOUT not in self.files
+
+    @property
     def is_about_to_change(self) -> bool:
         """Worth waiting for. The other jobs may wait for a model that never comes."""
-        return self.job in (Job.READ, Job.RECOLOR)
+        is_recut = self.job == Job.REREAD and Rendition.AUTOMATIC_MASK not in self.files
+        return self.job in (Job.READ, Job.RECOLOR) or (is_recut and bool(self.guesses))
 
     @property
     def storage_keys(self) -> set[str]:
@@ -405,6 +422,8 @@ class Wear(SyncedRow):
     items = models.ManyToManyField(Item, related_name="wears")
     occasion = models.CharField(max_length=20, blank=True)
     event = models.CharField(max_length=200, blank=True)
+    note = models.CharField(max_length=MAX_WEAR_NOTE, blank=True, default="", db_default="")
+    rating = models.CharField(max_length=20, blank=True, default="", db_default="")
 
     class Meta(SyncedRow.Meta):
         indexes = [*SyncedRow.Meta.indexes, models.Index(fields=["closet", "date"])]

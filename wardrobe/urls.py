@@ -7,7 +7,7 @@ from wardrobe.api.items import ItemViewSet
 from wardrobe.api.photos import PhotoViewSet
 from wardrobe.api.usage import UsageView
 from wardrobe.api.wears import LaundryViewSet, WearViewSet
-from wardrobe.pages import adding, closet, item, laundry, photo, pictures, review
+from wardrobe.pages import adding, closet, item, laundry, photo, pictures, review, worn
 from wardrobe.services.starters import Demo
 from wearly_lib.api.routes import route_viewsets
 
@@ -27,6 +27,9 @@ page_routes: list[URLPattern | URLResolver] = [
         review.reopen_together,
         name="reopen_confirmed",
     ),
+    path("closet/review/worn/", worn.settle, name="settle_worn"),
+    path("closet/review/worn/undo/", worn.reopen, name="reopen_worn"),
+    path("closet/shared/", adding.receive_shared, name="receive_shared"),
     path("allowance/", closet.show_usage, name="usage"),
     path("closet/bin/", closet.show_bin, name="bin"),
     path("closet/<uuid:uid>/", item.edit_item, name="item"),
@@ -48,6 +51,7 @@ page_routes: list[URLPattern | URLResolver] = [
     path("photos/<uuid:uid>/split/done/", photo.leave_editor, name="split_done"),
     path("photos/<uuid:uid>/split/undo/", photo.undo, name="undo_split"),
     path("photos/<uuid:uid>/turn/", photo.turn, name="turn_photo"),
+    path("photos/<uuid:uid>/recut/", photo.cut_again, name="recut_photo"),
     path("photos/<uuid:uid>/retry/", photo.retry, name="retry_photo"),
     path("photos/<uuid:uid>/cover/", photo.make_cover, name="make_cover"),
     path("photos/<uuid:uid>/twin/", photo.answer_twin, name="answer_twin"),

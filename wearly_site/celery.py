@@ -21,6 +21,7 @@ PERIODIC_JOBS = {
     "shopping.tasks.purge_removed": timedelta(hours=6),
     "styling.tasks.forget_old_suggestions": timedelta(hours=6),
     "styling.tasks.forget_removed_trips": timedelta(hours=1),
+    "styling.tasks.forget_selfies": timedelta(minutes=15),
     "styling.tasks.queue_daily_notices": timedelta(minutes=1),
     "styling.tasks.renew_forecasts": timedelta(minutes=15),
     "styling.tasks.send_morning_emails": timedelta(minutes=1),

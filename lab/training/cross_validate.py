@@ -15,6 +15,7 @@ from lab.training.dataset import PROLIFIC, Part, Photo, list_photos
 from lab.training.features import load_features, load_meaning, load_pixels
 from lab.training.figures import format_share
 from lab.training.fit_recognition import learn_fields
+from wardrobe.vision.captions import Captions
 from wardrobe.vision.cutting.quick import (
     WORKING_SIDE,
     Cues,
@@ -23,11 +24,12 @@ from wardrobe.vision.cutting.quick import (
     score_cells,
     settle_outline,
 )
-from wardrobe.vision.cutting.several import propose_boxes
+from wardrobe.vision.cutting.several import find_several
 from wardrobe.vision.cutting.shapes import shrink, stretch
 from wardrobe.vision.findings import Field
 from wardrobe.vision.heads import squash
-from wardrobe.vision.recognition import describe_garment, looks_familiar, name_outsider
+from wardrobe.vision.recognition import describe_garment, looks_familiar
+from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 
 # The aim is 85%, and a figure from 600 photos is good to about three points.
 _ACCEPTED_SHARE = 0.88
@@ -42,8 +44,8 @@ def inspect_photo(photo: Photo) -> tuple[float, bool]:
     look = describe_garment(features, likelihood=squash(scores)).look
     return measure_guesswork(settled, region=find_region(settled)), bool(
         not looks_familiar(look)
-        or name_outsider(load_meaning(photo))
-        or propose_boxes(features, likelihood=squash(scores), size=(WORKING_SIDE, WORKING_SIDE))
+        or not Captions(load_meaning(photo), vocabulary=load_shipped_vocabulary()).is_clothing
+        or find_several(features, likelihood=squash(scores))
     )
 
 

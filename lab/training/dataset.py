@@ -19,6 +19,7 @@ CREDIT = (
 MODEL_LABELS = Path(__file__).parent / "labels" / "photos.csv"
 # Colours labelled again from larger pictures, which take the place of the first answers.
 CLOSER_COLORS = MODEL_LABELS.with_name("colors.csv")
+CUTS = MODEL_LABELS.with_name("cuts.csv")
 
 # Whoever gave more photos than this is kept for fitting, so that no figure is one person's floor.
 PROLIFIC = 40
@@ -46,7 +47,7 @@ def list_photos(folder: Path, *parts: Part) -> list[Photo]:
     root = folder if (folder / "labels.csv").exists() else folder.parent
     rows = read_rows(root / "labels.csv").values()
     ours = read_rows(MODEL_LABELS)
-    for name, row in read_rows(CLOSER_COLORS).items():
+    for name, row in (*read_rows(CLOSER_COLORS).items(), *read_rows(CUTS).items()):
         ours[name] |= row
     counts = Counter(row["contributor"] for row in rows)
     photos = [

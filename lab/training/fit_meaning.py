@@ -13,44 +13,36 @@ from lab.training.dataset import Part, list_photos
 from lab.training.features import load_meaning
 from lab.training.fit_space import find_axes, make_anchors
 from lab.training.saving import save_head
-from wardrobe.vision.heads import Head
-from wardrobe.vision.recognition import GARMENT, NOT_CLOTHING, place_meaning
+from lab.training.subjects import OTHER_SUBJECTS, describe_kind
+from wardrobe.vision.captions import FINER_KINDS
+from wardrobe.vision.findings import Cloth
+from wardrobe.vision.heads import Head, load_head
+from wardrobe.vision.recognition import place_meaning
 from wardrobe.vocabulary.lookup import load_shipped_vocabulary
-from wardrobe.vocabulary.terms import ItemType
 
-_HATS = ("hat", "cap", "beanie")
-_ACCESSORIES = {
-    "backpack": ("a backpack",),
-    "bag": ("a bag", "a handbag"),
-    "belt": ("a belt",),
-    "bracelet": ("a bracelet",),
-    "earrings": ("earrings",),
-    "gloves": ("gloves",),
-    "necklace": ("a necklace",),
-    "scarf": ("a scarf", "a knitted scarf"),
-    "silk scarf": ("a silk scarf",),
-    "sunglasses": ("sunglasses",),
-    "tie": ("a necktie",),
-    "watch": ("a wrist watch",),
-}
-# No head is taught socks or underwear, so their owner is asked.
-_OTHER_THINGS = (
-    *("socks", "underwear", "a towel", "a blanket", "a pillow", "a toy", "a document", "food"),
-    *("a cat", "a dog", "a face", "an empty room", "a floor"),
-)
+# How much better than the plain answer's a caption must fit, set by eye on the tuning photos.
+_FINER_LEAD, _CLOTH_LEAD = 0.014, 0.009
+# Any long, wrapped dress is a little like a kimono, and that name would keep it from most days.
+_TRADITIONAL_LEAD = 0.032
+# Of a caption's likeness, this much is worth one unit of log odds.
+_STEP = 0.006
 
 
 def write_captions() -> Head:
     """No photo teaches this head: each output is the likeness to one caption."""
-    garments = [
-        f"a {kind.name}"
-        for kind in load_shipped_vocabulary().kinds
-        if kind.is_daywear and (kind.type != ItemType.ACCESSORY or kind.name in _HATS)
-    ]
-    groups = {GARMENT: garments, **_ACCESSORIES, NOT_CLOTHING: _OTHER_THINGS}
-    labels = {subject: label for label, subjects in groups.items() for subject in subjects}
-    layer = (embed_captions(list(labels)).T, np.zeros(len(labels)))
-    return Head(layers=(layer,), labels=tuple(labels.values()))
+    kinds = load_shipped_vocabulary().kinds
+    subjects = {kind.name: describe_kind(kind) for kind in kinds}
+    del subjects["accessory"]
+    subjects |= OTHER_SUBJECTS
+    finer = {name for family in FINER_KINDS.values() for name in family}
+    leads = dict.fromkeys(finer - set(load_head("kind").labels), _FINER_LEAD)
+    leads |= {kind.name: _TRADITIONAL_LEAD for kind in kinds if "traditional" in kind.traits}
+    leads |= dict.fromkeys(Cloth, _CLOTH_LEAD)
+    captions = [(str(label), each) for label, group in subjects.items() for each in group]
+    weights = embed_captions([subject for _, subject in captions]).T
+    bias = np.array([-leads.get(label, 0.0) for label, _ in captions])
+    labels = tuple(label for label, _ in captions)
+    return Head(layers=((weights / _STEP, bias / _STEP),), labels=labels)
 
 
 def main() -> None:

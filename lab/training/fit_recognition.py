@@ -20,6 +20,8 @@ from wardrobe.vision.recognition import measure_nearness
 from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 
 ATTRIBUTES = (Field.PATTERN, Field.SLEEVE, Field.STYLE, Field.FORMALITY)
+# Only some of the photos that show these are labelled, so the others must have no say.
+CUTS = (Field.NECKLINE, Field.HEM)
 _KIND_BALANCE = 0.7
 
 
@@ -28,20 +30,18 @@ def fit_fields(photos: Sequence[Photo], *, folder: Path) -> None:
 
     An anchor that is not among `photos` is given no say.
     """
-    count, used = len(load_head("anchors").labels), _number_anchors(photos)
     for place, with_siglip in ((folder, False), (folder / "siglip", True)):
         for name, fitted in learn_fields(photos, with_siglip=with_siglip).items():
-            weights = np.zeros((count, len(fitted.head.labels)), np.float32)
-            weights[used], bias = fitted.head.layers[0]
-            head = Head(layers=((weights, bias),), labels=fitted.head.labels)
-            save_head(head, name=name, folder=place)
+            save_head(_widen(fitted.head, photos=photos), name=name, folder=place)
+        for name in CUTS:
+            labelled = [photo for photo in photos if name in photo.labels]
+            ridge = _open_ridge(labelled, with_siglip=with_siglip)
+            fitted = ridge.fit([photo.labels[name] for photo in labelled])
+            save_head(_widen(fitted.head, photos=labelled), name=name, folder=place)
 
 
 def learn_fields(photos: Sequence[Photo], *, with_siglip: bool) -> dict[Field, Fitted]:
-    used = _number_anchors(photos)
-    points, meanings = (load_head(n).layers[0][0].T[used] for n in ("anchors", "siglip/anchors"))
-    nearness = measure_nearness(points, meaning_points=meanings if with_siglip else None)[:, used]
-    ridge = KernelRidge(nearness, contributors=[photo.contributor for photo in photos])
+    ridge = _open_ridge(photos, with_siglip=with_siglip)
     kinds = [find_taught_kind(photo.labels.get(Field.KIND)) for photo in photos]
     types, vocabulary = [photo.type.value for photo in photos], load_shipped_vocabulary()
     # A few of the dataset's labels are wrong, and the kind that was seen softens them.
@@ -54,6 +54,19 @@ def learn_fields(photos: Sequence[Photo], *, with_siglip: bool) -> dict[Field, F
         Field.KIND: ridge.fit(kinds, balance=_KIND_BALANCE),
         **{name: ridge.fit([photo.labels.get(name) for photo in photos]) for name in ATTRIBUTES},
     }
+
+
+def _open_ridge(photos: Sequence[Photo], *, with_siglip: bool) -> KernelRidge:
+    used = _number_anchors(photos)
+    points, meanings = (load_head(n).layers[0][0].T[used] for n in ("anchors", "siglip/anchors"))
+    nearness = measure_nearness(points, meaning_points=meanings if with_siglip else None)[:, used]
+    return KernelRidge(nearness, contributors=[photo.contributor for photo in photos])
+
+
+def _widen(head: Head, *, photos: Sequence[Photo]) -> Head:
+    weights = np.zeros((len(load_head("anchors").labels), len(head.labels)), np.float32)
+    weights[_number_anchors(photos)], bias = head.layers[0]
+    return Head(layers=((weights, bias),), labels=head.labels)
 
 
 def _number_anchors(photos: Sequence[Photo]) -> list[int]:

@@ -1,7 +1,7 @@
 """Which labelled kinds the heads learn under another name, or not at all."""
 
 # In cross-validation these are found on under 80% of their photos, or spoil a neighbour's recall.
-# Each is taught as the nearest kind that is worn alike; a correction still teaches the real one.
+# Each is taught as the nearest kind that is worn alike, and captions then tell the two apart.
 _TAUGHT_AS = {
     "blouse": "shirt",
     "dress shirt": "shirt",

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from lab.training.dataset import CLOSER_COLORS, MODEL_LABELS, read_rows
 from lab.training.figures import Outcome, format_claims, format_share
-from lab.training.fit_recognition import ATTRIBUTES
+from lab.training.fit_recognition import ATTRIBUTES, CUTS
 from lab.training.kinds import find_taught_kind
-from wardrobe.vision.findings import Field, Reading
+from wardrobe.vision.captions import FINER_KINDS
+from wardrobe.vision.findings import Field, Guess, Reading
 from wardrobe.vision.heads import load_head
 from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 from wardrobe.vocabulary.terms import ItemType
@@ -39,20 +40,22 @@ def report_kinds(outcomes: Sequence[Outcome]) -> Iterator[str]:
     pairs = [(o.photo.labels.get(Field.KIND), o.reading.guesses) for o in outcomes]
     taught = [(name, guesses) for kind, guesses in pairs if (name := find_taught_kind(kind))]
     yield format_share("Kind, exactly as labelled", (got[0].kind == kind for kind, got in pairs))
-    yield format_claims(
-        "Kind, as taught", ((got[0].probability, got[0].kind == kind) for kind, got in taught)
-    )
+    yield format_share("Kind, or a finer one", (_is_of(got[0], kind) for kind, got in taught))
     yield format_share(
-        "  among the first three", (any(g.kind == kind for g in got[:3]) for kind, got in taught)
+        "  among the first three", (any(_is_of(g, kind) for g in got[:3]) for kind, got in taught)
     )
     for name in load_head(Field.KIND).labels:
         yield format_share(
-            f"  {name}", (got[0].kind == name for kind, got in pairs if kind == name)
+            f"  {name}", (_is_of(got[0], name) for kind, got in pairs if kind == name)
         )
 
 
+def _is_of(guess: Guess, kind: str) -> bool:
+    return guess.kind in (kind, *FINER_KINDS.get(kind, ()))
+
+
 def report_attributes(outcomes: Sequence[Outcome]) -> Iterator[str]:
-    for name in ATTRIBUTES:
+    for name in (*ATTRIBUTES, *CUTS):
         judged = [
             (guess, guess.value == each.photo.labels[name], name in each.reading.doubtful_fields)
             for each in outcomes
@@ -78,5 +81,10 @@ def report_colors(outcomes: Sequence[Outcome]) -> Iterator[str]:
     yield format_share(
         "  when not doubtful",
         (right for seen, right in judged if Field.COLOR not in seen.doubtful_fields),
+    )
+    is_small_tile_right = {id(seen): right for seen, right in judge(MODEL_LABELS)}
+    yield format_share(
+        "  by either labelling",
+        (right or is_small_tile_right.get(id(r), False) for r, right in judged),
     )
     yield format_share("  by the labels from small tiles", (r for _, r in judge(MODEL_LABELS)))

@@ -9,8 +9,8 @@ from lab.training.dataset import CREDIT
 from wardrobe.vision.heads import DATA, Head
 
 
-def save_head(head: Head, *, name: str, folder: Path = DATA) -> None:
-    arrays: dict[str, Any] = {"labels": np.array(head.labels, str), "credit": np.array(CREDIT)}
+def save_head(head: Head, *, name: str, folder: Path = DATA, credit: str = CREDIT) -> None:
+    arrays: dict[str, Any] = {"labels": np.array(head.labels, str), "credit": np.array(credit)}
     for number, (weights, bias) in enumerate(head.layers):
         arrays[f"weights{number}"] = weights.astype(np.float16)
         arrays[f"bias{number}"] = bias.astype(np.float32)

@@ -181,7 +181,7 @@ TABLES = (
     Table(
         name="wears",
         model=Wear,
-        columns="date occasion event",
+        columns="date occasion event rating",
         prefetched=_PIECES,
         derive=_derive_pieces,
     ),

@@ -27,7 +27,7 @@ from wardrobe.pages.pictures import answer_store_failures
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.store import read_file
 from wardrobe.vision.pictures.decoding import PictureError, decode_picture
-from wardrobe.vision.pictures.renditions import CONTENT_TYPE, encode_picture
+from wardrobe.vision.pictures.renditions import CONTENT_TYPE, SHOWN_SIDE, encode_picture
 from wearly_lib.forms import catch_problems
 from wearly_lib.signed_links import check_link
 from wearly_lib.toasts import go_back, show_toast, toast_refusals
@@ -140,7 +140,7 @@ def show_shop_picture(request: HttpRequest, closet: Closet) -> HttpResponse:
     """Encoded anew, so that no byte of the shop's is ever served from this site's origin."""
     link = queries.read_shop_picture_link(closet, request.GET.get("link", ""))
     try:
-        picture = decode_picture((fetch_picture(link) if link else None) or b"")
+        picture = decode_picture((fetch_picture(link) if link else None) or b"", side=SHOWN_SIDE)
     except PictureError:
         raise Http404("The shop sent no picture.") from None
     return _answer(encode_picture(picture), life=_SHOP_PICTURE_LIFE)

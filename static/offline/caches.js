@@ -3,6 +3,7 @@
 
 export const PICTURES = "wearly-pictures";
 const NOTES = "wearly-notes";
+const SHARED = "wearly-shared";
 
 /**
  * @typedef {object} Notes
@@ -38,4 +39,21 @@ export async function dropNote(name) {
 /** Whether a closet has been opened in this browser, since the last time that it was cleared. */
 export async function hasNotes() {
   return isSecureContext && caches.has(NOTES).catch(() => false);
+}
+
+/** In place of any that were never accepted. @param {File[]} files */
+export async function keepShared(files) {
+  const body = new FormData();
+  for (const file of files) body.append("photos", file);
+  await (await caches.open(SHARED)).put("/device/shared", new Response(body));
+}
+
+export async function readShared() {
+  const kept = isSecureContext && (await caches.match("/device/shared", { cacheName: SHARED }));
+  const files = kept ? (await kept.formData()).getAll("photos") : [];
+  return files.filter((each) => each instanceof File);
+}
+
+export async function dropShared() {
+  await caches.delete(SHARED);
 }

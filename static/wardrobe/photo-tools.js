@@ -1,4 +1,4 @@
-// The pictures on an item's page.
+// Forms that send a picture as soon as it is chosen, and pages that wait for one.
 
 import { findTarget } from "../site/dom.js";
 

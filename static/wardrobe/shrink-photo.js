@@ -4,7 +4,7 @@ import { hashBytes } from "../offline/sync/ids.js";
 import { canReadCanvas, encode, openCanvas } from "./canvas.js";
 
 const WORTH_SHRINKING_BYTES = 3 * 1024 * 1024;
-// Twice what the server keeps, so that its own resampling decides the sharpness.
+// As much as the server keeps.
 const LONG_SIDE = 2048;
 const JPEG_QUALITY = 0.92;
 // Decoding more could kill a phone's tab, whereas the server decodes a JPEG at an eighth of its size.

@@ -1,6 +1,7 @@
-// The ways in which files reach a page: chosen, photographed, dropped or pasted.
+// The ways in which files reach a page: chosen, photographed, dropped, pasted or shared.
 
-import { findAll } from "../site/dom.js";
+import { dropShared, readShared } from "../offline/caches.js";
+import { find, findAll, readData } from "../site/dom.js";
 
 // JPEG, PNG, WebP, and HEIC or AVIF by their brands, as wardrobe/vision/pictures/ tells them.
 const PICTURE_START =
@@ -36,4 +37,24 @@ export function takeFiles(zone, accept) {
     accept([...(event.dataTransfer?.files ?? [])]);
   });
   addEventListener("paste", ({ clipboardData }) => accept([...(clipboardData?.files ?? [])]));
+  offerShared(find("[data-shared]", HTMLElement, zone), accept).catch(reportError);
+}
+
+/** @param {HTMLElement} notice @param {(files: File[]) => void} accept */
+async function offerShared(notice, accept) {
+  const files = await readShared();
+  if (!files.length) return;
+  const words = find("[role=status]", HTMLElement, notice);
+  notice.hidden = false;
+  words.textContent = readData(words, files.length > 1 ? "many" : "one").replace(
+    "{count}",
+    `${files.length}`,
+  );
+  find("[data-takes-shared]", Element, notice).addEventListener("click", () => accept(files));
+  for (const button of findAll("button", Element, notice)) {
+    button.addEventListener("click", () => {
+      notice.hidden = true;
+      dropShared();
+    });
+  }
 }

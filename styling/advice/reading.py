@@ -5,13 +5,20 @@ from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.files import store_loose_picture
 from wardrobe.services.store import delete_after_commit, read_file
 from wardrobe.services.worker import exit_if_stuck, get_models
-from wardrobe.vision.findings import Field, Reading, ReviewReason
+from wardrobe.vision.findings import Aim, Field, Reading, ReviewReason
 from wardrobe.vision.pictures.decoding import PictureError
 from wardrobe.vision.pipeline import read_photo
 from wearly_lib.errors import Unavailable
 from wearly_lib.jobs import JobStatus
 
-_NOT_ONE_GARMENT = frozenset({ReviewReason.UNFAMILIAR, ReviewReason.SEVERAL_GARMENTS})
+_NOT_ONE_GARMENT = frozenset(
+    {
+        ReviewReason.UNFAMILIAR,
+        ReviewReason.SEVERAL_GARMENTS,
+        ReviewReason.WORN,
+        ReviewReason.NO_GARMENT,
+    }
+)
 
 
 def read_appraisal(appraisal: Appraisal) -> None:
@@ -29,8 +36,11 @@ def read_appraisal(appraisal: Appraisal) -> None:
 
 def _read(appraisal: Appraisal) -> None:
     data, closet = read_file(appraisal.picture), appraisal.closet
+    vocabulary = load_vocabulary(closet)
+    kind = vocabulary.find_kind(appraisal.kind) or vocabulary.spot_kind(appraisal.name)
     with exit_if_stuck():
-        reading = read_photo(data, models=get_models(), vocabulary=load_vocabulary(closet))
+        aim = Aim(kind=kind, is_one_piece=True)
+        reading = read_photo(data, models=get_models(), vocabulary=vocabulary, aim=aim)
     for name, value in _list_findings(reading).items():
         # What the page or the person said stands, even if they said it a moment ago.
         appraisal.select_held().filter(**{name: ""}).update(**{name: value})

@@ -180,8 +180,9 @@ def learn_taste(
     wears: Iterable[Sequence[Piece]] = (),
     saves: Iterable[Sequence[Piece]] = (),
     rejections: Iterable[PastRejection] = (),
+    regrets: Iterable[Sequence[Piece]] = (),
 ) -> Taste:
-    """Each wear and each save is one outfit."""
+    """Each wear, save and regret is one outfit. A regret blames its colours together, no piece."""
     worn, saved, refused = Counter[Feature](), Counter[Feature](), Counter[Feature]()
     names: dict[str, str] = {}
     for counts, weight, outfits in ((worn, 1, wears), (saved, SAVE_WEIGHT, saves)):
@@ -191,6 +192,9 @@ def learn_taste(
     for rejection in rejections:
         names[rejection.piece.id] = rejection.piece.name
         refused.update(_list_refused_features(rejection))
+    for outfit in regrets:
+        pairings = {each for each in _list_outfit_features(outfit) if each[0] == Facet.PAIRING}
+        refused.update([*pairings] * SAVE_WEIGHT)
     chosen = worn + saved
     often = [feature for feature, count in chosen.items() if count >= WEARS_PER_POINT]
     points = {

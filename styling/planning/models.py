@@ -1,4 +1,4 @@
-"""A trip that is being planned, and a person's wish for today's outfit by email."""
+"""A trip that is being planned, a photo of what was worn, and a wish for the morning email."""
 
 from datetime import time
 
@@ -22,6 +22,35 @@ class Packing(OwnedRow, JobRow):
 
     def __str__(self) -> str:
         return f"Packing for trip {self.trip_id}"
+
+
+class Selfie(OwnedRow, JobRow):
+    """A photo of what was worn. It is not synced: a picture of a person stays on the server.
+
+    Each of `pieces` has a type, a kind, colours, an embedding in base 64, its `candidates`, whether
+    the first `is_likely`, and the `item_id` that was confirmed. Those outlast the picture.
+    """
+
+    TASK, QUEUE = "styling.tasks.read_selfie", "photos"
+    # So that messages do not pile up while the photo worker is away.
+    NUDGES_PER_SWEEP = 4
+
+    date = models.DateField(help_text="In the person's time zone.")
+    picture = models.CharField(max_length=200, blank=True, help_text="A key in the picture store.")
+    removed_at = models.DateTimeField(null=True, blank=True, help_text="Of the picture.")
+    shows_person = models.BooleanField(default=False)
+    pieces = models.JSONField(default=list, blank=True)
+    is_confirmed = models.BooleanField(default=False)
+
+    class Meta(OwnedRow.Meta):
+        indexes = [models.Index(fields=["closet", "date"]), models.Index(fields=["status"])]
+
+    def __str__(self) -> str:
+        return f"Selfie of {self.date}"
+
+    @property
+    def has_photo(self) -> bool:
+        return bool(self.picture) and not self.removed_at
 
 
 USUAL_TIME = time(7)

@@ -4,10 +4,21 @@ from celery import shared_task
 from django.utils import timezone
 
 from accounts.models import Closet
-from styling.planning.services import keeping, morning, packing, trips
+from styling.planning.models import Selfie
+from styling.planning.services import keeping, morning, packing, selfies, trips
 
 forget_removed = shared_task(name="styling.tasks.forget_removed_trips")(trips.forget_removed_trips)
 pack_trip = shared_task(name="styling.tasks.pack_trip")(packing.pack_in_background)
+forget_selfies = shared_task(name="styling.tasks.forget_selfies")(selfies.forget_removed_pictures)
+
+
+@shared_task(name=Selfie.TASK)
+def read_selfie(key: int) -> None:
+    # Imported here so that the web and beat processes never load the models' libraries.
+    from styling.planning import matching
+
+    if selfie := Selfie.claim(pk=key):
+        matching.read_selfie(selfie)
 
 
 @shared_task(name="styling.tasks.keep_plans")

@@ -5,9 +5,10 @@ from django.urls import URLPattern, URLResolver, include, path
 import wearly_lib.path_converters  # noqa: F401
 from styling.planning.api import morning
 from styling.planning.api.journal import JournalView, OutfitDayViewSet
+from styling.planning.api.selfies import SelfieViewSet
 from styling.planning.api.trips import EntryViewSet, TripViewSet
 from styling.planning.api.week import PlanViewSet
-from styling.planning.pages import journal, trips, week
+from styling.planning.pages import journal, selfies, trips, week
 from styling.planning.pages.morning import show_morning_email, stop_morning_email
 from wearly_lib.api.routes import route_viewsets
 
@@ -25,6 +26,14 @@ _ONE_TRIP = [
     path("entries/<uuid:entry_uid>/leave/", trips.leave_out, name="leave_entry"),
     path("entries/<uuid:entry_uid>/bring/", trips.bring_back, name="bring_entry"),
 ]
+_ONE_SELFIE = [
+    path("", selfies.show_selfie, name="selfie"),
+    path("picture.webp", selfies.show_picture, name="selfie_picture"),
+    path("undo/", selfies.undo, name="undo_selfie"),
+    path("remove/", selfies.remove, {"is_removed": True}, name="remove_selfie"),
+    path("restore/", selfies.remove, {"is_removed": False}, name="restore_selfie"),
+    path("to-closet/", selfies.add_to_closet, name="selfie_to_closet"),
+]
 
 
 page_routes: list[URLPattern | URLResolver] = [
@@ -41,6 +50,9 @@ page_routes: list[URLPattern | URLResolver] = [
     path("journal/<date:on>/", journal.show_day, name="journal_day"),
     path("journal/<date:on>/add/", journal.add_wear, name="add_wear"),
     path("journal/<uuid:uid>/remove/", journal.remove_wear, name="remove_wear"),
+    path("journal/<uuid:uid>/remark/", journal.remark, name="remark_on_wear"),
+    path("journal/<date:on>/selfie/", selfies.take, name="take_selfie"),
+    path("selfies/<uuid:uid>/", include(_ONE_SELFIE)),
     path("outfits/<uuid:uid>/wear/", journal.wear, name="wear_saved"),
     path("outfits/<uuid:uid>/plan/", journal.plan, name="plan_saved"),
     path("trips/", trips.show_trips, name="trips"),
@@ -56,6 +68,7 @@ api_routes: list[URLPattern | URLResolver] = [
     path("plan/", PlanViewSet.as_view({"get": "show", "post": "fill"})),
     *route_viewsets({"plan": PlanViewSet, "outfits": OutfitDayViewSet, "trips": TripViewSet}),
     path("journal/", JournalView.as_view()),
+    *route_viewsets({"selfies": SelfieViewSet}),
     path("trips/<uuid:trip_id>/", include(route_viewsets({"entries": EntryViewSet}))),
     path("morning-email/", morning.MorningEmailView.as_view()),
 ]

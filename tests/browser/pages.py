@@ -38,6 +38,7 @@ FURNISHED = {
     ],
     "planning": [
         *("/plan/", "/journal/", f"/journal/{TODAY - timedelta(days=3)}/"),
+        f"/selfies/{ID}/",
         *(f"/journal/{TODAY}/add/", "/outfits/", "/outfits/new/"),
         *(f"/outfits/{ID}/", f"/outfits/{ID}/edit/"),
         *("/trips/", "/trips/add/", f"/trips/{ID}/", f"/trips/{ID}/edit/"),

@@ -13,6 +13,7 @@ from styling.assistant.queries import report_scouting
 from styling.assistant.services.calls import switch_on
 from styling.assistant.services.wording import ask_for_wording
 from styling.planning.models import MorningEmail
+from styling.planning.services.selfies import add_selfie
 from tests.clothes import add
 from tests.days import MONDAY
 from tests.feeds import add_feed, write_event
@@ -56,7 +57,8 @@ def furnish(closet, *, id=ID, secret=SECRET):
     tomorrow = MONDAY + timedelta(days=1)
     place = {"name": secret, "latitude": 38.7, "longitude": -9.1}
     for route, body in {
-        "wears": pieces | {"event": secret, "date": MONDAY - timedelta(days=3)},
+        "wears": pieces
+        | {"event": secret, "note": secret, "rating": "loved", "date": MONDAY - timedelta(days=3)},
         "outfits": pieces | {"name": secret},
         "events": {"title": f"{secret} dinner", "date": MONDAY},
         "routine": {"title": f"{secret} gym", "weekdays": [2]},
@@ -72,12 +74,22 @@ def furnish(closet, *, id=ID, secret=SECRET):
     tempting = {"name": secret, "kind": "coat", "photo": as_file(draw_picture())}
     assert api.post("/api/v1/appraisals/", tempting, "multipart").status_code == 201
 
+    _take_selfie(closet, candidates=[str(id), str(jeans.uid)])
+
     for table in list_personal_tables():
         rows = table.objects.filter(closet=closet)
         if not rows.filter(uid=id).exists():
             rows.filter(pk__in=list(rows.values_list("pk", flat=True)[:1])).update(uid=id)
     wording = ask_for_wording(closet=closet, question="What have I not worn?")
     type(wording).objects.filter(pk=wording.pk).update(uid=WORDING_ID)
+
+
+def _take_selfie(closet, *, candidates):
+    selfie = add_selfie(closet=closet, data=draw_picture(), on=MONDAY - timedelta(days=3))
+    piece = {"type": "top", "kind": "shirt", "colors": [], "embedding": "AAAAAA==", "item_id": None}
+    selfie.pieces = [piece | {"candidates": candidates, "is_likely": True}]
+    selfie.status, selfie.shows_person = "done", True
+    selfie.save()
 
 
 def _stock_shelf(secret):

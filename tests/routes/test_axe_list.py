@@ -17,7 +17,7 @@ from tests.routes.walking import API
 _NOT_PAGES = {
     *("export", "appraisal_picture", "wish_picture", "signed_wish_picture", "shop_picture"),
     *("picture", "signed_picture", "drawing", "flatlay", "manifest", "service_worker"),
-    "joined",
+    *("joined", "selfie_picture"),
     *("appraisal_progress", "scouting_progress", "add_progress", "await_photo", "split_done"),
     *(
         "trip_progress",

@@ -14,7 +14,7 @@ from wardrobe.models import Item
 _PUBLIC = {
     *("healthz", "readyz", f"{API}schema/", "accounts/password/reset/"),
     "api/docs/",
-    *("manifest.webmanifest", "service-worker.js"),
+    *("manifest.webmanifest", "service-worker.js", "closet/shared/"),
     *("drawings/<slug:name>.svg", "rules/", "rules/<slug:pack_id>/"),
     *("lessons/", "lessons/<slug:lesson_id>/", "glossary/"),
 }

@@ -13,6 +13,7 @@ from styling.agenda.services.calendars import add_file
 from styling.agenda.trips import PackingEntry, Trip
 from styling.notices.models import TopicChoice
 from styling.planning.models import MorningEmail
+from styling.planning.services.selfies import add_selfie
 from styling.today.models import PickedWeather, Rejection, SavedOutfit
 from styling.today.services.choices import settle_outfit
 from styling.today.services.profile import update_style_profile
@@ -22,7 +23,7 @@ from wardrobe.models import BasketEntry, Wash
 from wardrobe.services.bin import bin_item
 from wardrobe.services.items import link_as_suit
 from wardrobe.services.uploads import add_item_from_photo
-from wardrobe.services.wears import record_wear
+from wardrobe.services.wears import annotate_wear, record_wear
 
 FEED = """BEGIN:VCALENDAR
 BEGIN:VEVENT
@@ -62,12 +63,24 @@ def live_in(closet):
     )
     bin_item(item=add(closet, "Old shirt", notes="Two lines\nof 日本語"))
     add_item_from_photo(closet=closet, data=draw_photo(RED, mark=77))
-    record_wear(closet=closet, items=[blazer, trousers], occasion="work", event="Interview")
+    wear, _ = record_wear(
+        closet=closet, items=[blazer, trousers], occasion="work", event="Interview"
+    )
+    annotate_wear(wear=wear, note="Got the job", rating="loved")
+    _take_selfie(closet, item=blazer)
     Wash(closet=closet, item=blazer, date=closet.profile.today).save()
     BasketEntry(closet=closet, item=trousers).save()
     add_store(closet=closet, changes={"name": "Arket", "search_url": "a.example/?q=shirt"})
     add_wish(closet=closet, changes={"name": "Camel coat"}, picture=draw_photo(mark=78))
     _plan(closet, pieces=[blazer, trousers])
+
+
+def _take_selfie(closet, *, item):
+    selfie, id = add_selfie(closet=closet, data=draw_photo(mark=79)), str(item.uid)
+    seen = {"type": "outerwear", "kind": "blazer", "colors": [], "embedding": "ADgAOA=="}
+    selfie.pieces = [seen | {"candidates": [id], "is_likely": True, "item_id": id}]
+    selfie.status, selfie.shows_person, selfie.is_confirmed = "done", True, True
+    selfie.save()
 
 
 def _plan(closet, *, pieces):

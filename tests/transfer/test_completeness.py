@@ -34,6 +34,7 @@ LEFT_OUT = {
 # They mean nothing on another server, or follow from the rest.
 FIELDS_LEFT_OUT = {
     "calendars": {"status", "lease", "lease_ends_at", "attempts"},
+    "selfies": {"status", "lease", "lease_ends_at", "attempts"},
     "choices": {"undo"},
     "items": {"cover", "last_edits"},
     "trips": {"undo"},

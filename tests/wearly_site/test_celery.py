@@ -26,7 +26,7 @@ def test_every_job_names_a_task():
     app.loader.import_default_modules()
     names = {table.TASK for table in apps.get_models() if issubclass(table, jobs.JobRow)}
 
-    assert len(names) == 8
+    assert len(names) == 9
     assert names <= app.tasks.keys()
 
 

@@ -80,12 +80,12 @@ class SentPictures:
 
     def _list_all(self) -> Iterator[tuple[str, str, str]]:
         for table in (table for table in TABLES if table.file_fields):
-            title = F("name" if "name" in table.fields else "item__name")
+            title = F(next((n for n in ("name", "date") if n in table.fields), "item__name"))
             rows = table.model.objects.of(self._closet)
             for page in list_pages(rows, *table.file_fields, title=title):
                 for row in page:
                     for label, key in table.list_keys(row).items():
-                        yield key, label, row["title"]
+                        yield key, label, str(row["title"])
 
     def list_paths(self, table: Table, row: Mapping[str, Any]) -> dict[str, str]:
         paths = {label: self._find(key) for label, key in table.list_keys(row).items()}

@@ -109,6 +109,13 @@ class Embedding(serializers.CharField):
         raise ValidationError(_("This is not an embedding."))
 
 
+class EmbeddingText(Embedding):
+    """One inside a JSON value."""
+
+    def run_validation(self, data: Any = None) -> Any:
+        return base64.b64encode(super().run_validation(data)).decode()
+
+
 _BY_COLUMN: Mapping[type, Callable[[], Field]] = {
     models.BooleanField: serializers.BooleanField,
     models.DateField: Day,

@@ -34,13 +34,14 @@ from styling.agenda.services.calendars import MAX_CALENDARS
 from styling.agenda.trips import MAX_PLACE_LENGTH, PackingEntry, Trip
 from styling.engine.request import ComfortNeed, Modesty, WeatherPick
 from styling.notices.models import Topic, TopicChoice
-from styling.planning.models import MorningEmail
+from styling.planning.models import MorningEmail, Selfie
 from styling.planning.services.trips import MAX_TRIP_DAYS, check_dates
 from styling.today.api.profile import ProfileSerializer
 from styling.today.models import Choice, PickedWeather, Rejection, SavedOutfit
 from transfer.archive.format import (
     DayText,
     Embedding,
+    EmbeddingText,
     Field,
     Fields,
     IdText,
@@ -229,11 +230,10 @@ TABLES = (
                 ),
                 at_most=200,
             ),
+            "worn_as": TermField(findings.WornAs),
             "attributes": object_of(
-                pattern=_guess_at(terms.Pattern),
-                sleeve=_guess_at(terms.Sleeve),
-                style=_guess_at(terms.Style),
-                formality=_guess_at(Formality),
+                is_required=True,
+                **{name.value: _guess_at(term) for name, term in findings.ATTRIBUTES.items()},
             ),
             "doubtful_fields": list_of(TermField(findings.Field), at_most=20),
             "review_reasons": list_of(TermField(findings.ReviewReason), at_most=20),
@@ -252,10 +252,32 @@ TABLES = (
     Table(
         name="wears",
         model=Wear,
-        plain="date items event",
-        checked={"occasion": TermField(Occasion)},
+        plain="date items event note",
+        checked={"occasion": TermField(Occasion), "rating": TermField(terms.Rating)},
         required=("date", "items"),
         check=check_wear,
+    ),
+    Table(
+        name="selfies",
+        model=Selfie,
+        plain="date removed_at shows_person is_confirmed",
+        checked={
+            "pieces": list_of(
+                object_of(
+                    type=TermField(ItemType),
+                    kind=CharField(max_length=60),
+                    colors=_list_colors(are_measured=True),
+                    embedding=EmbeddingText(),
+                    candidates=_ITEM_IDS,
+                    is_likely=BooleanField(),
+                    item_id=IdText(allow_null=True),
+                ),
+                at_most=len(findings.WornAs),
+            )
+        },
+        required=("date",),
+        is_part=True,
+        file_fields=("picture",),
     ),
     Table(
         name="washes",

@@ -16,7 +16,7 @@ from accounts.services.plans import PlanLimitError
 from shopping.models import Wish
 from styling.agenda.models import Calendar, CalendarEntry
 from styling.notices.models import TopicChoice
-from styling.planning.models import MorningEmail
+from styling.planning.models import MorningEmail, Selfie
 from transfer.archive.format import Table
 from transfer.archive.tables import BY_MODEL
 from transfer.entries import Entry, FileError, explain
@@ -34,7 +34,7 @@ from wardrobe.vision.pictures.decoding import (
     decode_picture,
     open_picture,
 )
-from wardrobe.vision.pictures.renditions import encode_picture
+from wardrobe.vision.pictures.renditions import encode_picture, has_shape
 from wardrobe.vocabulary.terms import ClassificationStatus
 from wearly_lib.jobs import JobStatus
 
@@ -72,7 +72,7 @@ def store_files(entries: Iterable[Entry], *, closet: Closet) -> Iterator[Mapping
 
 
 def _store(entry: Entry, stored: Stored, *, closet: Closet) -> None:
-    labels = [Rendition.PICTURE] if entry.model is Wish else [*Rendition, UPLOAD]
+    labels = [*Rendition, UPLOAD] if entry.model is Photo else [Rendition.PICTURE]
     data = {str(label): entry.files[label]() for label in labels if label in entry.files}
     sizes = {}
     for label in data.keys() - {UPLOAD}:
@@ -82,7 +82,7 @@ def _store(entry: Entry, stored: Stored, *, closet: Closet) -> None:
     elif Rendition.PICTURE not in data:
         raise FileError(_("Its picture is missing from the ZIP."))
     stored.size = sizes.get(Rendition.PICTURE, (0, 0))
-    if any(sizes[mask] != stored.size for mask in _MASKS if mask in sizes):
+    if not all(has_shape(sizes[mask], of=stored.size) for mask in _MASKS if mask in sizes):
         raise FileError(_("Its mask does not match its picture."))
     admit_picture(closet=closet, size=sum(map(len, set(data.values()))))
     # The unsaved photo only names the keys.
@@ -118,6 +118,9 @@ def prepare_row(row: OwnedRow, *, entry: Entry, stored: Stored | None) -> None:
             row.status = JobStatus.FAILED if entry.values.get("has_failed") else JobStatus.DONE
         case Wish() if stored:
             row.picture = stored.keys.get(Rendition.PICTURE, "")
+        case Selfie():
+            row.picture = stored.keys.get(Rendition.PICTURE, "") if stored else ""
+            row.status = JobStatus.DONE if row.pieces or not row.picture else JobStatus.WAITING
         case Item() if row.is_being_read:
             row.classification_status = ClassificationStatus.PENDING
         case Item() if not (row.type or row.awaits_review):

@@ -109,7 +109,8 @@ def write_item(described: Described, *, request: HttpRequest) -> dict[str, Any]:
     paths = {
         "image_url": sign_picture(item.cover, Rendition.PICTURE),
         "processed_image_url": sign_picture(item.cover, Rendition.CUTOUT),
-        "thumbnail_url": sign_picture(item.cover, Rendition.THUMBNAIL) or described.drawing_url,
+        "thumbnail_url": sign_picture(described.likeness, Rendition.THUMBNAIL)
+        or described.drawing_url,
     }
     details = {
         name: None if (value := getattr(item, name)) in (None, "") else write(value)

@@ -12,14 +12,20 @@ from rest_framework.response import Response
 from accounts.access import get_closet
 from wardrobe.api.items import ItemSerializer, write_item
 from wardrobe.models import Photo, Rendition
-from wardrobe.queries.items import describe_item, describe_items, find_items, sign_picture
+from wardrobe.queries.items import (
+    describe_item,
+    describe_items,
+    find_items,
+    list_items,
+    sign_picture,
+)
 from wardrobe.queries.photos import find_photo, list_photos
 from wardrobe.queries.review import find_offered_twin
 from wardrobe.services import gallery, retouching
 from wardrobe.services.queue import retry_photo
 from wardrobe.services.splitting import MAX_BOXES, split_photo
 from wardrobe.services.uploads import add_photo_to_item, read_upload
-from wardrobe.vision.findings import Field, ReviewReason
+from wardrobe.vision.findings import Field, ReviewReason, WornAs
 from wardrobe.vision.pictures.decoding import MAX_SIDE
 from wardrobe.vision.pictures.renditions import Box
 from wardrobe.vocabulary.terms import ItemType
@@ -74,6 +80,9 @@ class PictureSerializer(serializers.Serializer[Photo]):
     processed_image_url = RenditionField(Rendition.CUTOUT)
     thumbnail_url = RenditionField(Rendition.THUMBNAIL)
     mask_url = RenditionField(Rendition.MASK)
+    worn_as = serializers.SerializerMethodField(
+        help_text="If it shows a person, which of their garments it is cut to."
+    )
     mask_is_edited = serializers.BooleanField()
     colors_are_stale = serializers.BooleanField(help_text="Until a worker has named them again.")
     guesses = GuessSerializer(many=True)
@@ -85,6 +94,10 @@ class PictureSerializer(serializers.Serializer[Photo]):
 
     def get_is_cover(self, photo: Photo) -> bool:
         return photo.item.cover_id == photo.pk
+
+    @extend_schema_field(TermField(WornAs, allow_null=True))
+    def get_worn_as(self, photo: Photo) -> str | None:
+        return photo.worn_as or None
 
     @extend_schema_field({"type": "string", "format": "uuid", "nullable": True})
     def get_same_as(self, photo: Photo) -> str | None:
@@ -200,6 +213,21 @@ class PhotoViewSet(viewsets.GenericViewSet[Photo]):
     def automatic(self, request: Request, id: uuid.UUID) -> Response:
         """Go back to the automatic cut-out."""
         return self._answer(retouching.restore_automatic_cutout(photo=self._find(id)))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def recut(self, request: Request, id: uuid.UUID) -> Response:
+        """Have the automatic cut-out made again, as for a new photo."""
+        return self._answer(retouching.cut_again(photo=self._find(id)))
+
+    @extend_schema(responses=inline_serializer("Pieces", {"items": ItemSerializer(many=True)}))
+    @action(detail=True)
+    def pieces(self, request: Request, id: uuid.UUID) -> Response:
+        """Every item that came from the same file, such as the garments of one selfie."""
+        photo = self._find(id)
+        found = list_items(photo.closet).filter(photos__sha256=photo.sha256).distinct()
+        items = describe_items(photo.closet, found.order_by("id"))
+        return Response({"items": [write_item(each, request=request) for each in items]})
 
     @extend_schema(
         request=SplitSerializer,

@@ -1,6 +1,7 @@
 """`wears/` and `laundry/`: what was worn, and what is in the wash."""
 
 import uuid
+from collections.abc import Mapping
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -10,20 +11,29 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import get_closet
-from wardrobe.models import Item, Wear
+from wardrobe.models import MAX_WEAR_NOTE, Item, Wear
 from wardrobe.queries.items import find_items
 from wardrobe.queries.wears import load_laundry
 from wardrobe.services import laundry
-from wardrobe.services.wears import delete_wear, record_wear
-from wardrobe.vocabulary.terms import Occasion
-from wearly_lib.api.fields import SetField, TermField
-from wearly_lib.api.input import StrictSerializer, read_valid
+from wardrobe.services.wears import annotate_wear, delete_wear, record_wear
+from wardrobe.vocabulary.terms import Occasion, Rating
+from wearly_lib.api.fields import OPTIONAL, OPTIONAL_TEXT, SetField, TermField
+from wearly_lib.api.input import StrictSerializer, read_changes, read_valid
 from wearly_lib.api.routes import answer_added
 
 MAX_PIECES = 30
 
 
-class WearSerializer(StrictSerializer):
+class RemarksSerializer(StrictSerializer):
+    note = serializers.CharField(max_length=MAX_WEAR_NOTE, **OPTIONAL_TEXT)
+    rating = TermField(Rating, help_text="It feeds taste.", **OPTIONAL)
+
+
+def read_remarks(sent: Mapping[str, Any]) -> dict[str, str]:
+    return {name: sent[name] or "" for name in ("note", "rating") if name in sent}
+
+
+class WearSerializer(RemarksSerializer):
     id = serializers.UUIDField(required=False)
     item_ids = SetField(child=serializers.UUIDField(), max_length=MAX_PIECES)
     date = serializers.DateField(required=False, allow_null=True, help_text="Today, if absent.")
@@ -37,6 +47,8 @@ class WearSerializer(StrictSerializer):
             "date": instance.date.isoformat(),
             "occasion": instance.occasion or None,
             "event": instance.event or None,
+            "note": instance.note or None,
+            "rating": instance.rating or None,
         }
 
 
@@ -68,7 +80,19 @@ class WearViewSet(viewsets.GenericViewSet[Wear]):
             event=sent.get("event") or "",
             uid=sent.get("id"),
         )
+        if remarks := read_remarks(sent):
+            wear = annotate_wear(wear=wear, **remarks)
         return answer_added(WearSerializer(wear).data, is_new=is_new)
+
+    @extend_schema(request=RemarksSerializer)
+    def partial_update(self, request: Request, id: uuid.UUID) -> Response:
+        """Change its note or its rating."""
+        wear = Wear.objects.find(get_closet(request), id)
+        sent, shown = read_changes(WearSerializer, request.data), WearSerializer(wear).data
+        for name in sent.keys() - RemarksSerializer().fields.keys():
+            if request.data[name] != shown[name]:
+                raise serializers.ValidationError({name: ["Delete the wear and add it again."]})
+        return Response(WearSerializer(annotate_wear(wear=wear, **read_remarks(sent))).data)
 
     def retrieve(self, request: Request, id: uuid.UUID) -> Response:
         return Response(WearSerializer(Wear.objects.find(get_closet(request), id)).data)

@@ -1,8 +1,11 @@
 """The ways in: photos, ticked basics and the demo."""
 
+import re
 from datetime import timedelta
 from typing import Any
+from urllib.parse import urlencode
 
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +14,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
 
 from accounts.access import closet_page
 from accounts.models import Closet
@@ -24,6 +29,8 @@ from wearly_lib.toasts import go_back, show_toast
 
 _RECENT = timedelta(hours=12)
 _MOST_SHOWN = 200
+# Apps put a link among other words, and a sentence's full stop is no part of it.
+_LINK = re.compile(r"https?://\S{1,2000}(?<![.,!?)])")
 
 
 @closet_page("GET", "POST")
@@ -46,6 +53,21 @@ def add_photos(request: HttpRequest, closet: Closet) -> HttpResponse:
         "has_demo": items.list_items(closet).filter(is_demo=True).exists(),
     }
     return render(request, "wardrobe/add.html", context)
+
+
+@csrf_exempt
+@require_POST
+def receive_shared(request: HttpRequest) -> HttpResponse:
+    """Where a phone's share sheet posts. Any site could too, so this only leads to a form.
+
+    The service worker answers in its place, and keeps pictures until the person accepts them.
+    """
+    words = " ".join(request.POST.get(name, "") for name in ("url", "text", "title"))
+    if link := _LINK.search(words):
+        query = urlencode({"url": link[0], "to": "closet"})
+        return redirect(f"{reverse('add_from_link')}?{query}")
+    messages.error(request, _("No picture or link arrived. Choose the pictures here instead."))
+    return redirect("add")
 
 
 @closet_page("GET")

@@ -84,6 +84,11 @@ def retry(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
 
 
 @closet_page("POST")
+def cut_again(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    return _go_back(request, item=retouching.cut_again(photo=find_photo(closet, uid)).item)
+
+
+@closet_page("POST")
 def make_cover(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     photo = find_photo(closet, uid)
     with report_problems(request):

@@ -13,6 +13,7 @@ from accounts.access import closet_page
 from accounts.models import Closet
 from wardrobe.models import Item
 from wardrobe.pages.item import group_kinds
+from wardrobe.pages.worn import describe_together
 from wardrobe.queries import review
 from wardrobe.queries.items import count_being_read, describe_item, describe_items, find_item
 from wardrobe.queries.vocabulary import load_vocabulary
@@ -30,6 +31,9 @@ from wearly_lib.toasts import go_back, report_problems, show_toast
 _WHY_HELD = {
     ReviewReason.NO_MODEL: gettext_lazy(
         "Recognition is not ready yet. Say what this is, or leave it and Wearly will catch up."
+    ),
+    ReviewReason.NO_GARMENT: gettext_lazy(
+        "Wearly sees someone here, but found no garment to cut out. The photo is kept."
     ),
     ReviewReason.UNFAMILIAR: gettext_lazy("This is unlike the clothes that Wearly knows."),
     ReviewReason.UNSURE_TYPE: gettext_lazy("Wearly is not sure what this is."),
@@ -58,13 +62,16 @@ def show_review(request: HttpRequest, closet: Closet) -> HttpResponse:
     shown = describe_items(closet, waiting[:_QUEUE_SHOWN], vocabulary=vocabulary)
     context: dict[str, object] = {"count": len(waiting), "being_read": being_read}
     if shown:
+        together = review.list_worn_together(waiting[0])
+        rest = [item for item in waiting if item not in together and item != waiting[0]]
         context |= _describe_question(waiting[0], vocabulary=vocabulary) | {
+            "worn": describe_together(together, vocabulary=vocabulary),
             "current": shown[0],
-            "queue": shown[1:],
+            "queue": [each for each in shown if each.item in rest],
             "confident": len(review.list_confident(closet)),
             "here": _locate_review(waiting[0].uid),
             # Answering moves on as skipping does, so a skipped item is not asked again at once.
-            "onward": _locate_review(waiting[1 % len(waiting)].uid),
+            "onward": _locate_review((rest or waiting)[0].uid),
         }
     return render(request, "wardrobe/review.html", context)
 

@@ -75,13 +75,19 @@ class Described:
         return self.item.wears_between_washes or usual
 
     @property
+    def likeness(self) -> Photo | None:
+        """The photo that stands for it in outfits, emails and on devices: never one of a person."""
+        cover = self.item.cover
+        return None if cover and cover.has_person_uncut else cover
+
+    @property
     def thumbnail_url(self) -> str:
-        return locate_picture(self.item.cover, Rendition.THUMBNAIL) or self.drawing_url
+        return locate_picture(self.likeness, Rendition.THUMBNAIL) or self.drawing_url
 
     @property
     def image_url(self) -> str:
-        cutout = locate_picture(self.item.cover, Rendition.CUTOUT)
-        return cutout or locate_picture(self.item.cover, Rendition.PICTURE) or self.drawing_url
+        cutout = locate_picture(self.likeness, Rendition.CUTOUT)
+        return cutout or locate_picture(self.likeness, Rendition.PICTURE) or self.drawing_url
 
     @property
     def drawing_url(self) -> str:

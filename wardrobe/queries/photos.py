@@ -1,22 +1,14 @@
 """Finds a closet's photos, and what they can teach about a new one."""
 
 import uuid
-from collections.abc import Mapping, Sequence
-from math import dist
-from typing import Any
-
-from PIL.ImageColor import getrgb
 
 from accounts.models import Closet, OwnedQuerySet
 from wardrobe.models import Item, Photo
-from wardrobe.vision.findings import Example, Field, find_same_garment
+from wardrobe.vision.findings import Aim, Example, Field
+from wardrobe.vocabulary.lookup import Vocabulary
 
 # The newest ones. This bounds the time that a very large closet adds to each photo.
 MAX_COMPARED = 1000
-# In sRGB levels: wide enough for another light, and too narrow for navy against pale blue.
-_SAME_COLOR_DISTANCE = 80
-
-_Colors = Sequence[Mapping[str, Any]]
 
 
 def list_photos(closet: Closet) -> OwnedQuerySet[Photo]:
@@ -67,30 +59,12 @@ def list_examples(photo: Photo) -> list[Example]:
     ]
 
 
-def find_look_alike(photo: Photo) -> Item | None:
-    """The item of which this seems to be another picture."""
-    if not photo.guesses or photo.proposed_boxes:
-        return None
-    others = (
-        list_photos(photo.closet)
-        .filter(item__type=photo.guesses[0]["type"])
-        .exclude(item=photo.item_id)
-        .exclude(sha256=photo.sha256)
-    )
-    rows = others.reverse().values_list("pk", "colors", "embedding")[:MAX_COMPARED]
-    # An embedding sees shape far more than colour, and many people own one cut in two colours.
-    embeddings = {
-        key: bytes(embedding)
-        for key, colors, embedding in rows
-        if _has_main_color(colors, of=photo.colors) and _has_main_color(photo.colors, of=colors)
-    }
-    found = find_same_garment(bytes(photo.embedding), embeddings)
-    return None if found is None else others.get(pk=found).item
-
-
-def _has_main_color(colors: _Colors, *, of: _Colors) -> bool:
-    return any(
-        dist(getrgb(main["hex"]), getrgb(each["hex"])) <= _SAME_COLOR_DISTANCE
-        for main in of[:1]
-        for each in colors
-    )
+def find_aim(photo: Photo, *, vocabulary: Vocabulary) -> Aim:
+    """What the owner has said of the item, which picks it from among a person's garments."""
+    item = Item.objects.of(photo.closet).get(pk=photo.item_id)
+    is_cover, is_named = item.cover_id == photo.pk, "name" in item.set_by_person
+    if item.is_identified_by_person or not is_cover:
+        kind = vocabulary.find_kind(item.kind)
+    else:
+        kind = vocabulary.spot_kind(item.name) if is_named else None
+    return Aim(kind=kind, is_one_piece=bool(photo.region) or is_named)

@@ -10,9 +10,9 @@ from django_stubs_ext import StrOrPromise
 from PIL import ImageColor
 
 from accounts.models import Closet
-from wardrobe.models import AWAITING_PERSON, Item, ItemQuerySet, Photo
+from wardrobe.models import AWAITING_PERSON, BEING_READ, Item, ItemQuerySet, Photo
 from wardrobe.queries.items import list_items
-from wardrobe.vision.findings import Field
+from wardrobe.vision.findings import Field, ReviewReason
 from wardrobe.vocabulary.lookup import Kind, Vocabulary
 from wardrobe.vocabulary.terms import ClassificationStatus
 
@@ -47,6 +47,16 @@ def list_confident(closet: Closet) -> list[Item]:
     ]
 
 
+def list_worn_together(item: Item) -> list[Item]:
+    """The pieces from one photo of a person that still wait, if this is one of them."""
+    if not (item.cover and item.awaits_review and ReviewReason.WORN in item.cover.review_reasons):
+        return []
+    waiting = list_items(item.closet).filter(
+        cover__sha256=item.cover.sha256, classification_status__in=(*AWAITING_PERSON, *BEING_READ)
+    )
+    return list(waiting.exclude(cover__worn_as="").order_by("id"))
+
+
 def list_next_best(item: Item, *, vocabulary: Vocabulary) -> list[Kind]:
     names = [guess["kind"] for guess in item.cover.guesses] if item.cover else []
     kinds = [vocabulary.find_kind(name) for name in names if name != item.kind]
@@ -59,6 +69,8 @@ _LABELS = {
     Field.COLOR: gettext_lazy("Colour"),
     Field.PATTERN: gettext_lazy("Pattern"),
     Field.SLEEVE: gettext_lazy("Sleeves"),
+    Field.NECKLINE: gettext_lazy("Neckline"),
+    Field.HEM: gettext_lazy("Length"),
     Field.STYLE: gettext_lazy("Style"),
     Field.FORMALITY: gettext_lazy("Formality"),
 }

@@ -15,7 +15,7 @@ from accounts.models import Closet, StoredFile
 from wardrobe.models import Photo, Rendition
 from wardrobe.services import room, store
 from wardrobe.vision.pictures.decoding import PictureError, decode_picture
-from wardrobe.vision.pictures.renditions import EXTENSION, Renditions, encode_picture
+from wardrobe.vision.pictures.renditions import EXTENSION, SHOWN_SIDE, Renditions, encode_picture
 
 KEY_PATTERN = re.compile(r"[0-9]+/[0-9a-f]{2}/[0-9a-f]{32}-[0-9a-f]{8}-[\w.-]+")
 
@@ -50,11 +50,11 @@ def store_loose_picture(data: bytes, *, closet: Closet, name: str) -> str:
     return store_rendition(data, photo=Photo(closet=closet), rendition=name)
 
 
-def receive_loose_picture(data: bytes, *, closet: Closet, name: str) -> str:
+def receive_loose_picture(data: bytes, *, closet: Closet, name: str, side: int = SHOWN_SIDE) -> str:
     """The same for a file that a person sends, which their plan must have room for."""
     with reach_picture("photo"):
         # Upright, small and free of location data.
-        picture = encode_picture(decode_picture(data))
+        picture = encode_picture(decode_picture(data, side=side))
     room.admit_picture(closet=closet, size=len(picture))
     return store_loose_picture(picture, closet=closet, name=name)
 

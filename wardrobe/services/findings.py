@@ -8,13 +8,14 @@ from io import BytesIO
 from PIL import Image
 
 from wardrobe.models import Item, Photo, Rendition
-from wardrobe.queries.photos import find_covered_item, find_look_alike
-from wardrobe.services import guesses, queue, review, splitting, store
+from wardrobe.queries.matches import find_look_alike
+from wardrobe.queries.photos import find_covered_item
+from wardrobe.services import guesses, outfits, queue, review, splitting, store
 from wardrobe.services.files import replace_files, store_rendition, store_renditions
-from wardrobe.vision.findings import Cutout, Field, Reading, ReviewReason
+from wardrobe.vision.findings import REASONS_OF_CUTTING, Cutout, Field, Reading, ReviewReason
 from wardrobe.vision.pictures.renditions import MIN_CROP_SIDE
 
-_REASONS_OF_RECOGNITION = set(ReviewReason) - {ReviewReason.DOUBTFUL_CUTOUT}
+_REASONS_OF_RECOGNITION = set(ReviewReason) - REASONS_OF_CUTTING
 _FIELDS_OF_RECOGNITION = set(Field) - {Field.COLOR}
 
 
@@ -23,12 +24,18 @@ def save_reading(photo: Photo, *, reading: Reading) -> None:
     is_first_look = not photo.guesses
     needs_cutout = Rendition.AUTOMATIC_MASK not in photo.files
     files = _store_cutout(photo, cutout=reading) if needs_cutout else photo.files
-    with _update(photo, files=files) as held:
+    with (
+        outfits.store_other_pieces(photo, reading=reading, is_wanted=needs_cutout) as others,
+        _update(photo, files=files) as held,
+    ):
         if held is None:
             return
         _note_recognition(held, reading=reading)
         if needs_cutout:
+            held.worn_as = reading.worn_as or ""
             _note_cutout(held, cutout=reading)
+        elif held.worn_as and (is_first_look or held.colors_are_stale):
+            _note_colors(held, cutout=reading)
         if is_first_look:
             held.timings = dict(reading.timings)
         queue.schedule(held)
@@ -38,6 +45,7 @@ def save_reading(photo: Photo, *, reading: Reading) -> None:
             elif item.awaits_review or not reading.needs_review:
                 guesses.apply_guess(item)
             guesses.save_from_cover(item)
+            outfits.add_pieces(others)
         if photo.region and not photo.has_picture:
             splitting.follow_garment(held)
 
@@ -82,6 +90,7 @@ def _store_cutout(photo: Photo, *, cutout: Cutout) -> dict[str, str]:
     mask, automatic = cutout.renditions.mask, Rendition.AUTOMATIC_MASK
     if not photo.mask_is_edited:
         with_picture = not photo.has_picture
+        files = {name: key for name, key in files.items() if name == Rendition.PICTURE}
         files |= store_renditions(cutout.renditions, photo=photo, with_picture=with_picture)
         if mask:
             files[automatic] = files[Rendition.MASK]
@@ -125,7 +134,7 @@ def _note_cutout(photo: Photo, *, cutout: Cutout) -> None:
         if not cutout.keeps_colors:
             _note_colors(photo, cutout=cutout)
         photo.review_reasons = _renew(
-            photo.review_reasons, found=cutout.review_reasons, among={ReviewReason.DOUBTFUL_CUTOUT}
+            photo.review_reasons, found=cutout.review_reasons, among=REASONS_OF_CUTTING
         )
 
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from wardrobe.models import Item, Job, Photo, Wear
-from wardrobe.queries.photos import find_photo, find_picture_owner
+from wardrobe.queries.photos import find_photo, find_picture_owner, list_photos
 from wardrobe.queries.review import find_offered_twin
 from wardrobe.services import guesses, wears
 from wardrobe.services.bin import bin_item, destroy_items, restore_item
@@ -92,6 +92,8 @@ def answer_same_garment(*, photo: Photo, is_same: bool) -> Item:
         for each in Photo.objects.of(closet).filter(item=spare):
             move_photo(photo=each, item=twin)
         bin_item(item=spare)
+        # Whatever looked like the newer item looks like the older one.
+        list_photos(closet).filter(same_as=spare).exclude(item=twin).update(same_as=twin)
         return Item.objects.find(closet, twin.uid)
 
 

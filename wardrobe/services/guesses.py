@@ -35,6 +35,7 @@ def compose_name(item: Item, *, vocabulary: Vocabulary) -> str:
 
 
 _SLEEVELESS_SLOTS = frozenset({Slot.LOWER, Slot.SHOES, Slot.ACCESSORY})
+_FREE_TEXT = frozenset({Field.FABRIC, Field.TRAITS})
 
 
 def apply_guess(item: Item) -> None:
@@ -58,7 +59,7 @@ def apply_attributes(item: Item, *, vocabulary: Vocabulary) -> None:
     if not (photo and photo.guesses and kind):
         return
     sure = {
-        name: guess["value"]
+        name: guess["value"].replace("_", " ") if name in _FREE_TEXT else guess["value"]
         for name, guess in photo.attributes.items()
         if name not in photo.doubtful_fields
     }
@@ -67,7 +68,12 @@ def apply_attributes(item: Item, *, vocabulary: Vocabulary) -> None:
     fits = {
         Field.PATTERN: True,
         Field.SLEEVE: kind.slot not in _SLEEVELESS_SLOTS,
+        Field.NECKLINE: is_as_guessed,
+        # Dungarees that were taken for a dress keep their own length.
+        Field.HEM: photo.guesses[0]["kind"] == kind.name or (is_as_guessed and kind.hem is None),
         Field.STYLE: is_as_guessed,
+        Field.FABRIC: True,
+        Field.TRAITS: photo.guesses[0]["kind"] == kind.name,
         Field.FORMALITY: is_as_guessed and _keeps_occasions(kind, formality=formality),
     }
     for name in ATTRIBUTES:

@@ -16,17 +16,18 @@ from wardrobe.services.queue import schedule
 from wardrobe.vision.findings import ReviewReason
 from wardrobe.vision.pictures.decoding import MAX_SIDE, check_picture, decode_picture
 from wardrobe.vision.pictures.renditions import (
+    SHOWN_SIDE,
     decode_mask,
     encode_mask,
     encode_renditions,
+    has_shape,
     turn_renditions,
 )
 
 # A mask is decoded within the request, so it is held to far less than a photo.
-MAX_MASK_SIDE = 2 * MAX_SIDE
-# Rounding alone changes a scaled mask's proportions by less than this.
-_PROPORTION_SLACK = 0.02
+MAX_MASK_SIDE = MAX_SIDE
 _HALF_OPAQUE = 128
+_MENDED = (ReviewReason.DOUBTFUL_CUTOUT, ReviewReason.NO_GARMENT)
 
 
 def turn_photo(*, photo: Photo, quarter_turns: int) -> Photo:
@@ -54,12 +55,14 @@ def save_mask(*, photo: Photo, data: bytes) -> Photo:
     """Cut the picture out by the person's own mask: white keeps, black or see-through erases."""
     mask = _read_mask(data)
     with _edit(photo) as photo:
-        if abs(mask.width * photo.height / (mask.height * photo.width) - 1) > _PROPORTION_SLACK:
+        if not has_shape(mask.size, of=(photo.width, photo.height)):
             problem = _("A mask needs the picture's shape, %(width)d × %(height)d.")
             raise ValidationError(
                 {"mask": problem % {"width": photo.width, "height": photo.height}}
             )
-        mask = mask.resize((photo.width, photo.height), Image.Resampling.BILINEAR)
+        scale = min(1, SHOWN_SIDE / max(photo.width, photo.height))
+        size = (max(1, round(photo.width * scale)), max(1, round(photo.height * scale)))
+        mask = mask.resize(size, Image.Resampling.BILINEAR)
         if not any(mask.histogram()[_HALF_OPAQUE:]):
             problem = _("Everything has been erased. Restore some, or keep the plain photo.")
             raise ValidationError({"mask": problem})
@@ -78,6 +81,15 @@ def restore_automatic_cutout(*, photo: Photo) -> Photo:
         if photo.mask_is_edited:
             mask = store.read_rendition(photo, Rendition.AUTOMATIC_MASK)
             _cut(photo, mask=decode_mask(mask) if mask else None, is_edited=False)
+    return photo
+
+
+def cut_again(*, photo: Photo) -> Photo:
+    """Have a worker cut it as it would a new photo. A mask of the person's own stays in use."""
+    with _edit(photo) as photo:
+        automatic = Rendition.AUTOMATIC_MASK
+        replace_files(photo, {name: key for name, key in photo.files.items() if name != automatic})
+        photo.embedding, photo.mask_is_rough = b"", False
     return photo
 
 
@@ -113,9 +125,7 @@ def _cut(photo: Photo, *, mask: Image.Image | None, is_edited: bool) -> None:
     files = {name: key for name, key in photo.files.items() if name in lasting}
     replace_files(photo, files | store_renditions(renditions, photo=photo))
     photo.mask_is_edited, photo.colors_are_stale = is_edited, True
-    photo.review_reasons = [
-        reason for reason in photo.review_reasons if reason != ReviewReason.DOUBTFUL_CUTOUT
-    ]
+    photo.review_reasons = [reason for reason in photo.review_reasons if reason not in _MENDED]
 
 
 def _turn_boxes(photo: Photo, *, quarter_turns: int) -> None:

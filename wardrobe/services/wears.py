@@ -60,6 +60,16 @@ def amend_wear(*, wear: Wear, items: Sequence[Item]) -> None:
         send_due_to_basket(closet=closet, items=list(set(items) - before), worn_on=wear.date)
 
 
+def annotate_wear(*, wear: Wear, note: str | None = None, rating: str | None = None) -> Wear:
+    """None leaves either as it is, and a blank clears it."""
+    with wear.closet.lock():
+        wear = Wear.objects.find(wear.closet, wear.uid)
+        wear.note = wear.note if note is None else note
+        wear.rating = wear.rating if rating is None else rating
+        wear.save(update_fields=["note", "rating"])
+    return wear
+
+
 def delete_wear(*, wear: Wear) -> None:
     with wear.closet.lock():
         items = list(wear.items.all())

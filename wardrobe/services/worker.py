@@ -10,15 +10,19 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from wardrobe.models import Job, Photo, Rendition
-from wardrobe.queries.photos import list_examples
+from wardrobe.queries.photos import find_aim, list_examples
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services import queue
 from wardrobe.services.findings import save_colors, save_reading, save_refinement
 from wardrobe.services.store import read_file, read_rendition
+from wardrobe.vision.findings import Attribute, Field, Reading, WornAs
 from wardrobe.vision.models.sessions import Models
 from wardrobe.vision.models.weights import ModelUnavailableError
+from wardrobe.vision.naming import Namer
 from wardrobe.vision.pictures.decoding import PictureError
 from wardrobe.vision.pipeline import apply_mask, read_photo, refine_cutout
+from wardrobe.vision.wearer.reading import read_piece
+from wardrobe.vocabulary.terms import Hem
 from wearly_lib.errors import Unavailable
 
 # A photo takes seconds, and its lease has long since passed to another worker.
@@ -62,7 +66,7 @@ def work_on_next_photo() -> bool:
         queue.give_up(photo, error=str(error))
     except FileNotFoundError:
         queue.give_up(photo, error=_("This photo's file is missing. Add the photo again."))
-    except Unavailable as error:
+    except (Unavailable, ModelUnavailableError) as error:
         photo.excuse_attempt(error=str(error))
         return False
     except Exception as error:
@@ -99,13 +103,29 @@ def _can_load(load: Callable[[], object]) -> bool:
 
 
 def _read(photo: Photo) -> None:
-    reading = read_photo(
-        read_file(photo.upload or photo.files[Rendition.PICTURE]),
-        models=get_models(),
-        vocabulary=load_vocabulary(photo.closet),
-        examples=list_examples(photo),
-    )
+    if photo.worn_as and Rendition.AUTOMATIC_MASK in photo.files:
+        reading = _read_piece(photo)
+    else:
+        vocabulary = load_vocabulary(photo.closet)
+        reading = read_photo(
+            read_file(photo.upload or photo.files[Rendition.PICTURE]),
+            models=get_models(),
+            vocabulary=vocabulary,
+            examples=list_examples(photo),
+            aim=find_aim(photo, vocabulary=vocabulary),
+        )
     save_reading(photo, reading=reading)
+
+
+def _read_piece(photo: Photo) -> Reading:
+    vocabulary, hem = load_vocabulary(photo.closet), photo.attributes.get(Field.HEM)
+    return read_piece(
+        picture=read_file(photo.files[Rendition.PICTURE]),
+        mask=read_rendition(photo, Rendition.MASK),
+        worn_as=WornAs(photo.worn_as),
+        hem=hem and Attribute(value=Hem(hem["value"]), probability=hem["probability"]),
+        namer=Namer(models=get_models(), vocabulary=vocabulary, examples=list_examples(photo)),
+    )
 
 
 def _refine(photo: Photo) -> None:
@@ -119,6 +139,9 @@ def _refine(photo: Photo) -> None:
 
 
 def _recolor(photo: Photo) -> None:
+    if photo.worn_as and _can_load(get_models().load_backbone):
+        save_colors(photo, cutout=_read_piece(photo))
+        return
     cutout = apply_mask(
         picture=read_file(photo.files[Rendition.PICTURE]),
         mask=read_rendition(photo, Rendition.MASK),

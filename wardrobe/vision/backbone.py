@@ -28,8 +28,10 @@ class Features:
     patches: Floats  # rows by columns by the WIDTH values of each of PATCH_LAYERS
 
 
-def extract_features(pixels: Pixels, *, session: InferenceSession) -> Features:
-    rows, columns = _choose_grid(height=pixels.shape[0], width=pixels.shape[1])
+def extract_features(
+    pixels: Pixels, *, session: InferenceSession, budget: int = PATCH_BUDGET
+) -> Features:
+    rows, columns = _choose_grid(height=pixels.shape[0], width=pixels.shape[1], budget=budget)
     size = (columns * PATCH_SIDE, rows * PATCH_SIDE)
     normal = (cv2.resize(pixels, size, interpolation=cv2.INTER_AREA) - _MEAN) / _SPREAD
     tiles = normal.reshape(rows, PATCH_SIDE, columns, PATCH_SIDE, 3).transpose(0, 2, 4, 1, 3)
@@ -38,7 +40,7 @@ def extract_features(pixels: Pixels, *, session: InferenceSession) -> Features:
     return Features(summary=tokens[0, 0, -WIDTH:], patches=tokens[0, 1:].reshape(rows, columns, -1))
 
 
-def _choose_grid(*, height: int, width: int) -> tuple[int, int]:
-    ideal = round((PATCH_BUDGET * height / width) ** 0.5)
-    rows = min(max(ideal, _MIN_PATCHES_ACROSS), PATCH_BUDGET // _MIN_PATCHES_ACROSS)
-    return rows, round(PATCH_BUDGET / rows)
+def _choose_grid(*, height: int, width: int, budget: int) -> tuple[int, int]:
+    ideal = round((budget * height / width) ** 0.5)
+    rows = min(max(ideal, _MIN_PATCHES_ACROSS), budget // _MIN_PATCHES_ACROSS)
+    return rows, round(budget / rows)

@@ -176,9 +176,11 @@ _SAMPLES = 400
 _LIGHTNESS_RANGE = (0.15, 0.95)
 _MAX_SIGNATURE_TINT = 2.0
 _BLUR = 0.6  # of a step between bins
+_STEPS = (7, 9)
+SIGNATURE_SIZE = _STEPS[0] * _STEPS[1] ** 2
 
 
-def sign_colors(light: Floats, *, steps: tuple[int, int] = (7, 9)) -> Floats:
+def sign_colors(light: Floats, *, steps: tuple[int, int] = _STEPS) -> Floats:
     """A unit vector: the square roots of a soft histogram, in `steps` of lightness and of tint."""
     if not len(light):
         light = np.full((1, 3), 0.5)

@@ -9,8 +9,21 @@ from operator import mul
 from time import perf_counter
 from typing import TypeVar
 
+from PIL import Image
+
 from wardrobe.vision.pictures.renditions import Box, Renditions
-from wardrobe.vocabulary.terms import BasicColor, Formality, ItemType, Pattern, Sleeve, Style, Term
+from wardrobe.vocabulary.lookup import Kind
+from wardrobe.vocabulary.terms import (
+    BasicColor,
+    Formality,
+    Hem,
+    ItemType,
+    Neckline,
+    Pattern,
+    Sleeve,
+    Style,
+    Term,
+)
 
 
 class ReviewReason(StrEnum):
@@ -21,6 +34,55 @@ class ReviewReason(StrEnum):
     UNFAMILIAR = "unfamiliar"
     SEVERAL_GARMENTS = "several_garments"
     DOUBTFUL_CUTOUT = "doubtful_cutout"
+    WORN = "worn"
+    PARTLY_HIDDEN = "partly_hidden"
+    NO_GARMENT = "no_garment"
+
+
+# Raised as a picture is cut. The others are raised as it is recognised.
+REASONS_OF_CUTTING = frozenset(
+    {
+        ReviewReason.DOUBTFUL_CUTOUT,
+        ReviewReason.WORN,
+        ReviewReason.PARTLY_HIDDEN,
+        ReviewReason.NO_GARMENT,
+    }
+)
+
+
+class WornAs(Term):
+    """Which of a person's garments a picture is cut to."""
+
+    TOP = "top"
+    MID_LAYER = "mid_layer"
+    OUTERWEAR = "outerwear"
+    BOTTOM = "bottom"
+    DRESS = "dress"
+    SHOES = "shoes"
+    BAG = "bag"
+    HAT = "hat"
+    SCARF = "scarf"
+    BELT = "belt"
+    LEGWEAR = "legwear"
+    UNKNOWN = "unknown"  # there is a person, but the garment was not found
+
+
+class Cloth(Term):
+    """Fabrics that a photo can show. Each is a word from which the stylist reads a trait."""
+
+    DENIM = "denim"
+    RIPPED_DENIM = "ripped_denim"
+    LEATHER = "leather"
+    KNIT = "knit"
+    LACE = "lace"
+    VELVET = "velvet"
+    CORDUROY = "corduroy"
+    SEQUINS = "sequins"
+
+
+class ShoeTrait(Term):
+    HEELED = "heeled"
+    OPEN_TOE = "open_toe"
 
 
 class Field(StrEnum):
@@ -31,16 +93,24 @@ class Field(StrEnum):
     COLOR = "color"
     PATTERN = "pattern"
     SLEEVE = "sleeve"
+    NECKLINE = "neckline"
+    HEM = "hem"
     STYLE = "style"
     FORMALITY = "formality"
+    FABRIC = "fabric"
+    TRAITS = "traits"
 
 
 # The fields that are guessed beside the kind, and the words for each.
 ATTRIBUTES: Mapping[Field, type[Term]] = {
     Field.PATTERN: Pattern,
     Field.SLEEVE: Sleeve,
+    Field.NECKLINE: Neckline,
+    Field.HEM: Hem,
     Field.STYLE: Style,
     Field.FORMALITY: Formality,
+    Field.FABRIC: Cloth,
+    Field.TRAITS: ShoeTrait,
 }
 
 
@@ -74,6 +144,30 @@ class Example:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Aim:
+    """What is known of the picture's subject. With a kind, there is only that one."""
+
+    kind: Kind | None = None
+    is_one_piece: bool = False
+
+
+ANY = Aim()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Piece:
+    """One garment of those in a picture, as a first glance names it."""
+
+    mask: Image.Image = field(repr=False)  # in the shape of the whole picture
+    guess: Guess | None
+    colors: tuple[FoundColor, ...]
+    embedding: bytes = field(repr=False)
+    worn_as: WornAs | None = None
+    is_partly_hidden: bool = False
+    hem: Attribute | None = None  # where it ends on its wearer
+
+
+@dataclass(frozen=True, kw_only=True)
 class Cutout:
     """Everything that follows from a mask, and so changes when the mask does."""
 
@@ -101,6 +195,9 @@ class Reading(Cutout):
     attributes: Mapping[Field, Attribute] = field(default_factory=dict)
     proposed_boxes: tuple[Box, ...] = ()  # two or more in reading order, or none
     embedding: bytes = field(default=b"", repr=False)  # for `likeness` and for an `Example`
+    # In a picture of a person, which of the pieces all of the above describes.
+    worn_as: WornAs | None = None
+    pieces: tuple[Piece, ...] = ()  # largest first
 
 
 _Key = TypeVar("_Key")

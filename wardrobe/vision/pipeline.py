@@ -6,21 +6,31 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from wardrobe.vision.arrays import Floats, Pixels
-from wardrobe.vision.backbone import Features, extract_features
-from wardrobe.vision.color import Impression, Sample, find_palette, sign_colors, take_sample
+from wardrobe.vision.arrays import Pixels
+from wardrobe.vision.backbone import extract_features
+from wardrobe.vision.color import Impression, Sample, find_palette, take_sample
 from wardrobe.vision.cutting import shapes
 from wardrobe.vision.cutting.fuse import fuse_masks
 from wardrobe.vision.cutting.quick import cut_out, score_cells
-from wardrobe.vision.cutting.several import propose_boxes
-from wardrobe.vision.findings import Cutout, Example, Field, Reading, ReviewReason, Stopwatch
+from wardrobe.vision.cutting.several import find_several, propose_boxes
+from wardrobe.vision.findings import (
+    ANY,
+    Aim,
+    Cutout,
+    Example,
+    Field,
+    Reading,
+    ReviewReason,
+    Stopwatch,
+)
 from wardrobe.vision.heads import squash
-from wardrobe.vision.meaning import extract_meaning
 from wardrobe.vision.models.sessions import Models
 from wardrobe.vision.models.weights import ModelUnavailableError
+from wardrobe.vision.naming import Namer
 from wardrobe.vision.pictures.decoding import PictureError, decode_picture
-from wardrobe.vision.pictures.renditions import decode_mask, encode_renditions
-from wardrobe.vision.recognition import classify, describe_cloth, describe_garment, pack_embedding
+from wardrobe.vision.pictures.renditions import decode_mask, encode_renditions, halve_if_large
+from wardrobe.vision.wearer.parsing import seems_worn
+from wardrobe.vision.wearer.reading import read_wearer, study_pieces
 from wardrobe.vocabulary.lookup import Vocabulary
 
 # Masks that overlap this much give the same colours, so SigLIP need not look again.
@@ -28,48 +38,53 @@ _SAME_MASK = 0.85
 
 
 def read_photo(
-    data: bytes, *, models: Models, vocabulary: Vocabulary, examples: Sequence[Example] = ()
+    data: bytes,
+    *,
+    models: Models,
+    vocabulary: Vocabulary,
+    examples: Sequence[Example] = (),
+    aim: Aim = ANY,
 ) -> Reading:
     """Raises `PictureError` for a bad file. A missing model gives a reading that awaits it."""
     watch = Stopwatch()
     with watch.measure("decode"):
         picture = decode_picture(data)
-        pixels = shapes.flatten(picture)
+        small = halve_if_large(picture)
+        pixels = shapes.flatten(small)
     try:
         session = models.load_backbone()
     except ModelUnavailableError:
         return _keep_unread(picture, watch=watch)
+    namer = Namer(models=models, vocabulary=vocabulary, examples=examples)
     with watch.measure("locate"):
         features = extract_features(pixels, session=session)
+        is_worn = seems_worn(features)
+    if is_worn:
+        worn = read_wearer(picture, features=features, namer=namer, aim=aim, watch=watch)
+        if worn:
+            return worn
+    with watch.measure("cut_out"):
         scores = score_cells(features)
         likelihood = squash(scores)
-        boxes = propose_boxes(features, likelihood=likelihood, size=picture.size)
-    with watch.measure("cut_out"):
-        cut = shapes.keep_own_cut(picture) or cut_out(pixels, scores=scores)
+        several = find_several(features, likelihood=likelihood)
+        cut = shapes.keep_own_cut(small) or cut_out(pixels, scores=scores)
     with watch.measure("classify"):
-        description = describe_garment(features, likelihood=likelihood)
-        impression = _form_impression(pixels, features=features, where=likelihood, models=models)
-        seen = classify(
-            description,
-            meaning=impression.meaning,
-            heads=models.heads,
-            vocabulary=vocabulary,
-            examples=examples,
-        )
-        signature = sign_colors(_sample_garment(picture, cut=cut).cloth)
-    cutout = _finish_cutout(
-        picture, cut=cut, impression=impression, vocabulary=vocabulary, watch=watch
-    )
-    several = (ReviewReason.SEVERAL_GARMENTS,) if boxes else ()
+        sample = _sample_garment(small, cut=cut)
+        impression = namer.look(pixels, features=features, where=likelihood)
+        named = namer.name(features, where=likelihood, sample=sample, impression=impression)
+        mask = Image.fromarray(np.asarray(cut.mask))
+        pieces = [namer.glance(features, pixels=pixels, where=cells) for cells in several]
+    with watch.measure("encode"):
+        renditions = encode_renditions(picture, mask=mask)
+    reasons = {
+        ReviewReason.SEVERAL_GARMENTS: bool(several),
+        ReviewReason.DOUBTFUL_CUTOUT: cut.is_doubtful,
+    }
     return replace(
-        Reading(**vars(cutout)),
-        review_reasons=seen.review_reasons + several + cutout.review_reasons,
-        doubtful_fields=seen.doubtful_fields + cutout.doubtful_fields,
-        guesses=seen.guesses,
-        type_confidence=seen.type_confidence,
-        attributes=seen.attributes,
-        proposed_boxes=boxes,
-        embedding=pack_embedding(point=seen.point, signature=signature),
+        named.report(renditions=renditions, reasons=reasons, timings=watch.timings),
+        can_be_refined=cut.is_quick,
+        proposed_boxes=propose_boxes(several, size=picture.size),
+        pieces=tuple(pieces) or (named.as_piece(mask),),
     )
 
 
@@ -80,9 +95,10 @@ def refine_cutout(*, picture: bytes, mask: bytes, models: Models, vocabulary: Vo
     """
     watch = Stopwatch()
     with watch.measure("decode"):
-        image, quick = decode_picture(picture), np.asarray(decode_mask(mask))
-        pixels = shapes.flatten(image)
-    if not (cut := shapes.keep_own_cut(image)):
+        image = decode_picture(picture)
+        small = halve_if_large(image)
+        pixels, quick = shapes.flatten(small), _fit_mask(mask, size=small.size)
+    if not (cut := shapes.keep_own_cut(small)):
         remover = models.load_remover()
         with watch.measure("rembg"):
             removed = np.asarray(remover.find_mask(Image.fromarray(pixels)))
@@ -93,8 +109,8 @@ def refine_cutout(*, picture: bytes, mask: bytes, models: Models, vocabulary: Vo
         cut = cut or fuse_masks(pixels, quick=quick, removed=removed, scores=scores)
         impression = None
         if cut.mask is None or shapes.measure_overlap(cut.mask > 127, quick > 127) < _SAME_MASK:
-            where = squash(scores)
-            impression = _form_impression(pixels, features=features, where=where, models=models)
+            namer = Namer(models=models, vocabulary=vocabulary)
+            impression = namer.look(pixels, features=features, where=squash(scores))
     cutout = _finish_cutout(
         image,
         cut=cut,
@@ -109,6 +125,8 @@ def refine_cutout(*, picture: bytes, mask: bytes, models: Models, vocabulary: Vo
 def refine_reading(reading: Reading, *, models: Models, vocabulary: Vocabulary) -> Reading:
     """Both passes in one place, for callers with no queue. Without rembg, the reading stands."""
     picture, mask = reading.renditions.picture, reading.renditions.mask
+    if reading.worn_as:
+        return study_pieces(reading, namer=Namer(models=models, vocabulary=vocabulary))
     if not (mask and reading.can_be_refined):
         return reading
     try:
@@ -121,8 +139,13 @@ def refine_reading(reading: Reading, *, models: Models, vocabulary: Vocabulary) 
         cutout = replace(cutout, colors=reading.colors, color_confidence=reading.color_confidence)
     else:
         fields = tuple(each for each in fields if each != Field.COLOR)
+    pieces = reading.pieces
+    if len(pieces) == 1 and cutout.renditions.mask:
+        refined = decode_mask(cutout.renditions.mask)
+        pieces = (replace(pieces[0], mask=refined, colors=cutout.colors),)
     return replace(
         replace(reading, **vars(cutout)),
+        pieces=pieces,
         review_reasons=reasons + cutout.review_reasons,
         doubtful_fields=fields + cutout.doubtful_fields,
         timings={**reading.timings, "refine": round(sum(cutout.timings.values()), 1)},
@@ -140,8 +163,10 @@ def apply_mask(
     watch = Stopwatch()
     with watch.measure("decode"):
         image = decode_picture(picture)
-        cut = _read_edit(mask, size=image.size) if mask else shapes.Cut(mask=None)
-    impression = _look_again(image, cut=cut, models=models) if models else None
+        small = halve_if_large(image)
+        cut = _read_edit(mask, size=small.size) if mask else shapes.Cut(mask=None)
+    namer = models and Namer(models=models, vocabulary=vocabulary)
+    impression = _look_again(small, cut=cut, namer=namer) if namer else None
     return _finish_cutout(
         image,
         cut=cut,
@@ -159,11 +184,11 @@ def _finish_cutout(
     impression: Impression | None,
     vocabulary: Vocabulary,
     watch: Stopwatch,
-    stored_picture: bytes | None = None,
+    stored_picture: bytes,
 ) -> Cutout:
     """Everything that follows from a mask: the colours and the stored files."""
     with watch.measure("color"):
-        sample = _sample_garment(picture, cut=cut)
+        sample = _sample_garment(halve_if_large(picture), cut=cut)
         palette = find_palette(sample, colors=vocabulary.colors, impression=impression)
     with watch.measure("encode"):
         mask = None if cut.mask is None else Image.fromarray(cut.mask)
@@ -188,28 +213,22 @@ def _sample_garment(picture: Image.Image, *, cut: shapes.Cut) -> Sample:
     )
 
 
-def _look_again(picture: Image.Image, *, cut: shapes.Cut, models: Models) -> Impression | None:
+def _look_again(picture: Image.Image, *, cut: shapes.Cut, namer: Namer) -> Impression | None:
     pixels = shapes.flatten(picture)
     try:
-        features = extract_features(pixels, session=models.load_backbone())
+        features = extract_features(pixels, session=namer.models.load_backbone())
     except ModelUnavailableError:
         return None
     where = squash(score_cells(features)) if cut.mask is None else cut.mask / np.float32(255)
-    return _form_impression(pixels, features=features, where=where, models=models)
+    return namer.look(pixels, features=features, where=where)
 
 
-def _form_impression(
-    pixels: Pixels, *, features: Features, where: Floats, models: Models
-) -> Impression:
-    session = models.find_siglip()
-    return Impression(
-        cloth=describe_cloth(features, likelihood=where),
-        meaning=extract_meaning(pixels, session=session) if session else None,
-    )
+def _fit_mask(mask: bytes, *, size: tuple[int, int]) -> Pixels:
+    return np.asarray(decode_mask(mask).resize(size, Image.Resampling.BILINEAR))
 
 
 def _read_edit(mask: bytes, *, size: tuple[int, int]) -> shapes.Cut:
-    edited = np.asarray(decode_mask(mask).resize(size, Image.Resampling.BILINEAR))
+    edited = _fit_mask(mask, size=size)
     if not (edited > 127).any():
         raise PictureError("Everything has been erased. Restore some, or keep the plain photo.")
     return shapes.Cut(mask=edited)

@@ -10,22 +10,38 @@ import numpy as np
 
 from wardrobe.vision.arrays import Floats
 from wardrobe.vision.backbone import WIDTH, Features
+from wardrobe.vision.captions import Captions, is_untaught
+from wardrobe.vision.color import SIGNATURE_SIZE
 from wardrobe.vision.cutting.shapes import tidy
 from wardrobe.vision.findings import ATTRIBUTES, Attribute, Example, Field, Guess, ReviewReason
 from wardrobe.vision.heads import load_head
 from wardrobe.vocabulary.lookup import Kind, Vocabulary
-from wardrobe.vocabulary.terms import ItemType
+from wardrobe.vocabulary.terms import ItemType, Slot
 
-SLEEVED_TYPES = frozenset({ItemType.TOP, ItemType.DRESS, ItemType.OUTERWEAR})
+_SLEEVED_SLOTS = frozenset({Slot.UPPER, Slot.MID_LAYER, Slot.JACKET, Slot.COAT, Slot.ONE_PIECE})
+# Every other kind that has a hem comes with its length.
+_HEMMED_KINDS = frozenset({"dress", "sundress", "evening dress", "skirt", "shorts"})
 
 
-def guess_attributes(nearness: Floats, *, type: ItemType, heads: Path) -> dict[Field, Attribute]:
+def list_fields(kind: Kind) -> list[Field]:
+    """Those of the fitted heads that apply to this kind."""
+    applies = {
+        Field.PATTERN: True,
+        Field.SLEEVE: kind.slot in _SLEEVED_SLOTS,
+        Field.NECKLINE: kind.slot in _SLEEVED_SLOTS and kind.type != ItemType.OUTERWEAR,
+        Field.HEM: kind.name in _HEMMED_KINDS,
+        Field.STYLE: True,
+        Field.FORMALITY: True,
+    }
+    return [name for name, does in applies.items() if does and not is_untaught(kind)]
+
+
+def guess_attributes(nearness: Floats, *, kind: Kind, heads: Path) -> dict[Field, Attribute]:
     attributes = {}
-    for name, term in ATTRIBUTES.items():
-        if name != Field.SLEEVE or type in SLEEVED_TYPES:
-            chances = load_head(name, heads).predict(nearness)
-            best = max(chances, key=chances.__getitem__)
-            attributes[name] = Attribute(value=term(best), probability=chances[best])
+    for name in list_fields(kind):
+        chances = load_head(name, heads).predict(nearness)
+        best = max(chances, key=chances.__getitem__)
+        attributes[name] = Attribute(value=ATTRIBUTES[name](best), probability=chances[best])
     return attributes
 
 
@@ -112,6 +128,15 @@ def unpack_point(embedding: bytes, *, size: int) -> Floats | None:
     return scale_to_unit(np.frombuffer(embedding, _NUMBER, size).astype(np.float32))
 
 
+def split_embedding(embedding: bytes) -> tuple[Floats, Floats] | None:
+    """Its point and its colours' signature, as unit vectors. None if it is no embedding."""
+    values = np.frombuffer(embedding, _NUMBER).astype(np.float32)
+    size = len(load_head("space").layers[-1][1])
+    if len(values) != size + SIGNATURE_SIZE:
+        return None
+    return scale_to_unit(values[:size]), scale_to_unit(values[size:])
+
+
 # An example this alike has as much say as the heads; each step less alike divides its say by e.
 EVEN_LIKENESS = 0.7
 _STEP = 0.06
@@ -173,17 +198,6 @@ def _list_guesses(chances: Mapping[Kind, float]) -> list[Guess]:
     return [Guess(kind=k.name, type=k.type, probability=chance) for k, chance in chances.items()]
 
 
-# The labels of captions. Any other is the name of a kind of accessory.
-GARMENT, NOT_CLOTHING = "a garment", "not clothing"
-
-
-def name_outsider(meaning: Floats) -> str | None:
-    """An accessory's kind or `NOT_CLOTHING`, unless the best caption is that of a garment."""
-    head = load_head("siglip/captions")
-    label = head.labels[int(head.score(meaning).argmax())]
-    return None if label == GARMENT else label
-
-
 _FALL_OFF = 1.5
 # SigLIP is much the better at kinds, and the backbone adds the shape that tells a dress from a top.
 _MEANING_SAY = 0.7
@@ -212,8 +226,10 @@ MAX_GUESSES = 5
 MIN_TYPE_CONFIDENCE, MIN_TYPE_CONFIDENCE_WITHOUT_SIGLIP = 0.95, 0.88
 # A wrong type spoils outfits, and a wrong kind or style only nudges them, so this bar is lower.
 MIN_FIELD_CONFIDENCE = 0.6
-# Enough to come first. No photos of accessories were at hand to measure the true chance.
-_CAPTION_CHANCE = 0.6
+# A low neckline or a mini hem keeps a piece from whole days, so those need more.
+_BARS = {Field.NECKLINE: 0.75, Field.HEM: 0.75}
+# Without SigLIP no head names these, and yet one may be all that a worn piece can be.
+_PLAINEST, _LEAST_CHANCE = frozenset({"bag", "scarf", "belt", "tights"}), 1e-6
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -242,7 +258,7 @@ class Recognition:
             Field.KIND: self.guesses[0].probability < MIN_FIELD_CONFIDENCE,
         }
         for name, attribute in self.attributes.items():
-            doubts[name] = attribute.probability < MIN_FIELD_CONFIDENCE
+            doubts[name] = attribute.probability < _BARS.get(name, MIN_FIELD_CONFIDENCE)
         return tuple(name for name, applies in doubts.items() if applies)
 
 
@@ -253,31 +269,45 @@ def classify(
     heads: Path,
     vocabulary: Vocabulary,
     examples: Sequence[Example] = (),
+    odds: Mapping[Kind, float] | None = None,
 ) -> Recognition:
-    point = place_garment(description)
+    """`odds` are what is known beforehand, as of a worn garment. A kind without any is out."""
+    point, captions = place_garment(description), None
     if meaning is None:
-        nearness, outsider = measure_nearness(point), None
+        nearness = measure_nearness(point)
     else:
         nearness = measure_nearness(point, meaning_points=place_meaning(meaning))
-        heads, outsider = heads / "siglip", name_outsider(meaning)
+        heads, captions = heads / "siglip", Captions(meaning, vocabulary=vocabulary)
     chances = predict_kinds(nearness, heads=heads, vocabulary=vocabulary)
-    if outsider and (accessory := vocabulary.find_kind(outsider)):
-        chances = {kind: chance * (1 - _CAPTION_CHANCE) for kind, chance in chances.items()}
-        chances[accessory] = chances.get(accessory, 0) + _CAPTION_CHANCE
+    chances = captions.refine(chances) if captions else chances
     says = weigh_examples(point, examples=examples, vocabulary=vocabulary)
+    if odds is not None:
+        chances = _allow_for(odds, chances=chances)
+        says = {kind: say for kind, say in says.items() if odds.get(kind)}
     guesses = rank_kinds(chances, says=says)
-    if not guesses:
+    if not (guesses and (kind := vocabulary.find_kind(guesses[0].kind))):
         return Recognition(point=point)
-    is_known = not outsider and looks_familiar(description.look)
-    item_type = guesses[0].type
+    is_known = odds is not None or (
+        (is_untaught(kind) or looks_familiar(description.look))
+        and (captions is None or captions.is_clothing)
+    )
+    attributes = guess_attributes(nearness, kind=kind, heads=heads)
+    attributes |= captions.spot_attributes(kind) if captions else {}
     return Recognition(
         point=point,
         guesses=tuple(guesses[:MAX_GUESSES]),
-        type_confidence=min(sum_by_type(guesses)[item_type], 1.0),
+        type_confidence=min(sum_by_type(guesses)[kind.type], 1.0),
         type_bar=MIN_TYPE_CONFIDENCE_WITHOUT_SIGLIP if meaning is None else MIN_TYPE_CONFIDENCE,
-        attributes=guess_attributes(nearness, type=item_type, heads=heads) if is_known else {},
+        attributes=attributes if is_known else {},
         is_familiar=is_known or max(says.values(), default=0) >= 1,
     )
+
+
+def _allow_for(odds: Mapping[Kind, float], *, chances: Mapping[Kind, float]) -> dict[Kind, float]:
+    least = {kind: _LEAST_CHANCE * (kind.name in _PLAINEST) for kind in odds}
+    weighed = {kind: each * (chances.get(kind, 0.0) + least[kind]) for kind, each in odds.items()}
+    total = sum(weighed.values())
+    return {kind: each / total for kind, each in weighed.items() if each}
 
 
 def looks_familiar(look: Floats) -> bool:

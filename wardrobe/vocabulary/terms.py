@@ -148,6 +148,14 @@ class ClassificationStatus(Term):
     FAILED = "failed"
 
 
+class Rating(Term):
+    """How a person felt in an outfit."""
+
+    LOVED = "loved"
+    FINE = "fine"
+    DISLIKED = "disliked"
+
+
 class Sleeve(Term):
     SLEEVELESS = "sleeveless"
     SHORT = "short"

@@ -18,6 +18,8 @@ export function recallPast(tables, records, stock) {
   );
   const isRemembered = (/** @type {Sync.Row} */ row) =>
     row.created_at > (records.profile?.taste_since ?? "");
+  const listOutfits = (/** @type {(Sync.Row & {item_ids: string[]})[]} */ rows) =>
+    rows.filter(isRemembered).map((each) => listPieces(each.item_ids));
   const rejections = records.rejections.filter((each) => stock.has(each.item_id));
   return {
     history: {
@@ -29,8 +31,12 @@ export function recallPast(tables, records, stock) {
       recent_sets: outings.map(({ item_ids, date }) => ({ item_ids, on: date })),
     },
     taste: learnTaste(tables, {
-      wears: outings.filter(isRemembered).map((wear) => listPieces(wear.item_ids)),
-      saves: records.saved_outfits.filter(isRemembered).map((each) => listPieces(each.item_ids)),
+      wears: listOutfits(outings.filter((wear) => wear.rating !== "disliked")),
+      saves: listOutfits([
+        ...records.saved_outfits,
+        ...outings.filter((wear) => wear.rating === "loved"),
+      ]),
+      regrets: listOutfits(outings.filter((wear) => wear.rating === "disliked")),
       // Today's rejections wait for tomorrow, so that they bind their own request and no other.
       rejections: rejections
         .filter((each) => since <= each.date && each.date < today && isRemembered(each))

@@ -12,12 +12,12 @@ const listFeatures = remember((/** @type {Piece} */ { id, kind, color, pattern }
 });
 
 /**
- * Each wear and each save is one outfit.
+ * Each wear, save and regret is one outfit. A regret blames its colours together, and no piece.
  * @param {DeviceTables} tables
- * @param {{wears: Piece[][], saves: Piece[][], rejections: Engine.PastRejection[]}} past
+ * @param {{wears: Piece[][], saves: Piece[][], rejections: Engine.PastRejection[], regrets?: Piece[][]}} past
  * @returns {DressingTaste}
  */
-export function learnTaste(tables, { wears, saves, rejections }) {
+export function learnTaste(tables, { wears, saves, rejections, regrets = [] }) {
   const figures = tables.figures.taste;
   /** @type {Map<string, {chosen: number, refused: number}>} */
   const counts = new Map();
@@ -29,6 +29,10 @@ export function learnTaste(tables, { wears, saves, rejections }) {
   };
   for (const outfit of wears) count(listOutfitFeatures(outfit), 1);
   for (const outfit of saves) count(listOutfitFeatures(outfit), figures.SAVE_WEIGHT);
+  for (const outfit of regrets) {
+    const pairings = listOutfitFeatures(outfit).filter((each) => readFacet(each) === "pairing");
+    count(pairings, 0, figures.SAVE_WEIGHT);
+  }
   for (const { piece, reason, beside } of rejections) {
     const taught = figures.TAUGHT_BY[String(readReason(tables, reason))] ?? [];
     const features = [

@@ -121,6 +121,8 @@ declare namespace Sync {
     date: string;
     item_ids: string[];
     occasion: string | null;
+    /** Absent from a copy that an earlier release stored. */
+    rating?: "loved" | "fine" | "disliked" | null;
     event: string | null;
   }
 

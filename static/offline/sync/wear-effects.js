@@ -10,7 +10,8 @@ export const WEAR_EFFECTS = {
       (wear) => wear.id === wear_id || (wear.date === date && `${wear.item_ids}` === `${ids}`),
     );
     if (isKnown) return;
-    draft.wears.push({ ...draft.start(wear_id), date, item_ids: ids, occasion, event });
+    const worn = { date, item_ids: ids, occasion, event, rating: null };
+    draft.wears.push({ ...draft.start(wear_id), ...worn });
     sendDueToBasket(draft, ids, date);
   },
   delete_wear(draft, { wear_id }) {

@@ -1,6 +1,6 @@
 // Decides who answers for a page or a form: the server or the device.
 
-import { readNote, writeNote } from "../caches.js";
+import { keepShared, readNote, writeNote } from "../caches.js";
 import { ask, askBriefly, isPoor, probe } from "./connection.js";
 
 // Who took the last form. The page that follows must come from there, since only they know of it.
@@ -52,6 +52,19 @@ async function send(request, plan) {
   });
   formTaker = "device";
   return Response.redirect(request.referrer, 303);
+}
+
+/**
+ * Pictures from the share sheet wait for a tap on the Add page. A link is the server's to read.
+ * @param {Request} request
+ * @param {AppPlan} plan
+ */
+export async function receiveShared(request, plan) {
+  const sent = await request.clone().formData();
+  const files = sent.getAll("photos").filter((each) => each instanceof File);
+  if (!files.length) return (await ask(request)) ?? show(plan.unreachable, plan, 503);
+  await keepShared(files);
+  return Response.redirect(plan.sharing.to, 303);
 }
 
 /** @param {string} url @param {AppPlan} plan */

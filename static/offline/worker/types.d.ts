@@ -9,6 +9,8 @@ interface AppPlan {
   unreachable: string;
   /** Those that the server would have sent with a page. */
   headers: Record<string, string>;
+  /** Where the share sheet posts, and the page that offers its pictures. */
+  sharing: { from: string; to: string };
   /** A small file whose arrival shows that the connection is good. */
   probe: string;
   patienceMs: number;

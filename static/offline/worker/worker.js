@@ -1,7 +1,7 @@
 // The service worker: keeps the app's files, and answers for the server when it cannot.
 
 import { PICTURES, readNote } from "../caches.js";
-import { openPage, sendForm } from "./pages.js";
+import { openPage, receiveShared, sendForm } from "./pages.js";
 import "./push.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -21,7 +21,9 @@ export function serve(plan) {
     const { request } = event;
     const { origin, pathname } = new URL(request.url);
     if (origin !== location.origin) return;
-    if (request.mode === "navigate") {
+    if (request.method === "POST" && pathname === plan.sharing.from) {
+      event.respondWith(receiveShared(request, plan));
+    } else if (request.mode === "navigate") {
       const answer = request.method === "GET" ? openPage(event, plan) : sendForm(event, plan);
       if (answer) event.respondWith(answer);
     } else if (request.method === "GET" && assets.has(pathname)) {

@@ -46,8 +46,9 @@ CONFIRMING = PACK.define(
 TASTE = PACK.define(
     7,
     "Your taste",
-    "What you wear, save and turn down shifts points for pieces, colours and pairings, within a "
-    "limit. You can read what was learnt and reset it. Nothing is learnt from other people.",
+    "What you wear, rate, save and turn down shifts points for pieces, colours and pairings, "
+    "within a limit. You can read what was learnt and reset it. Nothing is learnt from other "
+    "people.",
 )
 LAUNDRY = PACK.define(
     8,

@@ -5,6 +5,7 @@ from calendar import Calendar
 from datetime import date, timedelta
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,25 +15,47 @@ from django.utils.translation import gettext_lazy
 
 from accounts.access import closet_page
 from accounts.models import Closet
+from styling.planning.models import Selfie
 from styling.planning.pages.week import announce_plan, announce_wear, locate_day, read_date
 from styling.planning.queries import journal
 from styling.planning.queries.week import load_week
 from styling.planning.services.journal import log_wear, plan_saved, wear_saved
 from styling.planning.services.week import PLANNING_REACH
 from styling.today.models import SavedOutfit
-from styling.today.pages.saved import PiecesForm, describe_picker, list_picked, write_pieces
+from styling.today.pages.saved import PiecesForm, describe_picker, list_picked, remove_from_journal
 from styling.today.queries.days import Outfit
 from styling.today.queries.saved import Look, build_looks, describe_saved, list_saved_outfits
-from wardrobe.models import Wear
+from wardrobe.models import MAX_WEAR_NOTE, Wear
 from wardrobe.queries.items import find_items
-from wardrobe.services.wears import EARLIEST_WEAR, delete_wear
-from wearly_lib.forms import catch_problems
+from wardrobe.services.wears import EARLIEST_WEAR, annotate_wear
+from wardrobe.vocabulary.terms import Rating
+from wearly_lib.forms import Chips, catch_problems
 from wearly_lib.toasts import go_back, show_toast, toast_refusals
 
 _DAY = timedelta(days=1)
 
 
-class WearForm(PiecesForm):
+class RemarksForm(forms.Form):
+    rating = forms.ChoiceField(
+        label=gettext_lazy("How did it feel?"),
+        choices=[
+            ("", gettext_lazy("No rating")),
+            (Rating.LOVED.value, gettext_lazy("Loved it")),
+            (Rating.FINE.value, gettext_lazy("Fine")),
+            (Rating.DISLIKED.value, gettext_lazy("Not again")),
+        ],
+        required=False,
+        widget=Chips,
+    )
+    note = forms.CharField(label=gettext_lazy("Note"), max_length=MAX_WEAR_NOTE, required=False)
+
+    @property
+    def remarks(self) -> dict[str, str]:
+        """Those that were given, so that a blank field clears nothing on a wear that exists."""
+        return {name: value for name in ("note", "rating") if (value := self.cleaned_data[name])}
+
+
+class WearForm(RemarksForm, PiecesForm):
     name = forms.CharField(label=gettext_lazy("What was it for?"), max_length=200, required=False)
 
 
@@ -62,7 +85,14 @@ def show_day(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
     today = _check_lived(on, closet=closet)
     context = {
         "on": on,
-        "entries": journal.list_entries(closet, since=on, until=on, small=False),
+        "entries": [
+            (entry, RemarksForm(initial=vars(entry.wear), auto_id=f"%s-{entry.wear.uid}"))
+            for entry in journal.list_entries(closet, since=on, until=on, small=False)
+        ],
+        "selfies": Selfie.objects.of(closet)
+        .filter(date=on, removed_at=None)
+        .exclude(picture="")
+        .order_by("pk"),
         "planned": _list_unworn_plans(closet, on=on) if today - on <= PLANNING_REACH else [],
         "saved": describe_saved(closet, list_saved_outfits(closet)),
         "earlier": on - _DAY if on > EARLIEST_WEAR else None,
@@ -83,7 +113,7 @@ def add_wear(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
             wear = log_wear(
                 closet=closet, items=items, on=on, occasion=sent["occasion"], event=sent["name"]
             )
-            announce_wear(request, wear)
+            announce_wear(request, annotate_wear(wear=wear, **form.remarks))
             return go_back(request, otherwise=reverse("journal_day", args=[on]))
     context = {"on": on, "form": form, **describe_picker(closet, picked=list_picked(form.data))}
     return render(request, "styling/planning/journal/add_wear.html", context)
@@ -92,12 +122,18 @@ def add_wear(request: HttpRequest, closet: Closet, on: date) -> HttpResponse:
 @closet_page("POST")
 def remove_wear(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     wear = Wear.objects.find(closet, uid)
-    items = list(wear.items.all())
-    delete_wear(wear=wear)
-    query = write_pieces(items, name=wear.event, occasion=wear.occasion)
-    undo_url = reverse("add_wear", args=[wear.date]) + query
-    show_toast(request, _("Removed from your journal."), undo_url=undo_url)
+    remove_from_journal(request, wear)
     return go_back(request, otherwise=reverse("journal_day", args=[wear.date]))
+
+
+@closet_page("POST")
+def remark(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
+    wear, form = Wear.objects.find(closet, uid), RemarksForm(request.POST)
+    if not form.is_valid():
+        raise ValidationError(form.errors.as_data())
+    annotate_wear(wear=wear, **form.cleaned_data)
+    show_toast(request, _("Saved."))
+    return redirect("journal_day", wear.date)
 
 
 def _check_lived(on: date, *, closet: Closet) -> date:

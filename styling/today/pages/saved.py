@@ -1,7 +1,7 @@
 """Saved outfits, and the picker in which pieces are chosen by hand."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 from urllib.parse import urlencode
@@ -20,8 +20,9 @@ from styling.today.models import MAX_NAME_LENGTH, SavedOutfit
 from styling.today.queries.saved import build_looks, describe_saved, list_saved_outfits
 from styling.today.services.saved import delete_outfit, revise_outfit, save_outfit
 from wardrobe.api.wears import MAX_PIECES
-from wardrobe.models import Item
+from wardrobe.models import Item, Wear
 from wardrobe.queries.items import describe_items, find_items, list_items
+from wardrobe.services.wears import delete_wear
 from wardrobe.vocabulary.terms import Occasion, Slot
 from wearly_lib.choices import list_choices
 from wearly_lib.forms import Chips, catch_problems
@@ -64,10 +65,17 @@ def list_picked(data: object) -> list[str]:
     return data.getlist("item") if isinstance(data, QueryDict) else []
 
 
-def write_pieces(items: Sequence[Item], *, name: str, occasion: str) -> str:
+def write_pieces(items: Iterable[Item], **fields: str) -> str:
     """The query string from which a `PiecesForm` brings back something deleted."""
-    values = {"item": [item.uid.hex for item in items], "name": name, "occasion": occasion}
-    return "?" + urlencode(values, doseq=True)
+    return "?" + urlencode({"item": [item.uid.hex for item in items], **fields}, doseq=True)
+
+
+def remove_from_journal(request: HttpRequest, wear: Wear) -> None:
+    fields = {name: getattr(wear, name) for name in ("occasion", "note", "rating")}
+    query = write_pieces(wear.items.all(), name=wear.event, **fields)
+    delete_wear(wear=wear)
+    undo_url = reverse("add_wear", args=[wear.date]) + query
+    show_toast(request, _("Removed from your journal."), undo_url=undo_url)
 
 
 def describe_picker(closet: Closet, *, picked: Sequence[str]) -> dict[str, Any]:

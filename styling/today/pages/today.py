@@ -27,6 +27,7 @@ from styling.engine.request import WeatherPick
 from styling.engine.result import Step
 from styling.engine.sets import find_sets
 from styling.today.models import Choice
+from styling.today.pages.saved import remove_from_journal
 from styling.today.queries import dressing
 from styling.today.queries.ahead import list_shortfalls
 from styling.today.queries.days import Outfit
@@ -273,7 +274,11 @@ def wear(request: HttpRequest, closet: Closet, dressed: Asked) -> None:
 
 @outfit_page("POST")
 def unwear(request: HttpRequest, closet: Closet, dressed: Asked) -> None:
-    if wear := dressed.outfit.wear:
+    wear = dressed.outfit.wear
+    if wear and (wear.note or wear.rating):
+        # Wearing it again would not bring these back.
+        remove_from_journal(request, wear)
+    elif wear:
         delete_wear(wear=wear)
 
 

@@ -35,6 +35,7 @@ from wardrobe.vocabulary.terms import (
     Formality,
     ItemType,
     Pattern,
+    Rating,
 )
 
 # Taste moves on, and this keeps a request quick after years of wears.
@@ -163,6 +164,7 @@ class _Outing:
     on: date
     event: str
     recorded_at: datetime
+    rating: str
     pieces: list[Piece] = field(default_factory=list)
 
 
@@ -177,8 +179,8 @@ def _list_bans(closet: Closet, *, stock: Stock) -> tuple[past.Rejection, ...]:
 
 def _list_outings(closet: Closet, *, stock: Stock, since: date) -> list[_Outing]:
     wears = Wear.objects.of(closet).filter(date__gte=since)
-    rows = wears.order_by("date", "pk").values_list("pk", "date", "event", "created_at")
-    outings = {key: _Outing(on, event, recorded_at) for key, on, event, recorded_at in rows}
+    rows = wears.order_by("date", "pk").values_list("pk", "date", "event", "created_at", "rating")
+    outings = {row[0]: _Outing(*row[1:]) for row in rows}
     for wear_key, item_key in wears.order_by("items").values_list("pk", "items"):
         if wear_key in outings and (piece := stock.by_key.get(item_key)):
             outings[wear_key].pieces.append(piece)
@@ -211,8 +213,10 @@ def _learn(closet: Closet, *, stock: Stock, outings: Sequence[_Outing], since: d
         rejections = rejections.filter(created_at__gt=reset_at)
         outings = [outing for outing in outings if outing.recorded_at > reset_at]
     return past.learn_taste(
-        wears=[outing.pieces for outing in outings],
-        saves=_list_saves(closet, stock=stock),
+        wears=[each.pieces for each in outings if each.rating != Rating.DISLIKED],
+        saves=_list_saves(closet, stock=stock)
+        + [each.pieces for each in outings if each.rating == Rating.LOVED],
+        regrets=[each.pieces for each in outings if each.rating == Rating.DISLIKED],
         rejections=[
             past.PastRejection(
                 piece=stock.by_key[key],

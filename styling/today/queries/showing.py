@@ -100,7 +100,7 @@ def _show_gap(gap: Gap) -> Shown:
 
 def _find_picture(each: items.Described, *, kind: Kind) -> bytes:
     item = each.item
-    files = item.cover.files if item.cover else {}
+    files = each.likeness.files if each.likeness else {}
     if key := files.get(Rendition.CUTOUT) or files.get(Rendition.PICTURE):
         return read_file(key)
     color, accent, *_rest = [*(c["hex"] for c in item.colors if c["hex"]), None, None]

@@ -21,7 +21,7 @@ def classify(capsys, *arguments):
 def test_classify_prints_a_line_a_file_and_goes_on_past_bad_ones(backbone_alone, capsys, photo):
     missing, unreadable, line = classify(capsys, "nowhere.jpg", __file__, photo)
     assert set(missing) == set(unreadable) == {"file", "error"}
-    assert set(line) == {"file", "type", "kind", "confidence", "needs_review", "colors"}
+    assert set(line) == {"file", "type", "kind", "confidence", "needs_review", "colors", "pieces"}
     assert (line["file"], line["type"], line["colors"][0]["basic"]) == (photo, "top", "blue")
     assert set(line["colors"][0]) == {"name", "basic", "hex", "weight"}
 

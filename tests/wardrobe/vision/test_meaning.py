@@ -28,11 +28,11 @@ def draw_scarf():
     return encode(draw_photo((RED, cloth), (WHITE, stripes)))
 
 
-def test_a_scarf_is_suggested_but_left_to_the_person(read):
+def test_a_scarf_is_named_although_no_fitted_photo_shows_one(read):
     reading = read(draw_scarf())
     assert reading.guesses[0].kind == "scarf"
-    assert ReviewReason.UNFAMILIAR in reading.review_reasons
-    assert Field.KIND in reading.doubtful_fields
+    assert ReviewReason.UNFAMILIAR not in reading.review_reasons
+    assert reading.attributes == {}
 
 
 def test_a_scarf_like_one_that_the_person_confirmed_is_not_questioned(read):

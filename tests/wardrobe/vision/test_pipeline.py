@@ -32,7 +32,7 @@ def test_a_garment_is_cut_out_coloured_and_named(reading):
     assert [color.name for color in reading.colors] == ["navy"]
     assert reading.guesses[0].type == "top"
     assert reading.proposed_boxes == ()
-    assert set(reading.timings) == {"decode", "locate", "cut_out", "classify", "color", "encode"}
+    assert set(reading.timings) == {"decode", "locate", "cut_out", "classify", "encode"}
 
 
 def test_the_cutout_has_no_halo_of_floor(reading):

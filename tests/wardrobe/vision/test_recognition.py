@@ -12,8 +12,6 @@ from wardrobe.vision.findings import (
 )
 from wardrobe.vision.heads import load_head
 from wardrobe.vision.recognition import (
-    GARMENT,
-    NOT_CLOTHING,
     Recognition,
     pack_embedding,
     rank_kinds,
@@ -62,14 +60,12 @@ def test_every_head_speaks_the_vocabulary_s_terms(head, term):
     assert set(load_head(head).labels) <= set(term)
 
 
-@pytest.mark.parametrize("head", [*sorted(set(Field) - {Field.COLOR}), "anchors", "main-color"])
+@pytest.mark.parametrize(
+    "head",
+    [*sorted(set(Field) - {Field.COLOR, Field.FABRIC, Field.TRAITS}), "anchors", "main-color"],
+)
 def test_a_head_gives_the_same_answers_with_siglip_and_without(head):
     assert load_head(f"siglip/{head}").labels == load_head(head).labels
-
-
-def test_every_caption_of_an_accessory_names_a_kind(vocabulary):
-    names = set(load_head("siglip/captions").labels) - {GARMENT, NOT_CLOTHING}
-    assert {vocabulary.find_kind(name).type for name in names} == {"accessory"}
 
 
 def test_the_first_guess_is_of_the_likeliest_type_even_if_one_other_kind_is_likelier(rank):

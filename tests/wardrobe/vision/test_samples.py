@@ -25,7 +25,7 @@ def test_all_eight_orientations_show_the_same_picture(samples):
 @pytest.mark.parametrize(
     ("name", "size", "place", "color"),
     [
-        ("iphone8_rotated_p3.heic", (768, 1024), None, (164, 159, 155)),
+        ("iphone8_rotated_p3.heic", (1536, 2048), None, (164, 159, 155)),
         ("rotated_mirrored.avif", (640, 427), None, (130, 138, 97)),
         ("two_frames.mpo", (640, 480), None, (108, 104, 101)),
         ("png16_grey.png", (128, 128), None, (127, 127, 127)),

@@ -1,22 +1,30 @@
 """Runs the upload pipeline on files, with no account and no database."""
 
 import json
+import os
 from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from wardrobe.vision.findings import Reading
+from wardrobe.vision.findings import FoundColor, Guess, Reading
 from wardrobe.vision.models.sessions import Models
 from wardrobe.vision.models.weights import ModelUnavailableError
 from wardrobe.vision.pictures.decoding import MAX_BYTES, PictureError
-from wardrobe.vision.pictures.renditions import EXTENSION, Renditions
+from wardrobe.vision.pictures.renditions import EXTENSION
 from wardrobe.vision.pipeline import read_photo, refine_reading
 from wardrobe.vocabulary.lookup import load_shipped_vocabulary
+
+# Each holds a decoded photo, which can take a few hundred megabytes.
+_MOST_AT_ONCE = 4
 
 
 class Command(BaseCommand):
@@ -27,7 +35,10 @@ class Command(BaseCommand):
         parser.add_argument("photos", nargs="+", metavar="PHOTO")
         parser.add_argument("--quick", action="store_true", help="skip rembg")
         parser.add_argument(
-            "--cutouts", type=Path, metavar="DIR", help="write the renditions as they are stored"
+            "--cutouts",
+            type=Path,
+            metavar="DIR",
+            help="write the renditions, and each piece's mask",
         )
 
     def handle(
@@ -37,16 +48,32 @@ class Command(BaseCommand):
         with suppress(ModelUnavailableError):
             models.load_backbone()
             models.load_siglip()
-        for photo, stem in zip(photos, _choose_stems(photos), strict=True):
-            try:
-                reading = _read_file(photo, quick=quick, models=models)
-            except PictureError as error:
-                self.stdout.write(json.dumps({"file": photo, "error": str(error)}))
-                continue
-            if cutouts:
-                _write_renditions(reading.renditions, folder=cutouts, stem=stem)
-            self.stdout.write(json.dumps({"file": photo} | _describe(reading)))
-            self.stdout.flush()
+        read = partial(_classify, quick=quick, cutouts=cutouts, models=models)
+        at_once = min(_MOST_AT_ONCE, max(1, (os.cpu_count() or 1) // settings.VISION_THREADS))
+        with ThreadPoolExecutor(at_once) as pool:
+            for line in pool.map(read, photos, _choose_stems(photos)):
+                self.stdout.write(json.dumps(line))
+                self.stdout.flush()
+
+
+def _classify(
+    photo: str, stem: str, *, quick: bool, cutouts: Path | None, models: Models
+) -> dict[str, Any]:
+    try:
+        reading = _read_file(photo, quick=quick, models=models)
+    except PictureError as error:
+        return {"file": photo, "error": str(error)}
+    masks = _write_files(reading, folder=cutouts, stem=stem) if cutouts else []
+    return {
+        "file": photo,
+        **_describe(reading.guesses[0] if reading.guesses else None, colors=reading.colors),
+        "confidence": round(reading.type_confidence, 3),
+        "needs_review": reading.needs_review,
+        "pieces": [
+            _describe(piece.guess, colors=piece.colors) | {"mask": mask}
+            for piece, mask in zip_longest(reading.pieces, masks)
+        ],
+    }
 
 
 def _read_file(photo: str, *, quick: bool, models: Models) -> Reading:
@@ -60,14 +87,11 @@ def _read_file(photo: str, *, quick: bool, models: Models) -> Reading:
     return reading if quick else refine_reading(reading, models=models, vocabulary=vocabulary)
 
 
-def _describe(reading: Reading) -> dict[str, Any]:
-    best = reading.guesses[0] if reading.guesses else None
+def _describe(guess: Guess | None, *, colors: Sequence[FoundColor]) -> dict[str, Any]:
     return {
-        "type": best and best.type,
-        "kind": best and best.kind,
-        "confidence": round(reading.type_confidence, 3),
-        "needs_review": reading.needs_review,
-        "colors": [asdict(color) for color in reading.colors],
+        "type": guess and guess.type,
+        "kind": guess and guess.kind,
+        "colors": [asdict(color) for color in colors],
     }
 
 
@@ -81,11 +105,18 @@ def _choose_stems(photos: list[str]) -> list[str]:
     return stems
 
 
-def _write_renditions(renditions: Renditions, *, folder: Path, stem: str) -> None:
+def _write_files(reading: Reading, *, folder: Path, stem: str) -> list[str]:
+    """Return the path of each piece's mask."""
+    masks = {
+        folder / f"{stem}.piece-{n}.png": each.mask for n, each in enumerate(reading.pieces, 1)
+    }
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for name, content in asdict(renditions).items():
+        for name, content in asdict(reading.renditions).items():
             if content:
                 (folder / f"{stem}.{name}.{EXTENSION}").write_bytes(content)
+        for path, mask in masks.items():
+            mask.save(path, compress_level=1)
     except OSError as error:
         raise CommandError(f"Cannot write to {folder}: {error.strerror}.") from error
+    return list(map(str, masks))

@@ -1,6 +1,6 @@
-"""Proposes a box for each garment in a photo that shows several, laid out or worn."""
+"""Proposes a box for each garment in a photo that shows several laid out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -40,10 +40,8 @@ class _Piece:
     zone: Zone
 
 
-def propose_boxes(
-    features: Features, *, likelihood: Floats, size: tuple[int, int]
-) -> tuple[Box, ...]:
-    """Garments that lie apart are separate pieces. Those that touch are told apart by zone."""
+def find_several(features: Features, *, likelihood: Floats) -> list[Flags]:
+    """The cells of each, largest first, if there are several. Zones part those that touch."""
     head = load_head("zones")
     chances = stretch(softmax(head.score(features.patches)), like=likelihood)
     zones = {Zone(label): chances[..., number] for number, label in enumerate(head.labels)}
@@ -55,8 +53,14 @@ def propose_boxes(
     ]
     largest = max((piece.cells.sum() for piece in pieces), default=0)
     kept = [piece for piece in _pair_shoes(pieces) if _is_subject(piece, largest=largest)]
-    boxes = [_draw_box(piece.cells, size=size) for piece in kept]
-    return tuple(sorted(boxes, key=lambda box: (box.top, box.left))) if len(boxes) > 1 else ()
+    kept.sort(key=lambda piece: -piece.cells.sum())
+    return [piece.cells for piece in kept] if len(kept) > 1 else []
+
+
+def propose_boxes(garments: Iterable[Flags], *, size: tuple[int, int]) -> tuple[Box, ...]:
+    """In reading order."""
+    boxes = [_draw_box(cells, size=size) for cells in garments]
+    return tuple(sorted(boxes, key=lambda box: (box.top, box.left)))
 
 
 def _split_by_zone(cells: Flags, *, zones: dict[Zone, Floats]) -> Iterator[_Piece]:

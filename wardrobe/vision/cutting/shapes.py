@@ -90,7 +90,7 @@ def draw_mask(region: Flags, *, pixels: Pixels) -> Pixels:
 # Less than this is a screenshot's rounded corners, not a cut-out.
 _MIN_CLEAR_SHARE = 0.03
 # Not white, against which a white shirt would vanish.
-_BACKDROP = (208, 208, 208)
+BACKDROP = (208, 208, 208)
 
 
 def find_own_mask(picture: Image.Image) -> Image.Image | None:
@@ -109,6 +109,6 @@ def keep_own_cut(picture: Image.Image) -> Cut | None:
 def flatten(picture: Image.Image) -> Pixels:
     if picture.mode != "RGBA":
         return np.asarray(picture)
-    backdrop = Image.new("RGB", picture.size, _BACKDROP)
+    backdrop = Image.new("RGB", picture.size, BACKDROP)
     backdrop.paste(picture, mask=picture)
     return np.asarray(backdrop)

@@ -37,6 +37,7 @@ class Models:
         self._siglip = _Lazy(
             lambda: self._open_graph(weights.obtain_siglip(folder)), [folder / weights.SIGLIP_FILE]
         )
+        self._parser = _Lazy(lambda: self._open_graph(DATA / "parser.onnx"), [])
         self._remover = _Lazy(self._open_remover, weights.list_u2net_places(folder))
 
     def load_backbone(self) -> InferenceSession:
@@ -53,6 +54,10 @@ class Models:
             if self._siglip.is_open or weights.has_siglip(self._folder):
                 return self._siglip.load()
         return None
+
+    def load_parser(self) -> InferenceSession:
+        """It ships with Wearly, as the heads do."""
+        return self._parser.load()
 
     def load_remover(self) -> Remover:
         """Raises `ModelUnavailableError`."""

@@ -200,23 +200,23 @@ def _check_pixels(image: ImageFile) -> None:
         )
 
 
-MAX_SIDE = 1024
+MAX_SIDE = 2048
 # JPEG decodes at a half, a quarter or an eighth. Settling for a little under MAX_SIDE lets a
-# 12-megapixel photo decode at a quarter and skip resizing altogether.
-_ENOUGH_SIDE = 960
+# 12-megapixel photo decode at a half and skip resizing altogether.
+_ENOUGH_SHARE = 15 / 16
 _OPAQUE = 255
 
 
-def decode_picture(data: bytes) -> Image.Image:
+def decode_picture(data: bytes, *, side: int = MAX_SIDE) -> Image.Image:
     """Return RGB, or RGBA if any pixel is see-through. Raise `PictureError` for a bad file."""
     source = open_picture(data)
     try:
-        scale = min(1, _ENOUGH_SIDE / max(source.size))
+        scale = min(1, _ENOUGH_SHARE * side / max(source.size))
         source.draft(None, (max(1, int(source.width * scale)), max(1, int(source.height * scale))))
         source.load()
         picture = _widen_mode(source)
         turn, profile = _read_turn(source), source.info.get("icc_profile")
-        picture.thumbnail((MAX_SIDE, MAX_SIDE), Image.Resampling.BICUBIC)
+        picture.thumbnail((side, side), Image.Resampling.BICUBIC)
     except DECODER_ERRORS as error:
         raise PictureError(DAMAGED) from error
     picture = _convert_to_srgb(picture, profile=profile)

@@ -11,12 +11,16 @@ from wardrobe.vision.pictures.decoding import PictureError, decode_picture
 CONTENT_TYPE = "image/webp"
 EXTENSION = "webp"
 THUMBNAIL_SIDE = 384
+# Enough for a screen. Only the uncut picture is larger, so that a part cut from it stays sharp.
+SHOWN_SIDE = 1024
 
 _QUALITY = 82
 # libwebp's quickest method: several times faster than its default, for slightly larger files.
 _METHOD = 0
 # Fainter pixels than this do not stretch the box.
 _VISIBLE_ALPHA = 16
+_PIECE_MARGIN = 0.15
+_PROPORTION_SLACK = 0.01
 
 
 class Box(NamedTuple):
@@ -30,7 +34,10 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Renditions:
-    """WebP files. With no mask there is no cut-out, and the thumbnail shows the whole picture."""
+    """WebP files. With no mask there is no cut-out, and the thumbnail shows the whole picture.
+
+    The mask has the picture's shape, and may be smaller.
+    """
 
     picture: bytes
     thumbnail: bytes
@@ -54,6 +61,25 @@ def encode_renditions(
     )
 
 
+def cut_piece(picture: Image.Image, *, mask: Image.Image) -> Renditions:
+    """One garment as a picture of its own, with enough round it to mend its cut-out."""
+    box = find_box(mask)
+    margin = round(_PIECE_MARGIN * max(box.right - box.left, box.bottom - box.top))
+    around = Box(
+        max(box.left - margin, 0),
+        max(box.top - margin, 0),
+        min(box.right + margin, mask.width),
+        min(box.bottom + margin, mask.height),
+    )
+    part = picture.crop(_enlarge_box(around, by=picture.width / mask.width))
+    return encode_renditions(part, mask=mask.crop(around))
+
+
+def halve_if_large(picture: Image.Image) -> Image.Image:
+    """Several times quicker than resizing to an exact size."""
+    return picture.reduce(2) if max(picture.size) > SHOWN_SIDE else picture
+
+
 def encode_thumbnail(picture: Image.Image) -> bytes:
     small = picture.copy()
     small.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE), Image.Resampling.HAMMING)
@@ -67,9 +93,16 @@ def encode_mask(mask: Image.Image) -> bytes:
 
 def decode_mask(data: bytes) -> Image.Image:
     """White is garment; black or see-through, as a canvas leaves what is erased, is not."""
-    picture = decode_picture(data)
+    picture = decode_picture(data, side=SHOWN_SIDE)
     mask = picture.getchannel("G")
     return ImageChops.darker(mask, picture.getchannel("A")) if picture.mode == "RGBA" else mask
+
+
+def has_shape(size: tuple[int, int], *, of: tuple[int, int]) -> bool:
+    """Whether one is the other at some scale, but for rounding."""
+    (width, height), (other_width, other_height) = size, of
+    slack = _PROPORTION_SLACK * width * other_height + other_width + other_height
+    return all(of) and abs(width * other_height - height * other_width) <= slack
 
 
 def find_box(mask: Image.Image) -> Box:
@@ -80,9 +113,13 @@ def find_box(mask: Image.Image) -> Box:
 
 def crop_cutout(picture: Image.Image, *, mask: Image.Image) -> Image.Image:
     box = find_box(mask)
-    cutout = picture.crop(box)
-    cutout.putalpha(mask.crop(box))
+    cutout = halve_if_large(picture.crop(_enlarge_box(box, by=picture.width / mask.width)))
+    cutout.putalpha(mask.crop(box).resize(cutout.size, Image.Resampling.BILINEAR))
     return cutout
+
+
+def _enlarge_box(box: Box, *, by: float) -> Box:
+    return Box(*(round(edge * by) for edge in box))
 
 
 def encode_picture(image: Image.Image, *, lossless: bool = False) -> bytes:

@@ -1,0 +1,1 @@
+"""Fits and measures what reads a photo of a person."""

@@ -1,0 +1,1 @@
+"""Takes the garments off a person in a picture."""
