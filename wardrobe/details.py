@@ -1,7 +1,7 @@
 """An item's details: the fields that are stored just as the person gives them.
 
-To add one, give `Item` a column and name it in `CUT` or `PURCHASE`. The form, the API, the sheets,
-the archive, sync and the device all take it from here.
+To add one, give `Item` a column and name it in `CUT`, `PURCHASE` or `KEEPING`. The form, the API,
+the sheets, the archive, sync and the device all take it from here.
 """
 
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from rest_framework import serializers
 
-from wardrobe.models import MAX_NOTES, Item
+from wardrobe.models import MAX_NOTES, MAX_QUANTITY, Item
 from wardrobe.vocabulary import terms
 from wardrobe.vocabulary.descriptions import NOT
 from wardrobe.vocabulary.traits import list_shown_traits, split_overrules
@@ -77,9 +77,16 @@ def offer_choices(label: StrOrPromise, choices: Any, *, blank: StrOrPromise) -> 
     return forms.ChoiceField(label=label, choices=[("", blank), *choices], required=False)
 
 
-def choice(name: str, label: StrOrPromise, among: type[terms.Term]) -> Detail:
-    form = offer_choices(label, list_choices(among), blank=AS_USUAL)
+def choice(
+    name: str, label: StrOrPromise, among: type[terms.Term], *, blank: StrOrPromise = AS_USUAL
+) -> Detail:
+    form = offer_choices(label, list_choices(among), blank=blank)
     return Detail(name, fields.TermField(among, **OPTIONAL_TEXT), form)
+
+
+def day(name: str, label: StrOrPromise) -> Detail:
+    form = forms.DateField(label=label, widget=DateInput)
+    return Detail(name, serializers.DateField(**OPTIONAL), form)
 
 
 def word(
@@ -110,7 +117,7 @@ def _get_length(name: str) -> int:
     return getattr(Item._meta.get_field(name), "max_length", None) or MAX_NOTES
 
 
-# The form's two folds, each in the order in which it shows them.
+# The form's folds, each in the order in which it shows them.
 CUT = (
     word("pattern", _("Pattern"), terms.Pattern),
     text("fabric", _("Fabric")),
@@ -173,15 +180,35 @@ PURCHASE = (
     text("size", _("Size")),
     Detail("price", fields.PriceField(**OPTIONAL), PricedForm.base_fields["price"]),
     Detail("currency", fields.CurrencyField(**OPTIONAL_TEXT), PricedForm.base_fields["currency"]),
-    Detail(
-        "purchased_on",
-        serializers.DateField(**OPTIONAL),
-        forms.DateField(label=_("Bought on"), widget=DateInput),
-    ),
+    day("purchased_on", _("Bought on")),
     text(
         "source_url", _("Link"), validators=[URLValidator(["http", "https"])], widget=forms.URLInput
     ),
     text("notes", _("Notes"), widget=forms.Textarea({"rows": 3})),
 )
+KEEPING = (
+    text("place", _("Kept in")),
+    Detail(
+        "quantity",
+        fields.RangeField(1, MAX_QUANTITY, **OPTIONAL),
+        forms.IntegerField(label=_("Quantity"), min_value=1, max_value=MAX_QUANTITY),
+    ),
+    text("lent_to", _("Lent to")),
+    day("lent_on", _("Lent on")),
+    choice("parted_as", _("Parted with"), terms.Parting, blank=_UNSET),
+    day("parted_on", _("Parted with on")),
+    Detail(
+        "sold_for",
+        fields.PriceField(**OPTIONAL),
+        forms.DecimalField(label=_("Sold for"), min_value=0, max_digits=12, decimal_places=2),
+    ),
+    text("care", _("Care"), help_text=_("Such as hand wash, or dry flat.")),
+    text("repair", _("Needs mending"), help_text=_("Such as a loose button.")),
+    Detail(
+        "favorite",
+        serializers.BooleanField(**OPTIONAL),
+        forms.BooleanField(label=_("Favourite")),
+    ),
+)
 
-DETAILS = {each.name: each for each in (*PURCHASE, *CUT)}
+DETAILS = {each.name: each for each in (*PURCHASE, *CUT, *KEEPING)}

@@ -17,6 +17,7 @@ MAX_TAGS = 50
 MAX_TAG_LENGTH = 40
 MAX_NOTES = 10_000
 MAX_WEAR_NOTE = 500
+MAX_QUANTITY = 99
 
 AWAITING_PERSON = (ClassificationStatus.NEEDS_REVIEW, ClassificationStatus.FAILED)
 BEING_READ = (ClassificationStatus.PENDING, ClassificationStatus.PROCESSING)
@@ -67,6 +68,21 @@ class Item(SyncedRow):
     purchased_on = models.DateField(null=True, blank=True)
     source_url = models.URLField(max_length=2000, blank=True)
     notes = models.TextField(blank=True)
+
+    favorite = models.BooleanField(default=False, db_default=False)
+    quantity = models.PositiveSmallIntegerField(null=True, blank=True, help_text="One, if null.")
+    place = models.CharField(
+        max_length=100, blank=True, default="", db_default="", help_text="Where it is kept."
+    )
+    care = models.CharField(max_length=200, blank=True, default="", db_default="")
+    repair = models.CharField(
+        max_length=200, blank=True, default="", db_default="", help_text="What needs mending."
+    )
+    lent_to = models.CharField(max_length=100, blank=True, default="", db_default="")
+    lent_on = models.DateField(null=True, blank=True)
+    parted_as = models.CharField(max_length=20, blank=True, default="", db_default="")
+    parted_on = models.DateField(null=True, blank=True)
+    sold_for = models.DecimalField(max_digits=12, decimal_places=2, null=True, blank=True)
 
     cover = models.ForeignKey(
         "wardrobe.Photo", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
@@ -126,6 +142,32 @@ class BasketEntry(SyncedRow):
 
     def __str__(self) -> str:
         return f"Basket entry of item {self.item_id}"
+
+
+MAX_CAPSULE_NAME = 80
+
+
+class Capsule(SyncedRow):
+    """A named set of pieces. Today and the week dress from the one that is in use, if any."""
+
+    name = models.CharField(max_length=MAX_CAPSULE_NAME)
+    items = models.ManyToManyField(Item, related_name="capsules")
+    is_in_use = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class BulkChange(OwnedRow):
+    """What a change to many items replaced, for as long as it can be undone."""
+
+    before = models.JSONField(help_text="By item id, the former values and those that were set.")
+
+    class Meta(OwnedRow.Meta):
+        indexes = [models.Index(fields=["created_at"])]
+
+    def __str__(self) -> str:
+        return f"Bulk change {self.uid}"
 
 
 class DeletionPause(models.Model):

@@ -18,9 +18,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Closet, Profile, SyncedRow, Tombstone
 from offline.models import Checkpoint
 from styling.agenda.trips import PackingEntry, Trip
-from styling.today.models import Choice, PickedWeather, Rejection, SavedOutfit
+from styling.today.models import Choice, Lookbook, PickedWeather, Rejection, SavedOutfit
 from wardrobe.details import DETAILS
-from wardrobe.models import BasketEntry, CustomKind, Item, VocabularyRevision, Wash, Wear
+from wardrobe.models import BasketEntry, Capsule, CustomKind, Item, VocabularyRevision, Wash, Wear
 from wardrobe.queries.items import Described, describe_items
 
 # A device that has been away for longer reads the closet again, and loses nothing by it.
@@ -155,8 +155,12 @@ def _derive_item(described: Described) -> Record:
     )
 
 
-def _derive_pieces(closet: Closet, rows: Sequence[Wear | SavedOutfit]) -> list[Record]:
+def _derive_pieces(closet: Closet, rows: Sequence[Wear | SavedOutfit | Capsule]) -> list[Record]:
     return [{"item_ids": sorted(str(item.uid) for item in row.items.all())} for row in rows]
+
+
+def _derive_outfits(closet: Closet, rows: Sequence[Lookbook]) -> list[Record]:
+    return [{"outfit_ids": sorted(str(each.uid) for each in row.outfits.all())} for row in rows]
 
 
 _PIECES = (Prefetch("items", Item.objects.only("uid")),)
@@ -202,11 +206,30 @@ TABLES = (
     Table(
         name="saved_outfits",
         model=SavedOutfit,
-        columns="name occasion",
+        columns="name occasion layout",
         prefetched=_PIECES,
         derive=_derive_pieces,
     ),
-    Table(name="trips", model=Trip, columns="place_name start end wash_on outfits removed_at"),
+    Table(
+        name="lookbooks",
+        model=Lookbook,
+        columns="name",
+        prefetched=(Prefetch("outfits", SavedOutfit.objects.only("uid")),),
+        derive=_derive_outfits,
+    ),
+    Table(
+        name="capsules",
+        model=Capsule,
+        columns="name is_in_use",
+        prefetched=_PIECES,
+        derive=_derive_pieces,
+    ),
+    Table(
+        name="trips",
+        model=Trip,
+        columns="place_name start end wash_on outfits removed_at",
+        links=("capsule",),
+    ),
     Table(
         name="packing_entries",
         model=PackingEntry,

@@ -26,6 +26,9 @@ class Trip(SyncedRow):
     end = models.DateField(help_text="The last day that needs an outfit.")
     activities = models.JSONField(default=list, help_text="A list of occasions for each day.")
     wash_on = models.DateField(null=True, blank=True, help_text="All is clean the next morning.")
+    capsule = models.ForeignKey(
+        "wardrobe.Capsule", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
 
     outfits = models.JSONField(
         default=list, blank=True, help_text="Each has date, occasion, item_ids and felt_f."

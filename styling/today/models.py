@@ -88,9 +88,23 @@ class SavedOutfit(SyncedRow):
     )
     items = models.ManyToManyField(Item, related_name="saved_outfits")
     occasion = models.CharField(max_length=20, blank=True)
+    layout = models.JSONField(
+        default=list,
+        db_default=[],
+        blank=True,
+        help_text="Where its owner put each piece, lowest first: item_id, x, y and size.",
+    )
 
     def __str__(self) -> str:
         return self.name or "Saved outfit"
+
+
+class Lookbook(SyncedRow):
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    outfits = models.ManyToManyField(SavedOutfit, related_name="lookbooks")
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Suggestion(OwnedRow):

@@ -14,6 +14,7 @@ from styling.assistant.services.calls import switch_on
 from styling.assistant.services.wording import ask_for_wording
 from styling.planning.models import MorningEmail
 from styling.planning.services.selfies import add_selfie
+from styling.today.models import Lookbook, SavedOutfit
 from tests.clothes import add
 from tests.days import MONDAY
 from tests.feeds import add_feed, write_event
@@ -21,6 +22,7 @@ from tests.people import connect
 from tests.shopping.things import draw_picture, favor, wish_for
 from tests.wardrobe.photos.pictures import as_file
 from transfer.models import Import
+from wardrobe.models import BulkChange, Capsule
 from wardrobe.services import worker
 from wardrobe.services.uploads import add_photo_to_item
 
@@ -74,6 +76,9 @@ def furnish(closet, *, id=ID, secret=SECRET):
     tempting = {"name": secret, "kind": "coat", "photo": as_file(draw_picture())}
     assert api.post("/api/v1/appraisals/", tempting, "multipart").status_code == 201
 
+    Capsule.objects.create(closet=closet, name=secret).items.set([shirt, jeans, trainers])
+    Lookbook.objects.create(closet=closet, name=secret).outfits.set(SavedOutfit.objects.of(closet))
+    BulkChange.objects.create(closet=closet, before={})
     _take_selfie(closet, candidates=[str(id), str(jeans.uid)])
 
     for table in list_personal_tables():

@@ -30,6 +30,7 @@ LEFT_OUT = {
     "transfer.Correction": "How a sheet was read, not what is in the closet.",
     "transfer.Import": "How the closet arrived, not what is in it.",
     "transfer.Trace": "It serves only to undo an import on this server.",
+    "wardrobe.BulkChange": "It serves only to undo a change to many items, for a day.",
 }
 # They mean nothing on another server, or follow from the rest.
 FIELDS_LEFT_OUT = {

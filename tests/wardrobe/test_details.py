@@ -31,6 +31,7 @@ NO_DETAILS = {
 }
 EXAMPLES = {
     "price": "49.90",
+    "sold_for": "20.00",
     "currency": "CHF",
     "source_url": "https://shop.example/shirt",
     "fabric": "waterproof nylon",

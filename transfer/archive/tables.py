@@ -37,7 +37,7 @@ from styling.notices.models import Topic, TopicChoice
 from styling.planning.models import MorningEmail, Selfie
 from styling.planning.services.trips import MAX_TRIP_DAYS, check_dates
 from styling.today.api.profile import ProfileSerializer
-from styling.today.models import Choice, PickedWeather, Rejection, SavedOutfit
+from styling.today.models import Choice, Lookbook, PickedWeather, Rejection, SavedOutfit
 from transfer.archive.format import (
     DayText,
     Embedding,
@@ -58,6 +58,7 @@ from wardrobe.api.items import ItemSerializer
 from wardrobe.details import DETAILS
 from wardrobe.models import (
     BasketEntry,
+    Capsule,
     CustomKind,
     Item,
     Photo,
@@ -369,7 +370,21 @@ TABLES = (
         name="outfits",
         model=SavedOutfit,
         plain="name items",
-        checked={"occasion": TermField(Occasion)},
+        checked={
+            "occasion": TermField(Occasion),
+            "layout": list_of(
+                object_of(item_id=IdText(), x=Number(0, 1), y=Number(0, 1), size=Number(0.05, 1)),
+                at_most=_MAX_PIECES,
+            ),
+        },
+    ),
+    Table(name="lookbooks", model=Lookbook, plain="name outfits", required=("name",), is_part=True),
+    Table(
+        name="capsules",
+        model=Capsule,
+        plain="name items is_in_use",
+        required=("name",),
+        is_part=True,
     ),
     Table(
         name="choices",
@@ -403,7 +418,7 @@ TABLES = (
     Table(
         name="trips",
         model=Trip,
-        plain="start end wash_on removed_at",
+        plain="start end wash_on capsule removed_at",
         checked={
             **_PLACE,
             "activities": list_of(

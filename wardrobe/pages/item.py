@@ -140,6 +140,10 @@ class ItemForm(PricedForm):
     def purchase(self) -> Fold:
         return self._fold(details.PURCHASE)
 
+    @property
+    def keeping(self) -> Fold:
+        return self._fold(details.KEEPING)
+
     def clean(self) -> None:
         super().clean()
         if self.cleaned_data.get("new_kind") and not self.cleaned_data.get("slot"):

@@ -70,9 +70,10 @@ class Described:
 
     @property
     def wash_limit(self) -> int | None:
-        """Wears between washes. With none, it never needs one."""
+        """Wears until every one of them needs a wash. With none, they never do."""
         usual = self.kind.wears_between_washes if self.kind else None
-        return self.item.wears_between_washes or usual
+        each = self.item.wears_between_washes or usual
+        return each and each * (self.item.quantity or 1)
 
     @property
     def likeness(self) -> Photo | None:

@@ -18,6 +18,7 @@ from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.edits import Edit, note_edit
 from wardrobe.services.guesses import apply_attributes, compose_name
 from wardrobe.services.room import ItemRoom
+from wardrobe.services.whereabouts import follow_through
 from wardrobe.vocabulary.lookup import Kind, Vocabulary, add_place, can_be_filed_under, drop_place
 from wardrobe.vocabulary.terms import Availability, ClassificationStatus, ItemType, Slot, fold
 
@@ -148,7 +149,7 @@ def build_item(
 ) -> Item:
     """An unsaved item. Call it inside the closet's lock, since a new kind is saved at once."""
     item = Item(closet=closet, uid=uid or uuid.uuid4())
-    _apply(item, changes, vocabulary=vocabulary or load_vocabulary(closet))
+    _apply(item, follow_through(item, changes), vocabulary=vocabulary or load_vocabulary(closet))
     return item
 
 
@@ -159,6 +160,7 @@ def update_item(
     with item.closet.lock():
         items = Item.objects.all() if even_in_bin else Item.objects.kept()
         item = items.find(item.closet, item.uid)
+        changes = follow_through(item, changes)
         note_edit(item, names=changes, edit=edit or Edit())
         was_in_laundry = item.availability == Availability.IN_LAUNDRY
         _apply(item, changes, vocabulary=load_vocabulary(item.closet))

@@ -140,6 +140,14 @@ class Availability(Term):
     RETIRED = "retired"
 
 
+class Parting(Term):
+    """How a retired piece left."""
+
+    SOLD = "sold"
+    GIVEN_AWAY = "given_away"
+    THROWN_OUT = "thrown_out"
+
+
 class ClassificationStatus(Term):
     PENDING = "pending"
     PROCESSING = "processing"

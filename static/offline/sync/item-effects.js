@@ -16,7 +16,7 @@ export const ITEM_EFFECTS = {
     const item = findItem(draft, item_id);
     if (!item) return;
     const wasInBasket = item.availability === "in_laundry";
-    setFields(item, fields);
+    setFields(item, followThrough(item, fields, draft.today));
     if (wasInBasket && item.availability === "available") recordWashes(draft, [item], draft.today);
     draft.touch(item);
   },
@@ -39,6 +39,28 @@ function setBinned(draft, id, moment) {
   if (item) draft.touch(Object.assign(item, { binned_at: moment }));
 }
 
+/** @type {Record<string, (keyof Sync.ItemFields)[]>} */
+const STATES = {
+  retired: ["parted_as", "parted_on", "sold_for"],
+  loaned_out: ["lent_to", "lent_on"],
+};
+
+/**
+ * As wardrobe/services/whereabouts.py does.
+ * @param {Sync.Item} item @param {Partial<Sync.ItemFields>} fields @param {string} today
+ */
+function followThrough(item, fields, today) {
+  const isNew = (/** @type {keyof Sync.ItemFields} */ name) =>
+    fields[name] && fields[name] !== item[name];
+  const implied = Object.keys(STATES).find((state) => isNew(STATES[state][0]));
+  const availability = fields.availability ?? implied ?? item.availability;
+  if (availability === item.availability) return fields;
+  const ended = (STATES[item.availability] ?? []).map((name) => [name, null]);
+  const since = STATES[availability]?.[1];
+  const begun = since && !item[since] ? [[since, today]] : [];
+  return { availability, ...Object.fromEntries([...ended, ...begun]), ...fields };
+}
+
 /**
  * What follows from the vocabulary, such as a new kind's seasons, waits for the server.
  * @param {Sync.Item} item
@@ -46,9 +68,11 @@ function setBinned(draft, id, moment) {
  */
 function setFields(item, fields) {
   const { formality, season, tags, color, ...plain } = fields;
+  const [quantity, wears] = [item.quantity ?? 1, plain.wears_between_washes];
   Object.assign(item, plain, { name: plain.name || item.name });
   item.availability ??= "available";
   item.always_worn ??= false;
+  item.favorite ??= false;
   for (const [name, value] of Object.entries({ formality, season, tags })) {
     if (value !== undefined) item.stored = { ...item.stored, [name]: value };
     if (value) Object.assign(item, { [name]: value });
@@ -61,7 +85,8 @@ function setFields(item, fields) {
     item.colors = names.filter(Boolean).map((name) => ({ name, basic: null, hex: null, weight }));
     item.color = item.colors[0]?.name ?? null;
   }
-  if (plain.wears_between_washes) item.wash_limit = plain.wears_between_washes;
+  const each = wears || (item.wash_limit && item.wash_limit / quantity);
+  item.wash_limit = each && each * (item.quantity ?? 1);
   if (plain.type || plain.kind) item.classification_status = "done";
 }
 
@@ -78,6 +103,8 @@ function startItem(draft, id, classification_status = "done") {
     ...{ wears_between_washes: null, wash_limit: null, earlier_wears: 0, linked_id: null },
     ...{ brand: null, size: null, price: null, currency: null, purchased_on: null },
     ...{ source_url: null, notes: null, thumbnail_url: null, image_url: null, photo_id: null },
+    ...{ favorite: false, quantity: null, place: null, care: null, repair: null, lent_to: null },
+    ...{ lent_on: null, parted_as: null, parted_on: null, sold_for: null },
     ...{ classification_status, set_by_person: [], edited_at: {}, binned_at: null },
   };
   draft.items.push(item);

@@ -28,6 +28,16 @@ const PLAIN_FIELDS = [
   "purchased_on",
   "source_url",
   "notes",
+  "favorite",
+  "quantity",
+  "place",
+  "care",
+  "repair",
+  "lent_to",
+  "lent_on",
+  "parted_as",
+  "parted_on",
+  "sold_for",
 ];
 // A person sets these too, but not through an item's fields.
 const SET_APART = ["earlier_wears", "binned_at"];

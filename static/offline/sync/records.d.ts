@@ -15,6 +15,7 @@ declare namespace Sync {
     rejections: Rejection[];
     picked_weather: PickedWeather[];
     saved_outfits: SavedOutfit[];
+    capsules: Capsule[];
     trips: Trip[];
     packing_entries: PackingEntry[];
     outlook: Outlook | null;
@@ -62,6 +63,17 @@ declare namespace Sync {
     purchased_on: string | null;
     source_url: string | null;
     notes: string | null;
+    /** A copy that an earlier release stored has none of these. */
+    favorite?: boolean;
+    quantity?: number | null;
+    place?: string | null;
+    care?: string | null;
+    repair?: string | null;
+    lent_to?: string | null;
+    lent_on?: string | null;
+    parted_as?: string | null;
+    parted_on?: string | null;
+    sold_for?: string | null;
   }
 
   /** `formality`, `season` and `tags` have the kind's defaults filled in, and `stored` has not. */
@@ -75,7 +87,7 @@ declare namespace Sync {
     /** When a person last set each field, `binned_at` included. */
     edited_at: Record<string, string>;
     earlier_wears: number;
-    /** Wears between washes: its own number, or its kind's. Null never needs a wash. */
+    /** Wears between washes, its own or its kind's, times its quantity. Null never needs a wash. */
     wash_limit: number | null;
     /** Stable paths that can be cached: of its photo, or else of a drawing. */
     thumbnail_url: string | null;
@@ -176,7 +188,14 @@ declare namespace Sync {
     occasion: string | null;
   }
 
+  interface Capsule extends Row {
+    name: string;
+    item_ids: string[];
+    is_in_use: boolean;
+  }
+
   interface Trip extends Row {
+    capsule_id?: string | null;
     place_name: string;
     start: string;
     end: string;

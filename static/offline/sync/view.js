@@ -72,6 +72,7 @@ export function gatherRecords(held) {
     choices: list("choices"),
     rejections: list("rejections"),
     picked_weather: list("picked_weather"),
+    capsules: list("capsules"),
     saved_outfits: list("saved_outfits"),
     trips: list("trips"),
     packing_entries: list("packing_entries"),
