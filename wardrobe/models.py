@@ -255,6 +255,7 @@ class Photo(OwnedRow, JobRow):
     review_reasons = models.JSONField(default=list)
     proposed_boxes = models.JSONField(default=list)
     embedding = models.BinaryField(default=b"")
+    meaning = models.BinaryField(default=b"", db_default=b"", help_text="SigLIP's, for searching.")
     same_as = models.ForeignKey(
         "wardrobe.Item", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )

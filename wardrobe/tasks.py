@@ -17,3 +17,10 @@ def work_on_photo() -> None:
 
     if work_on_next_photo() and Photo.list_claimable().exists():
         Photo.nudge()
+
+
+@shared_task(name="wardrobe.tasks.fill_in_meanings", queue=Photo.QUEUE)
+def fill_in_meanings() -> None:
+    from wardrobe.services import meanings
+
+    meanings.fill_in_meanings()

@@ -3,16 +3,20 @@
 from django.urls import URLPattern, URLResolver, path
 
 import wearly_lib.path_converters  # noqa: F401
+from wardrobe.api.bulk import BulkView, SwapView, UndoView
 from wardrobe.api.items import ItemViewSet
 from wardrobe.api.photos import PhotoViewSet
 from wardrobe.api.usage import UsageView
 from wardrobe.api.wears import LaundryViewSet, WearViewSet
-from wardrobe.pages import adding, closet, item, laundry, photo, pictures, review, worn
+from wardrobe.pages import adding, bulk, closet, item, laundry, photo, pictures, review, worn
 from wardrobe.services.starters import Demo
 from wearly_lib.api.routes import route_viewsets
 
 page_routes: list[URLPattern | URLResolver] = [
     path("closet/", closet.show_closet, name="closet"),
+    path("closet/change/", bulk.change, name="change_many"),
+    path("closet/change/<uuid:uid>/undo/", bulk.undo, name="undo_bulk"),
+    path("closet/swap/", bulk.swap_seasons, name="seasonal_swap"),
     path("closet/add/", adding.add_photos, name="add"),
     path("closet/add/progress/", adding.show_progress, name="add_progress"),
     path("closet/add/basics/", adding.tick_basics, name="basics"),
@@ -74,6 +78,9 @@ page_routes: list[URLPattern | URLResolver] = [
 
 api_routes: list[URLPattern | URLResolver] = [
     path("usage/", UsageView.as_view(), name="usage"),
+    path("items/bulk/", BulkView.as_view()),
+    path("items/bulk/<uuid:id>/undo/", UndoView.as_view(), name="undo-bulk"),
+    path("items/swap/", SwapView.as_view()),
     *route_viewsets({"items": ItemViewSet, "photos": PhotoViewSet, "wears": WearViewSet}),
     path("laundry/", LaundryViewSet.as_view({"get": "show"})),
     *route_viewsets({"laundry": LaundryViewSet}),

@@ -31,6 +31,7 @@ PERIODIC_JOBS = {
     "transfer.tasks.forget_old_imports": timedelta(hours=1),
     "wardrobe.tasks.delete_doomed_files": timedelta(minutes=15),
     "wardrobe.tasks.empty_old_bins": timedelta(hours=6),
+    "wardrobe.tasks.fill_in_meanings": timedelta(minutes=2),
     "wardrobe.tasks.keep_wash_days": timedelta(minutes=15),
 }
 # Celery looks for tasks only at the top of each Django app.

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
 from django.core.exceptions import ValidationError
-from django.db import models, transaction
+from django.db import connection, models, transaction
 from django.http import Http404
 from django.utils.timezone import localdate
 from django.utils.translation import gettext_lazy as _
@@ -205,6 +205,26 @@ class SyncedRow(OwnedRow):
             for row, change in zip(rows, closet.take_changes(len(rows)), strict=True):
                 row.change = change
             cls._default_manager.bulk_create(rows)
+
+    @classmethod
+    def save_all(cls, closet: Closet, rows: Sequence[Self], *, fields: Sequence[str]) -> None:
+        """In one call, where `bulk_update` would need one for every few dozen rows on SQLite."""
+        meta, quote = cls._meta, connection.ops.quote_name
+        columns = [each for each in meta.concrete_fields if each.name in (*fields, "change")]
+        settings = ", ".join(f"{quote(str(each.column))} = %s" for each in columns)
+        with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+            for row, change in zip(rows, closet.take_changes(len(rows)), strict=True):
+                row.change = change
+            cursor.executemany(
+                f"UPDATE {quote(meta.db_table)} SET {settings} WHERE id = %s",
+                [
+                    [
+                        *(e.get_db_prep_save(getattr(row, e.attname), connection) for e in columns),
+                        row.pk,
+                    ]
+                    for row in rows
+                ],
+            )
 
     @classmethod
     def delete_all(cls, closet: Closet, rows: Iterable[Self]) -> tuple[int, dict[str, int]]:

@@ -13,12 +13,15 @@ from platformdirs import user_cache_path
 from lab.training.dataset import Photo
 from wardrobe.vision.arrays import Floats, Pixels
 from wardrobe.vision.backbone import PATCH_BUDGET, Features, extract_features
+from wardrobe.vision.color import Impression, take_sample
 from wardrobe.vision.cutting.quick import cut_out, score_cells
 from wardrobe.vision.heads import Head, squash
 from wardrobe.vision.meaning import extract_meaning
 from wardrobe.vision.models.sessions import Models
 from wardrobe.vision.models.weights import BACKBONE_FILE, SIGLIP_FILE
+from wardrobe.vision.naming import Named, Namer
 from wardrobe.vision.pictures.decoding import decode_picture
+from wardrobe.vision.recognition import describe_cloth
 
 MODELS_FOLDER = Path(os.environ.get("WEARLY_MODELS_DIR") or user_cache_path("wearly") / "models")
 CACHE = user_cache_path("wearly-training") / f"{Path(BACKBONE_FILE).stem}-{PATCH_BUDGET}"
@@ -88,3 +91,13 @@ def _save(features: Features, path: Path) -> None:
 
 def locate_garment(features: Features, *, head: Head | None = None) -> Floats:
     return squash(score_cells(features, head=head))
+
+
+def name_photo(photo: Photo, *, namer: Namer) -> Named:
+    """As the quick pass names it, but from the cache."""
+    features = load_features(photo)
+    where = locate_garment(features)
+    cloth = describe_cloth(features, likelihood=where)
+    sample = take_sample(load_pixels(photo), mask=load_mask(photo))
+    impression = Impression(cloth=cloth, meaning=load_meaning(photo))
+    return namer.name(features, where=where, sample=sample, impression=impression)

@@ -44,7 +44,7 @@ from styling.today.queries import dressing
 from styling.today.queries.outfits import NEARBY
 from styling.today.queries.request import TASTE_MEMORY, name_favorite_stores, read_wishlist
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.vocabulary import lookup, terms, traits
+from wardrobe.vocabulary import lookup, search, terms, traits
 from wardrobe.vocabulary.situations import SetWish
 from wardrobe.vocabulary.terms import Formality, ItemType
 
@@ -135,6 +135,11 @@ _SHARED: dict[str, tuple[ModuleType, str]] = {
         "MARGIN MISFIT VARIETY_MARGIN STAYING_MARGIN PERSONAL_FLOOR PERSONAL_CEILING "
         "FOR_THE_CODE OUT_OF_RANGE",
     ),
+    "search": (
+        search,
+        "MAX_WORDS OTHER_WORD KINDRED BEGINNING MISSPELT IN_PASSING BEGINNING_OF_ANOTHER "
+        "LITERAL SHORTEST_MISSPELT LONGEST_PHRASE",
+    ),
     "selection": (
         selection,
         "SHORTLIST_SIZES TRY_ALL_UP_TO TRIED_FOR_A_NEED MOST_ALTERNATIVES MOST_CORES_TRIED "
@@ -177,6 +182,7 @@ def write_figures() -> Any:
     figures["outfits"] = {"NEARBY_DAYS": NEARBY.days}
     figures["past"] = {"TASTE_MEMORY_DAYS": TASTE_MEMORY.days}
     figures["rejections"]["REASONS"] = list(past.RejectionReason)
+    figures["search"] |= search.read_search_file()
     figures["terms"] |= {
         "OCCASIONS": list(terms.Occasion),
         "SLOTS": list(terms.Slot),

@@ -32,6 +32,7 @@ FURNISHED = {
     ],
     "closet": [
         *("/closet/", f"/closet/{ID}/", "/closet/add/", "/closet/add/basics/"),
+        *("/closet/swap/?for=summer", "/closet/swap/?for=winter"),
         *("/closet/add/by-hand/", "/closet/review/", "/closet/bin/", "/laundry/"),
         *(f"/photos/{ID}/", f"/photos/{ID}/cut-out/", f"/photos/{ID}/boxes/"),
         *("/imports/", f"/imports/{ID}/"),

@@ -14,12 +14,12 @@ from styling.agenda.trips import PackingEntry, Trip
 from styling.notices.models import TopicChoice
 from styling.planning.models import MorningEmail
 from styling.planning.services.selfies import add_selfie
-from styling.today.models import PickedWeather, Rejection, SavedOutfit
+from styling.today.models import Lookbook, PickedWeather, Rejection, SavedOutfit
 from styling.today.services.choices import settle_outfit
 from styling.today.services.profile import update_style_profile
 from tests.clothes import add
 from tests.wardrobe.photos.pictures import RED, draw_photo
-from wardrobe.models import BasketEntry, Wash
+from wardrobe.models import BasketEntry, Capsule, Wash
 from wardrobe.services.bin import bin_item
 from wardrobe.services.items import link_as_suit
 from wardrobe.services.uploads import add_item_from_photo
@@ -97,7 +97,14 @@ def _plan(closet, *, pieces):
     outfit = SavedOutfit(closet=closet, name="Interviews")
     outfit.save()
     outfit.items.set(pieces)
+    SavedOutfit.objects.filter(pk=outfit.pk).update(
+        layout=[{"item_id": ids[0], "x": 0.5, "y": 0.25, "size": 0.4}]
+    )
+    Lookbook.objects.create(closet=closet, name="Work").outfits.set([outfit])
+    capsule = Capsule.objects.create(closet=closet, name="Spring")
+    capsule.items.set(pieces)
     trip = Trip(closet=closet, place_name="Porto", latitude=41.1, longitude=-8.6)
+    trip.capsule = capsule
     trip.start = trip.end = today + timedelta(days=30)
     trip.activities = [["casual", "hike"]]
     trip.outfits = [{"date": str(trip.start), "occasion": "casual", "item_ids": ids, "felt_f": 59}]

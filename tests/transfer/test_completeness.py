@@ -43,7 +43,7 @@ FIELDS_LEFT_OUT = {
     "notification_topics": {"chosen_at", "claimed_on"},
     "photos": {
         *("status", "job", "turn", "lease", "lease_ends_at", "attempts"),
-        *("version", "width", "height", "timings"),
+        *("version", "width", "height", "timings", "meaning"),
     },
 }
 

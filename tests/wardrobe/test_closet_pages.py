@@ -16,7 +16,7 @@ from wardrobe.tasks import empty_old_bins
 
 
 def list_names(pages, **query):
-    return [each.item.name for each in pages.get("/closet/", query).context["page"]]
+    return [each.item.name for each in pages.get("/closet/", query).context["shown"]]
 
 
 def open_form(pages, item):

@@ -1,9 +1,8 @@
 """`items/`: the closet over REST."""
 
 import uuid
-from collections.abc import Sequence
 from copy import deepcopy
-from typing import Any
+from typing import Any, cast
 
 from django.http import HttpRequest
 from drf_spectacular.utils import extend_schema
@@ -18,16 +17,15 @@ from wardrobe.details import DETAILS
 from wardrobe.models import MAX_TAG_LENGTH, MAX_TAGS, Item, Rendition
 from wardrobe.queries.items import (
     Described,
-    Filters,
     describe_item,
     describe_items,
     find_item,
     find_items,
     list_items,
-    search_items,
     sign_picture,
 )
 from wardrobe.queries.review import list_doubtful_fields
+from wardrobe.queries.search import SORTS, Filters, describe_cards, find_cards
 from wardrobe.services.bin import bin_item
 from wardrobe.services.gallery import restore_from_bin
 from wardrobe.services.items import Changes, add_item, update_item
@@ -43,6 +41,7 @@ from wearly_lib.api.fields import (
     WordField,
 )
 from wearly_lib.api.input import JSONParser, StrictSerializer, read_changes, read_valid
+from wearly_lib.api.paging import Pagination
 from wearly_lib.api.routes import answer_added
 
 _ANSWER_ONLY: dict[str, Any] = {"read_only": True, "allow_null": True}
@@ -144,6 +143,12 @@ class FilterSerializer(serializers.Serializer[Any]):
     season = TermField(terms.Season, required=False)
     availability = TermField(terms.Availability, required=False)
     classification_status = TermField(terms.ClassificationStatus, required=False)
+    brand = WordField(required=False, max_length=100)
+    size = WordField(required=False, max_length=40)
+    pattern = WordField(required=False, max_length=40)
+    place = WordField(required=False, max_length=100)
+    favorite = serializers.BooleanField(required=False)
+    sort = serializers.ChoiceField(SORTS, required=False, help_text="A minus reverses it.")
 
 
 class ConfirmationSerializer(StrictSerializer):
@@ -158,15 +163,19 @@ class ItemViewSet(viewsets.GenericViewSet[Item]):
 
     @extend_schema(parameters=[FilterSerializer])
     def list(self, request: Request) -> Response:
-        closet = get_closet(request)
-        items = list_items(closet)
-        if wanted := read_valid(FilterSerializer, request.query_params.dict()):
-            found = search_items(closet, Filters(**wanted), with_retired=True)
-            items = items.filter(pk__in=[each.item.pk for each in found])
-        page: Sequence[Item] = self.paginate_queryset(items) or []
-        return self.get_paginated_response(
-            [write_item(each, request=request) for each in describe_items(closet, page)]
-        )
+        """Newest first, or with `q` the best match first, unless `sort` says otherwise."""
+        closet, items = get_closet(request), list_items(get_closet(request))
+        filters = Filters(**read_valid(FilterSerializer, request.query_params.dict()))
+        if filters.q or filters.sort:
+            cards = cast(Pagination, self.paginator).paginate_list(
+                find_cards(closet, filters), request
+            )
+            page = describe_cards(closet, cards)
+        else:
+            if filters.facets:
+                items = items.filter(pk__in=[card.key for card in find_cards(closet, filters)])
+            page = describe_items(closet, self.paginate_queryset(items) or [])
+        return self.get_paginated_response([write_item(each, request=request) for each in page])
 
     @extend_schema(
         request={"application/json": ItemSerializer, "multipart/form-data": PhotoSerializer},

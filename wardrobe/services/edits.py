@@ -13,7 +13,8 @@ from django.utils import timezone
 
 from accounts.models import Closet, LastEdit
 from wardrobe.models import Item
-from wardrobe.queries.items import describe_item
+from wardrobe.queries.items import describe_item, describe_items
+from wardrobe.vocabulary.lookup import Vocabulary
 
 _TAG_EDITS_KEPT = 50
 # These say one thing between them, so they stand or yield together.
@@ -90,7 +91,13 @@ def list_moved_later(closet: Closet, items: Sequence[Item]) -> list[Item]:
     ]
 
 
-def note_edit(item: Item, *, names: Mapping[str, Any] | Sequence[str], edit: Edit) -> None:
+def note_edit(
+    item: Item,
+    *,
+    names: Mapping[str, Any] | Sequence[str],
+    edit: Edit,
+    vocabulary: Vocabulary | None = None,
+) -> None:
     """Call it before changing the item. New tags are read from a mapping."""
     for name in {_SHARED.get(name, name) for name in names}:
         last = item.last_edits.get(name, {})
@@ -98,7 +105,8 @@ def note_edit(item: Item, *, names: Mapping[str, Any] | Sequence[str], edit: Edi
         if name == "tags" and isinstance(names, Mapping):
             edited = copy(item)
             edited.tags = names["tags"]
-            flipped = sorted(set(describe_item(item).tags) ^ set(describe_item(edited).tags))
+            before, after = describe_items(item.closet, [item, edited], vocabulary=vocabulary)
+            flipped = sorted(set(before.tags) ^ set(after.tags))
             stamp["flips"] = [*last.get("flips", []), stamp | {"tags": flipped}][-_TAG_EDITS_KEPT:]
         item.last_edits[name] = stamp | {"at": max(edit.at.timestamp(), last.get("at", 0))}
 

@@ -105,7 +105,7 @@ def _note_recognition(photo: Photo, *, reading: Reading) -> None:
     may_propose = not photo.region and (photo.proposed_boxes or not photo.guesses)
     photo.proposed_boxes = _list_usable_boxes(reading) if may_propose else []
     photo.width, photo.height = Image.open(BytesIO(reading.renditions.picture)).size
-    photo.embedding = reading.embedding
+    photo.embedding, photo.meaning = reading.embedding, reading.meaning
     photo.guesses = [asdict(guess) for guess in reading.guesses]
     photo.attributes = {name.value: asdict(each) for name, each in reading.attributes.items()}
     reasons = set(reading.review_reasons)

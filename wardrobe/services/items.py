@@ -160,18 +160,25 @@ def update_item(
     with item.closet.lock():
         items = Item.objects.all() if even_in_bin else Item.objects.kept()
         item = items.find(item.closet, item.uid)
-        changes = follow_through(item, changes)
-        note_edit(item, names=changes, edit=edit or Edit())
         was_in_laundry = item.availability == Availability.IN_LAUNDRY
-        _apply(item, changes, vocabulary=load_vocabulary(item.closet))
+        amend_item(
+            item, changes=changes, edit=edit or Edit(), vocabulary=load_vocabulary(item.closet)
+        )
         if was_in_laundry and item.availability == Availability.AVAILABLE:
             Wash.objects.get_or_create(
                 closet=item.closet, item=item, date=item.closet.profile.today
             )
-        if changes.get("type") or changes.get("kind"):
-            item.classification_status = ClassificationStatus.DONE
         item.save()
     return item
+
+
+def amend_item(item: Item, *, changes: Changes, edit: Edit, vocabulary: Vocabulary) -> Vocabulary:
+    """Change it without saving. Return the vocabulary, which may have gained a kind."""
+    changes = follow_through(item, changes)
+    note_edit(item, names=changes, edit=edit, vocabulary=vocabulary)
+    if changes.get("type") or changes.get("kind"):
+        item.classification_status = ClassificationStatus.DONE
+    return _apply(item, changes, vocabulary=vocabulary)
 
 
 def add_tag(*, item: Item, tag: str) -> Item:
@@ -191,7 +198,7 @@ def link_as_suit(*, item: Item, partner: Item | None) -> None:
             update_item(item=item, changes={"linked_id": partner.uid})
 
 
-def _apply(item: Item, changes: Changes, *, vocabulary: Vocabulary) -> None:
+def _apply(item: Item, changes: Changes, *, vocabulary: Vocabulary) -> Vocabulary:
     for name in changes.keys() - _SETTLED_APART:
         field = Item._meta.get_field(name)
         value = changes[name]
@@ -207,6 +214,7 @@ def _apply(item: Item, changes: Changes, *, vocabulary: Vocabulary) -> None:
         item.currency = item.closet.profile.currency
     if "name" not in item.set_by_person:
         item.name = compose_name(item, vocabulary=vocabulary)
+    return vocabulary
 
 
 def _settle_kind(item: Item, changes: Changes, *, vocabulary: Vocabulary) -> bool:

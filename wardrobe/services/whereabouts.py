@@ -7,7 +7,7 @@ from wardrobe.models import Item
 from wardrobe.vocabulary.terms import Availability
 
 # For each state, the field that implies it, the date on which it began, and what else is its own.
-_STATES = {
+_STATES: Mapping[str, tuple[str, ...]] = {
     Availability.RETIRED: ("parted_as", "parted_on", "sold_for"),
     Availability.LOANED_OUT: ("lent_to", "lent_on"),
 }
@@ -24,6 +24,8 @@ def follow_through(item: Item, changes: Mapping[str, Any]) -> dict[str, Any]:
         implied |= {
             name: None for name in _STATES.get(item.availability, ()) if getattr(item, name)
         }
+        if item.availability == Availability.STORED and after == Availability.AVAILABLE:
+            implied["place"] = None  # it is no longer in the loft
         # A piece that arrives lent or retired has been so for nobody knows how long.
         if after in _STATES and item.pk and not getattr(item, since := _STATES[after][1]):
             implied[since] = item.closet.profile.today

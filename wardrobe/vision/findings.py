@@ -195,6 +195,7 @@ class Reading(Cutout):
     attributes: Mapping[Field, Attribute] = field(default_factory=dict)
     proposed_boxes: tuple[Box, ...] = ()  # two or more in reading order, or none
     embedding: bytes = field(default=b"", repr=False)  # for `likeness` and for an `Example`
+    meaning: bytes = field(default=b"", repr=False)  # for searching; empty without SigLIP
     # In a picture of a person, which of the pieces all of the above describes.
     worn_as: WornAs | None = None
     pieces: tuple[Piece, ...] = ()  # largest first

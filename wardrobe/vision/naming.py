@@ -28,6 +28,7 @@ from wardrobe.vision.recognition import (
     describe_garment,
     pack_embedding,
 )
+from wardrobe.vision.sights import pack_meaning
 from wardrobe.vocabulary.lookup import Kind, Vocabulary
 
 
@@ -36,6 +37,7 @@ class Named:
     seen: Recognition
     palette: Palette
     embedding: bytes
+    meaning: bytes
 
     def with_hem(self, hem: Attribute | None) -> "Named":
         """One that was measured on the wearer takes the place of a guess, if this kind has any."""
@@ -67,6 +69,7 @@ class Named:
             type_confidence=seen.type_confidence,
             attributes=seen.attributes,
             embedding=self.embedding,
+            meaning=self.meaning,
             timings=timings,
         )
 
@@ -105,6 +108,7 @@ class Namer:
             seen=seen,
             palette=find_palette(sample, colors=self.vocabulary.colors, impression=impression),
             embedding=pack_embedding(point=seen.point, signature=sign_colors(sample.cloth)),
+            meaning=pack_meaning(impression.meaning),
         )
 
     def glance(

@@ -13,11 +13,7 @@ from sklearn.linear_model import LogisticRegression
 
 from lab.training import dataset
 from lab.training.features import (
-    load_features,
-    load_mask,
-    load_meaning,
-    load_pixels,
-    locate_garment,
+    name_photo,
     open_models,
 )
 from lab.training.saving import save_head
@@ -25,10 +21,9 @@ from lab.training.worn.dataset import CREDIT, Split, WornPhoto, list_parts, list
 from lab.training.worn.selfies import compose_selfie
 from lab.training.worn.views import Framing, draw_view
 from wardrobe.vision.arrays import Flags, Pixels
-from wardrobe.vision.color import Impression, parse_hex, take_sample
+from wardrobe.vision.color import parse_hex
 from wardrobe.vision.heads import Head
 from wardrobe.vision.naming import Named, Namer
-from wardrobe.vision.recognition import describe_cloth
 from wardrobe.vision.wearer.matching import Look, compare, could_be
 from wardrobe.vision.wearer.parsing import Part
 from wardrobe.vision.wearer.reading import study_garment
@@ -47,14 +42,7 @@ def open_namer() -> Namer:
 
 
 def recall_garment(photo: dataset.Photo) -> Look:
-    """As the pipeline reads it, from the cached features."""
-    features = load_features(photo)
-    where = locate_garment(features)
-    cloth = describe_cloth(features, likelihood=where)
-    sample = take_sample(load_pixels(photo), mask=load_mask(photo))
-    impression = Impression(cloth=cloth, meaning=load_meaning(photo))
-    named = open_namer().name(features, where=where, sample=sample, impression=impression)
-    return replace(_as_look(named), is_worn=False)
+    return replace(_as_look(name_photo(photo, namer=open_namer())), is_worn=False)
 
 
 def list_composed(people: Sequence[WornPhoto], photos: Sequence[dataset.Photo]) -> Iterator[Case]:

@@ -56,6 +56,7 @@ function followThrough(item, fields, today) {
   const availability = fields.availability ?? implied ?? item.availability;
   if (availability === item.availability) return fields;
   const ended = (STATES[item.availability] ?? []).map((name) => [name, null]);
+  if (item.availability === "stored" && availability === "available") ended.push(["place", null]);
   const since = STATES[availability]?.[1];
   const begun = since && !item[since] ? [[since, today]] : [];
   return { availability, ...Object.fromEntries([...ended, ...begun]), ...fields };

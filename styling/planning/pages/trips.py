@@ -27,7 +27,8 @@ from styling.planning.queries.trip_plans import find_progress, review_plan
 from styling.planning.services import packing, trips
 from styling.today.queries.dressing import Ask, write_ask
 from styling.today.queries.showing import describe_by_id, lay_out
-from wardrobe.queries.items import Filters, find_item, list_items, search_items
+from wardrobe.queries.items import find_item, list_items
+from wardrobe.queries.search import Filters, search_items
 from wardrobe.vocabulary.terms import Occasion
 from wearly_lib.forms import DateInput, catch_problems, identify_submission
 from wearly_lib.toasts import show_toast

@@ -38,6 +38,7 @@ from styling.today.services import choices
 from styling.today.services.profile import MAX_PHRASE_LENGTH
 from wardrobe.pages.pictures import answer_store_failures
 from wardrobe.queries import items
+from wardrobe.queries.search import Filters, search_items
 from wardrobe.services.items import update_item
 from wardrobe.services.wears import delete_wear
 from wardrobe.vocabulary.terms import Availability, Occasion, Slot
@@ -376,7 +377,7 @@ def ask_why_not(request: HttpRequest, closet: Closet, dressed: Asked) -> HttpRes
     if "item" in request.GET:
         item = items.find_item(closet, request.GET["item"])
         return redirect(reverse("piece", args=[item.uid]) + query)
-    found = items.search_items(closet, items.Filters(q=request.GET.get("q", "")[:200]))
+    found = search_items(closet, Filters(q=request.GET.get("q", "")[:200]))
     others = [each for each in found if str(each.item.uid) not in dressed.result.item_ids]
     context = {
         "others": others[:_ITEMS_SHOWN],

@@ -8,6 +8,7 @@ import * as engine from "../../../static/offline/engine/index.js";
 import { listLikely, readSituation } from "../../../static/offline/engine/reading.js";
 import { readWishes } from "../../../static/offline/engine/wishes.js";
 import { fold } from "../../../static/offline/engine/words.js";
+import { searchCloset } from "../../../static/offline/pages/search.js";
 import { arrange } from "../../../static/offline/today/arrangement.js";
 
 const { tables, job, cases } = JSON.parse(readFileSync(0, "utf8"));
@@ -52,6 +53,11 @@ const JOBS = {
       carrying: carrying?.pieces.map((each) => each.name) ?? null,
     };
   },
+
+  search: ({ records, today, queries }) =>
+    queries.map((query) =>
+      searchCloset(tables, { ...records, today }, new URLSearchParams(query)).map((e) => e.name),
+    ),
 
   read: (text) => ({ folded: fold(text), reading: readSituation(tables, text) }),
   guess: (text) => listLikely(tables, text).map((each) => each.name),

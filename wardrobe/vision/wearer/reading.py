@@ -192,4 +192,4 @@ def _keep_uncut(picture: Image.Image, *, namer: Namer, watch: Stopwatch) -> Read
         renditions=renditions, reasons={ReviewReason.NO_GARMENT: True}, timings=watch.timings
     )
     # The colours would be the person's own.
-    return replace(reading, worn_as=WornAs.UNKNOWN, colors=(), attributes={})
+    return replace(reading, worn_as=WornAs.UNKNOWN, colors=(), attributes={}, meaning=b"")
