@@ -19,10 +19,13 @@ class Link(NamedTuple):
     hint: StrOrPromise
 
 
-_CLOSET = [
+_DAILY = [
     Link("ask", "question", _("Ask"), _("Questions about your own closet")),
-    Link("insights", "chart", _("Insights"), _("What you wear, and the cost per wear")),
+    Link("calendars", "calendar", _("Calendars"), _("Events and your weekly routine")),
     Link("review", "camera", _("Review"), _("Photos that Wearly is unsure of")),
+    Link("insights", "chart", _("Insights"), _("What you wear, and the cost per wear")),
+]
+_CLOSET = [
     Link("graph", "graph", _("Closet graph"), _("Your pieces and the rules, joined up")),
     Link("imports", "upload", _("Import and export"), _("Bring a closet in, or take it away")),
     Link("bin", "bin", _("Bin"), _("Bring back what you deleted")),
@@ -30,7 +33,6 @@ _CLOSET = [
 _YOU = [
     Link("profile", "person", _("Style profile"), _("Workdays, fit, colours and learnt taste")),
     Link("place", "place", _("Place and weather"), _("Whose forecast your outfits follow")),
-    Link("calendars", "calendar", _("Calendars"), _("Events and your weekly routine")),
     Link("notifications", "bell", _("Notifications"), _("Your outfit, sent to your phone")),
     Link("device", "cloud", _("This device"), _("Offline use, and what waits to sync")),
 ]
@@ -73,11 +75,11 @@ def show_more(request: HttpRequest, person: User) -> HttpResponse:
         signing_in.append(_PROVIDER)
     groups = [
         (_("Your closet"), _CLOSET),
-        (_("You and your day"), yours),
         (_("Buy less and better"), _BUYING),
+        (_("You and your day"), yours),
         (_("How Wearly decides"), _LEARNING),
         (_("Your account"), [*signing_in, *_ACCOUNT]),
     ]
     if person.is_staff:
         groups.append((_("This site"), [_PEOPLE, _ADMIN] if person.is_superuser else [_ADMIN]))
-    return render(request, "site/more.html", {"groups": groups})
+    return render(request, "site/more.html", {"daily": _DAILY, "groups": groups})
