@@ -105,6 +105,81 @@ _ALONG_THE_FOOT = {
 }
 
 
+# A few pieces in one column would leave both sides of the frame empty, so they lie larger and
+# staggered. The boxes are generous both ways, since a cut-out may be wide or tall. By shape and
+# number of layers, each is for: clothes alone, clothes with shoes, and up to two accessories more.
+_SPREAD_NAMES = ("bare", "shod", "trimmed")
+_COAT_BESIDE = {"layer-1": Box(2, 3, 57, 78, HIGH), "shoes": Box(5, 83, 42, 39)}
+_COAT_ABOVE_TRIMMINGS = {
+    "layer-1": Box(2, 3, 55, 66, HIGH),
+    "shoes": Box(12, 96, 38, 27),
+    **_number("accessory", Box(2, 66, 29, 32), Box(29, 68, 23, 28)),
+}
+_TOP_BESIDE_COAT = {"upper": Box(43, 3, 55, 55, BOTTOM)}
+_SPREADS: Mapping[tuple[str, int], tuple[Layout, Layout, Layout]] = {
+    ("separates", 0): (
+        {"upper": Box(2, 3, 66, 72, HIGH), "lower": Box(45, 27, 54, 96)},
+        {"upper": Box(2, 3, 68, 70), "lower": Box(44, 27, 54, 95), "shoes": Box(4, 78, 44, 43)},
+        {
+            "upper": Box(2, 3, 64, 60),
+            "lower": Box(46, 35, 52, 87, HIGH),
+            "shoes": Box(6, 91, 42, 31),
+            **_number("accessory", Box(5, 61, 36, 32), Box(68, 3, 29, 31)),
+        },
+    ),
+    ("short", 0): (
+        {"upper": Box(2, 3, 76, 70, BOTTOM), "lower": Box(24, 60, 75, 63, TOP)},
+        {
+            "upper": Box(2, 3, 74, 66, BOTTOM),
+            "lower": Box(35, 55, 64, 67, HIGH),
+            "shoes": Box(2, 82, 39, 40, BOTTOM),
+        },
+        {
+            "upper": Box(2, 3, 66, 61, BOTTOM),
+            "lower": Box(36, 52, 63, 68, HIGH),
+            "shoes": Box(3, 92, 39, 30),
+            **_number("accessory", Box(67, 6, 31, 42), Box(4, 64, 30, 28)),
+        },
+    ),
+    ("one-piece", 0): (
+        {"one-piece": Box(5, 3, 90, 119)},
+        {"one-piece": Box(2, 3, 76, 116, HIGH), "shoes": Box(59, 84, 39, 38, BOTTOM)},
+        {
+            "one-piece": Box(2, 3, 68, 118),
+            "shoes": Box(61, 89, 37, 33, BOTTOM),
+            **_number("accessory", Box(66, 45, 32, 40), Box(67, 7, 30, 34)),
+        },
+    ),
+    ("separates", 1): (
+        {"layer-1": Box(2, 54, 58, 68), "upper": Box(3, 3, 61, 58), "lower": Box(50, 16, 48, 100)},
+        {**_COAT_BESIDE, **_TOP_BESIDE_COAT, "lower": Box(47, 49, 48, 74, TOP)},
+        {**_COAT_ABOVE_TRIMMINGS, **_TOP_BESIDE_COAT, "lower": Box(49, 49, 46, 74, TOP)},
+    ),
+    ("short", 1): (
+        {"layer-1": Box(2, 36, 58, 86), **_TOP_BESIDE_COAT, "lower": Box(44, 54, 55, 66, HIGH)},
+        {**_COAT_BESIDE, **_TOP_BESIDE_COAT, "lower": Box(43, 53, 56, 68, HIGH)},
+        {**_COAT_ABOVE_TRIMMINGS, **_TOP_BESIDE_COAT, "lower": Box(46, 52, 53, 68, HIGH)},
+    ),
+    ("one-piece", 1): (
+        {"layer-1": Box(2, 3, 62, 90, HIGH), "one-piece": Box(36, 16, 62, 106)},
+        {**_COAT_BESIDE, "one-piece": Box(38, 6, 60, 115)},
+        {**_COAT_ABOVE_TRIMMINGS, "one-piece": Box(42, 5, 56, 116)},
+    ),
+}
+# Beside a coat, these need the height that their usual layouts give them.
+_TALL_CORES = frozenset({"suit", "bibbed", "long"})
+
+
+def _spread(core: str) -> dict[str, Layout]:
+    shape = "separates" if core in _TALL_CORES else core.removesuffix("-tucked")
+    back_to_front = ("layer-1", *_CORES[core], "shoes", "accessory-1", "accessory-2")
+    return {
+        f"{core}-{layers}-{name}": {each: places[each] for each in back_to_front if each in places}
+        for layers in ((0,) if core in _TALL_CORES else (0, 1))
+        for name, places in zip(_SPREAD_NAMES, _SPREADS[shape, layers], strict=True)
+    }
+
+
 def _crowd(places: Layout) -> Layout:
     drawn_back = {
         name: replace(
@@ -133,7 +208,8 @@ def _lay_out(core: str) -> dict[str, Layout]:
         f"{core}-2": {**_TWO_LAYERS, **main, "shoes": shoes_right, **_BELOW_TWO_LAYERS},
         f"{core}-3": {**_THREE_LAYERS, **main, "shoes": shoes_right, **_BELOW_THREE_LAYERS},
     }
-    return {**roomy, **{f"{name}-crowded": _crowd(places) for name, places in roomy.items()}}
+    crowded = {f"{name}-crowded": _crowd(places) for name, places in roomy.items()}
+    return {**_spread(core), **roomy, **crowded}
 
 
 def _lay_out_grid(*, columns: int, rows: int) -> Layout:
@@ -149,9 +225,9 @@ def _lay_out_grid(*, columns: int, rows: int) -> Layout:
 
 # For pieces that do not make one outfit, such as a lone coat or a day with a change of clothes.
 LOOSE_LAYOUTS: Mapping[str, Layout] = {
-    "loose-1": _number("piece", Box(10, 12, 80, 101)),
-    "loose-2": _number("piece", Box(5, 8, 62, 78), Box(50, 66, 45, 55)),
-    "loose-3": _number("piece", Box(3, 5, 54, 72), Box(52, 20, 45, 96), Box(10, 80, 40, 38)),
+    "loose-1": _number("piece", Box(5, 5, 90, 115)),
+    "loose-2": _number("piece", Box(2, 3, 72, 82), Box(42, 60, 56, 62)),
+    "loose-3": _number("piece", Box(2, 3, 60, 74), Box(48, 20, 50, 100), Box(4, 78, 46, 44)),
     "loose-4": _lay_out_grid(columns=2, rows=2),
     "loose-6": _lay_out_grid(columns=2, rows=3),
     "loose-9": _lay_out_grid(columns=3, rows=3),
@@ -219,12 +295,44 @@ _KINDS_BY_SIZE: Mapping[Size, tuple[str, ...]] = {
 SIZES = {kind: size for size, kinds in _KINDS_BY_SIZE.items() for kind in kinds}
 
 
+SMALLEST_SPOT = 0.05
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spot:
+    """Where a person put a piece: its centre, and how much of the frame it may span either way.
+
+    Those are shares of the frame. `layer` counts from the lowest piece.
+    """
+
+    x: float
+    y: float
+    size: float
+    layer: int
+
+    @property
+    def box(self) -> Box:
+        width, height = self.size * FRAME_WIDTH, self.size * FRAME_HEIGHT
+        left, top = self.x * FRAME_WIDTH - width / 2, self.y * FRAME_HEIGHT - height / 2
+        return Box(left, top, width, height)
+
+    @property
+    def steps(self) -> dict[str, int]:
+        """As the stylesheet knows it, which has a rule for each whole per cent."""
+        shares = {"x": self.x, "y": self.y, "span": self.size}
+        return {name: round(share * 100) for name, share in shares.items()} | {"layer": self.layer}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Piece:
-    """`slot` is where the piece is worn today: a sweater with nothing under it is the upper."""
+    """`slot` is where the piece is worn today: a sweater with nothing under it is the upper.
+
+    A `spot` overrules its automatic place, and lies beneath the pieces that have none.
+    """
 
     slot: Slot
     kind: str
+    spot: Spot | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -267,6 +375,20 @@ def build_flatlay(pieces: Sequence[Piece]) -> Flatlay:
     return Flatlay(layout=layout, pieces=tuple(placed))
 
 
+def list_boxes(flatlay: Flatlay) -> list[tuple[Piece, Box]]:
+    """Each piece with the box that its picture fits into, from the back to the front."""
+    by_place = {each.place: each for each in flatlay.pieces}
+    put = [(each.piece, spot) for each in flatlay.pieces if (spot := each.piece.spot)]
+    return [
+        *((piece, spot.box) for piece, spot in sorted(put, key=lambda each: each[1].layer)),
+        *(
+            (each.piece, box.shrink(scale=SCALES[each.size]))
+            for place, box in LAYOUTS[flatlay.layout].items()
+            if (each := by_place.get(place)) and not each.piece.spot
+        ),
+    ]
+
+
 def _rank(piece: Piece) -> tuple[int, int]:
     return SLOTS_IN_ORDER.index(piece.slot), list(Size).index(_choose_size(piece))
 
@@ -289,7 +411,8 @@ def _place_as_worn(pieces: Sequence[Piece]) -> tuple[str, list[str]] | None:
         *(slot.replace("_", "-") for slot in slots if slot not in _LAYERS | {Slot.ACCESSORY}),
         *(f"accessory-{index + 1}" for index in range(slots.count(Slot.ACCESSORY))),
     ]
-    for layout in (f"{core}-{len(layers)}", f"{core}-{len(layers)}-crowded"):
+    usual = f"{core}-{len(layers)}"
+    for layout in (*(f"{usual}-{name}" for name in _SPREAD_NAMES), usual, f"{usual}-crowded"):
         if len(set(places) & set(LAYOUTS.get(layout, ()))) == len(pieces):
             return layout, places
     return None
@@ -307,6 +430,7 @@ def _place_loosely(pieces: Sequence[Piece]) -> tuple[str, list[str]]:
     return layout, list(LOOSE_LAYOUTS[layout])
 
 
+PICTURE_WIDTH = 800
 GROUND = "#f3eee6"
 _SHADOW_COLOR = "#3c2a19"
 _SHADOW_OPACITY = 0.24
@@ -322,15 +446,12 @@ class Pictured(Piece):
     picture: bytes
 
 
-def render_flatlay_png(pieces: Sequence[Pictured], *, width: int = 800) -> bytes:
+def render_flatlay_png(pieces: Sequence[Pictured], *, width: int = PICTURE_WIDTH) -> bytes:
     unit = width / FRAME_WIDTH
     canvas = Image.new("RGB", (width, round(FRAME_HEIGHT * unit)), GROUND)
-    flatlay = build_flatlay(pieces)
-    by_place = {each.place: each for each in flatlay.pieces}
-    for place, box in LAYOUTS[flatlay.layout].items():
-        if (each := by_place.get(place)) and isinstance(each.piece, Pictured):
-            room = box.shrink(scale=SCALES[each.size])
-            _lay_down(canvas=canvas, picture=each.piece.picture, box=room, unit=unit)
+    for piece, box in list_boxes(build_flatlay(pieces)):
+        if isinstance(piece, Pictured):
+            _lay_down(canvas=canvas, picture=piece.picture, box=box, unit=unit)
     png = BytesIO()
     canvas.save(png, "PNG")
     return png.getvalue()

@@ -1,5 +1,7 @@
 """What a person has decided about a day, the outfits that they saved, and those offered."""
 
+from typing import TypedDict
+
 from django.db import models
 
 from accounts.models import OwnedRow, SyncedRow
@@ -80,6 +82,15 @@ class PickedWeather(SyncedRow):
 
 
 MAX_NAME_LENGTH = 100
+
+
+class LayoutEntry(TypedDict):
+    """One piece of a stored layout. `flatlay.Spot` says what its numbers mean."""
+
+    item_id: str
+    x: float
+    y: float
+    size: float
 
 
 class SavedOutfit(SyncedRow):

@@ -7,7 +7,7 @@ pytestmark = pytest.mark.browser
 
 
 def list_outfit(page):
-    pieces = page.locator(".split > .stage [data-item-id]")
+    pieces = page.locator(".first-screen > .stage [data-item-id]")
     return pieces.evaluate_all("pieces => pieces.map((piece) => piece.dataset.itemId)")
 
 
@@ -39,10 +39,10 @@ def test_photos_become_an_outfit_that_is_changed_and_worn(page, garments):
     top, *rest = list_outfit(page)
     assert len(rest) >= 2
     expect(page.get_by_label("Why each piece").locator(".cite")).to_have_count(len(rest) + 1)
-    for picture in page.locator(".split > .stage img").all():
+    for picture in page.locator(".first-screen > .stage img").all():
         assert picture.evaluate("(img) => img.decode().then(() => img.src)").count("cutout.webp")
 
-    page.locator(f'.split > .stage [data-item-id="{top}"] a').click()
+    page.locator(f'.first-screen > .stage [data-item-id="{top}"] a').click()
     tap(page, "Uncomfortable")
     expect(page.get_by_text("Out:")).to_be_visible()
     outfit = list_outfit(page)
@@ -93,6 +93,6 @@ def test_the_menswear_demo_comes_back_and_follows_a_trait_and_a_custom(page):
     tap(page, "Save")
 
     page.goto("/?sentence=a+funeral")
-    stage = page.locator(".split > .stage")
+    stage = page.locator(".first-screen > .stage")
     expect(stage.get_by_alt_text("Charcoal suit jacket")).to_be_visible()
     expect(stage.get_by_alt_text("tie")).to_have_count(0)

@@ -59,7 +59,7 @@ def test_a_week_is_planned_worn_washed_and_remembered(page):
     page.get_by_role("link", name="Put one together").click()
     for name in ("White poplin shirt", "Straight jeans", "Breton top"):
         page.get_by_role("checkbox", name=name).check()
-    preview = page.locator(".picker-preview")
+    preview = page.locator("#canvas")
     expect(preview.get_by_alt_text("Breton top")).to_be_visible()
     expect(preview.get_by_role("img")).to_have_count(3)
     assert list_faults(page) == []

@@ -40,7 +40,8 @@ function placeAsWorn(tables, pieces) {
     if (slot === "accessory") return `accessory-${index - slots.indexOf(slot) + 1}`;
     return index < layers ? `layer-${index + 1}` : slot.replace("_", "-");
   });
-  const roomy = [layout, `${layout}-crowded`].find(
+  const names = ["-bare", "-shod", "-trimmed", "", "-crowded"].map((ending) => layout + ending);
+  const roomy = names.find(
     (name) => new Set(places.filter((each) => PLACES[name]?.includes(each))).size === pieces.length,
   );
   return roomy ? [roomy, places] : null;

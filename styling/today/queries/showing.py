@@ -11,7 +11,15 @@ from accounts.models import Closet
 from shopping.queries.wishes import Search, list_searches
 from styling.engine import Piece, Request, Result
 from styling.engine.result import Gap, Worn
-from styling.today.flatlay import Flatlay, Pictured, Shown, build_flatlay, render_flatlay_png
+from styling.today.flatlay import (
+    PICTURE_WIDTH,
+    Flatlay,
+    Pictured,
+    Shown,
+    Spot,
+    build_flatlay,
+    render_flatlay_png,
+)
 from wardrobe.drawings.drawing import draw_garment
 from wardrobe.models import Rendition
 from wardrobe.queries import items
@@ -50,6 +58,7 @@ def lay_out(
     gaps: Sequence[Gap] = (),
     link: Callable[[str], str] | None = None,
     small: bool = False,
+    spots: Mapping[str, Spot] | None = None,
 ) -> Flatlay:
     pieces = [
         Shown(
@@ -60,6 +69,7 @@ def lay_out(
             image_url=each.thumbnail_url if small else each.image_url,
             href=link(worn.piece.id) if link else None,
             absence=each.absence,
+            spot=(spots or {}).get(worn.piece.id),
         )
         for worn in outfit
         if (each := described.get(worn.piece.id))
@@ -79,15 +89,27 @@ def sign_flatlay(closet: Closet, outfit: Sequence[Worn | Slotted]) -> str:
     return sign_link(reverse("flatlay", args=[closet.pk, pieces or "none"]))
 
 
-def paint_flatlay(closet: Closet, pieces: Sequence[tuple[Slot, str]]) -> bytes:
+def paint_flatlay(
+    closet: Closet,
+    pieces: Sequence[tuple[Slot, str]],
+    *,
+    spots: Mapping[str, Spot] | None = None,
+    width: int = PICTURE_WIDTH,
+) -> bytes:
     """A PNG of items by id, each in the slot that it is worn in."""
     described = describe_by_id(closet, (id for _slot, id in pieces))
     return render_flatlay_png(
         [
-            Pictured(slot=slot, kind=each.kind.name, picture=_find_picture(each, kind=each.kind))
+            Pictured(
+                slot=slot,
+                kind=each.kind.name,
+                picture=_find_picture(each, kind=each.kind),
+                spot=(spots or {}).get(id),
+            )
             for slot, id in pieces
             if (each := described.get(id)) and each.kind
-        ]
+        ],
+        width=width,
     )
 
 

@@ -8,14 +8,15 @@ from styling.today.flatlay import (
     FRAME_HEIGHT,
     FRAME_WIDTH,
     LAYOUTS,
-    SCALES,
     SHAPING_KINDS,
     SHORT_LOWERS,
     SIZES,
     Box,
     Flatlay,
     Piece,
+    Spot,
     build_flatlay,
+    list_boxes,
 )
 from wardrobe.vocabulary.lookup import load_shipped_vocabulary
 
@@ -29,13 +30,7 @@ def arrange(*kinds: str) -> Flatlay:
 
 def lay_out(*kinds: str) -> dict[str, Box]:
     """Each kind's box, from the back to the front."""
-    arrangement = arrange(*kinds)
-    by_place = {each.place: each for each in arrangement.pieces}
-    return {
-        by_place[place].piece.kind: box.shrink(scale=SCALES[by_place[place].size])
-        for place, box in LAYOUTS[arrangement.layout].items()
-        if place in by_place
-    }
+    return {piece.kind: box for piece, box in list_boxes(arrange(*kinds))}
 
 
 @pytest.mark.parametrize("lower", ["jeans", "skirt", "shorts"])
@@ -45,7 +40,39 @@ def test_a_top_overlaps_the_waist_and_shoes_lie_below(lower: str) -> None:
 
     assert list(boxes) == [lower, "shirt", "loafers"]
     assert top.top < bottom.top < top.top + top.height < boxes["loafers"].top
-    assert top.left + top.width / 2 == pytest.approx(bottom.left + bottom.width / 2)
+    assert top.left < bottom.left < top.left + top.width
+
+
+@pytest.mark.parametrize(
+    "kinds",
+    [
+        *((top, lower) for top in ("shirt", "bodysuit") for lower in LOWERS),
+        *(("shirt", lower, third) for lower in LOWERS[:2] for third in ("boots", "parka")),
+        *(("dress", "boots"), ("dress", "parka"), ("dress", "parka", "boots"), ("shirt", "boots")),
+    ],
+)
+def test_two_or_three_pieces_are_given_most_of_the_frame(kinds: tuple[str, ...]) -> None:
+    boxes = lay_out(*kinds).values()
+    covered = sum(
+        any(0 <= x - box.left < box.width and 0 <= y - box.top < box.height for box in boxes)
+        for x, y in product(range(FRAME_WIDTH), range(FRAME_HEIGHT))
+    )
+
+    assert covered > 0.65 * FRAME_WIDTH * FRAME_HEIGHT
+
+
+def test_placed_pieces_lie_in_their_own_order_beneath_the_others() -> None:
+    pieces = [
+        Piece(slot=SLOTS["boots"], kind="boots"),
+        Piece(slot=SLOTS["jeans"], kind="jeans", spot=Spot(x=0.5, y=0.5, size=1, layer=1)),
+        Piece(slot=SLOTS["shirt"], kind="shirt", spot=Spot(x=0.25, y=0.25, size=0.5, layer=0)),
+    ]
+
+    assert [(piece.kind, box) for piece, box in list_boxes(build_flatlay(pieces))] == [
+        ("shirt", Box(0, 0, 50, 62.5)),
+        ("jeans", Box(0, 0, 100, 125)),
+        ("boots", lay_out("boots", "jeans", "shirt")["boots"]),
+    ]
 
 
 @pytest.mark.parametrize("lower", ["jeans", "skirt"])
@@ -84,7 +111,7 @@ def test_a_watch_is_smaller_than_a_bag_whichever_comes_first() -> None:
     boxes = lay_out("dress", "watch", "bag")
 
     assert boxes == lay_out("bag", "watch", "dress")
-    assert boxes["watch"].width < boxes["bag"].width / 2
+    assert boxes["watch"].width < boxes["bag"].width * 0.6
 
 
 def test_every_wearable_outfit_is_laid_out_as_worn() -> None:

@@ -29,9 +29,9 @@ def test_drawings_and_photos_share_a_picture() -> None:
         Pictured(slot=Slot.LOWER, kind="jeans", picture=photograph(color=BLUE, size=(20, 50))),
     )
 
-    assert picture.getpixel((52, 30)) == pytest.approx(ImageColor.getrgb(RED), abs=20)
-    assert picture.getpixel((50, 90)) == ImageColor.getrgb(BLUE)
-    assert picture.getpixel((5, 5)) == ImageColor.getrgb(GROUND)
+    assert picture.getpixel((38, 35)) == pytest.approx(ImageColor.getrgb(RED), abs=20)
+    assert picture.getpixel((70, 90)) == ImageColor.getrgb(BLUE)
+    assert picture.getpixel((5, 120)) == ImageColor.getrgb(GROUND)
 
 
 def test_a_top_meets_its_trousers_even_when_both_photos_are_wide() -> None:
@@ -40,7 +40,7 @@ def test_a_top_meets_its_trousers_even_when_both_photos_are_wide() -> None:
         Pictured(slot=Slot.LOWER, kind="jeans", picture=photograph(color=BLUE, size=(40, 40))),
     )
 
-    assert ImageColor.getrgb(GROUND) not in [picture.getpixel((50, y)) for y in range(35, 75)]
+    assert ImageColor.getrgb(GROUND) not in [picture.getpixel((50, y)) for y in range(25, 95)]
 
 
 def test_no_pieces_make_an_empty_frame() -> None:
