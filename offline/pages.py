@@ -38,6 +38,7 @@ from wardrobe.details import DETAILS, Detail
 from wardrobe.models import MAX_TAG_LENGTH, MAX_TAGS
 from wardrobe.pages.closet import FilterForm
 from wardrobe.pages.item import ItemForm
+from wardrobe.pages.piece import FACTS, WHEREABOUTS, KeepingForm
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.vision.pictures.decoding import MAX_BYTES
 from wardrobe.vocabulary.terms import Availability, Slot
@@ -47,6 +48,8 @@ _TODAYS_FORMS = (
     *("wear", "unwear", "choose_outfit", "swap", "reject", "undo_choice", "start_over"),
     *("pick_weather", "set_availability", "tag_item"),
 )
+# The last two are for a tab that is still open from when an item's page was its edit form.
+_ITEMS_FORMS = ("set_availability", "note_keeping", "finish_repair", "item", "delete_item")
 
 
 @dataclass(frozen=True)
@@ -74,12 +77,25 @@ def _describe_today() -> dict[str, Any]:
 
 
 def _describe_item() -> dict[str, Any]:
+    lists = {"whereabouts": WHEREABOUTS, "facts": FACTS}
+    return {
+        "form": KeepingForm(),
+        "availabilities": list(Availability),
+        "lists": {id: {n: DETAILS[n].form.label for n in names} for id, names in lists.items()},
+        "details": _name_readers(),
+    }
+
+
+def _describe_editing() -> dict[str, Any]:
     form = ItemForm(None, vocabulary=load_vocabulary())
     # Only the server can think of a name.
     form.fields["name"].required, form.fields["name"].help_text = True, ""
     limits = {"most_tags": MAX_TAGS, "longest_tag": MAX_TAG_LENGTH}
-    details = json.dumps({name: _name_reader(each) for name, each in DETAILS.items()})
-    return {"form": form, "details": details, "availabilities": list(Availability), **limits}
+    return {"form": form, "details": _name_readers(), **limits}
+
+
+def _name_readers() -> str:
+    return json.dumps({name: _name_reader(each) for name, each in DETAILS.items()})
 
 
 def _name_reader(detail: Detail) -> str:
@@ -92,7 +108,8 @@ def _name_reader(detail: Detail) -> str:
 SHELLS = [
     Shell("today", carries=_TODAYS_FORMS, describe=_describe_today, is_joined=True),
     Shell("closet", describe=lambda: {"form": FilterForm({"type": ""})}),
-    Shell("item", carries=("item", "set_availability", "delete_item"), describe=_describe_item),
+    Shell("item", carries=_ITEMS_FORMS, describe=_describe_item),
+    Shell("edit_item", carries=("edit_item", "delete_item"), describe=_describe_editing),
     Shell("add", describe=lambda: {"max_bytes": MAX_BYTES, "max_megabytes": MAX_BYTES >> 20}),
     Shell("laundry", carries=("put_in_basket", "take_from_basket", "finish_wash")),
     Shell("trips"),

@@ -5,10 +5,11 @@ from django.urls import URLPattern, URLResolver, path
 import wearly_lib.path_converters  # noqa: F401
 from wardrobe.api.bulk import BulkView, SwapView, UndoView
 from wardrobe.api.items import ItemViewSet
+from wardrobe.api.keeping import MendedView
 from wardrobe.api.photos import PhotoViewSet
 from wardrobe.api.usage import UsageView
 from wardrobe.api.wears import LaundryViewSet, WearViewSet
-from wardrobe.pages import adding, bulk, closet, item, laundry, photo, pictures, review, worn
+from wardrobe.pages import adding, bulk, closet, item, laundry, photo, pictures, piece, review, worn
 from wardrobe.services.starters import Demo
 from wearly_lib.api.routes import route_viewsets
 
@@ -36,8 +37,13 @@ page_routes: list[URLPattern | URLResolver] = [
     path("closet/shared/", adding.receive_shared, name="receive_shared"),
     path("allowance/", closet.show_usage, name="usage"),
     path("closet/bin/", closet.show_bin, name="bin"),
-    path("closet/<uuid:uid>/", item.edit_item, name="item"),
-    path("closet/<uuid:uid>/availability/", item.set_availability, name="set_availability"),
+    path("closet/<uuid:uid>/", piece.show_item, name="item"),
+    path("closet/<uuid:uid>/edit/", item.edit_item, name="edit_item"),
+    path("closet/<uuid:uid>/keeping/", piece.note_keeping, name="note_keeping"),
+    path("closet/<uuid:uid>/keeping/undo/", piece.undo_keeping, name="undo_keeping"),
+    path("closet/<uuid:uid>/mended/", piece.finish_repair, name="finish_repair"),
+    path("closet/<uuid:uid>/mended/undo/", piece.reopen_repair, name="reopen_repair"),
+    path("closet/<uuid:uid>/availability/", piece.set_availability, name="set_availability"),
     path("closet/<uuid:uid>/suit/", item.link_suit, name="link_suit"),
     path("closet/<uuid:uid>/tag/", item.tag_item, name="tag_item"),
     path("closet/<uuid:uid>/confirm/", review.confirm, name="confirm_item"),
@@ -82,6 +88,7 @@ api_routes: list[URLPattern | URLResolver] = [
     path("items/bulk/<uuid:id>/undo/", UndoView.as_view(), name="undo-bulk"),
     path("items/swap/", SwapView.as_view()),
     *route_viewsets({"items": ItemViewSet, "photos": PhotoViewSet, "wears": WearViewSet}),
+    path("items/<uuid:id>/mended/", MendedView.as_view()),
     path("laundry/", LaundryViewSet.as_view({"get": "show"})),
     *route_viewsets({"laundry": LaundryViewSet}),
 ]

@@ -1,4 +1,4 @@
-"""`gaps/`, `appraisals/` and `insights/`: what a closet lacks, and how it is used."""
+"""`gaps/`, `appraisals/`, `insights/` and `clear-out/`: what a closet lacks, and what it uses."""
 
 import uuid
 from typing import Any
@@ -16,15 +16,19 @@ from shopping.api import MarkupField
 from shopping.models import Wish
 from styling.advice import services
 from styling.advice.models import Appraisal
+from styling.advice.queries.clear_out import list_undecided
 from styling.advice.queries.gaps import build_timeless_request, list_day_types, report_gaps
 from styling.advice.queries.insights import find_way_to_wear, gather_insights
 from styling.advice.queries.verdict import Answer, judge_appraisal
+from styling.advice.queries.ways import list_ways_to_wear
 from styling.engine.edge.results import write_result
 from styling.today.api.results import ResultSerializer, fill_in_items
+from wardrobe.queries.items import find_item
 from wardrobe.services.uploads import read_upload
 from wardrobe.vocabulary.terms import Occasion, Pattern, Slot
 from wearly_lib.api.fields import OPTIONAL_TEXT, TermField, TextOrNullField, WordField
 from wearly_lib.api.input import JSONParser, StrictSerializer, read_changes, read_valid
+from wearly_lib.api.routes import answer_whole_list, describe_whole_list
 
 
 class SituationSerializer(s.Serializer[Any]):
@@ -231,3 +235,43 @@ class WayToWearView(views.APIView):
         if (way := find_way_to_wear(str(id), situations=situations)) is None:
             raise Http404("No such item.")
         return Response(fill_in_items(write_result(way), closet=closet, request=request))
+
+
+class WaySerializer(s.Serializer[Any]):
+    occasion = TermField(Occasion, source="day.occasion")
+    situation = s.CharField(
+        source="situation.name", allow_null=True, help_text="For kit that suits no ordinary day."
+    )
+    weather = s.CharField(source="day.weather_name")
+    item_ids = s.ListField(child=s.UUIDField())
+    gaps = s.ListField(child=s.CharField(), source="empty_places", help_text="What it lacks.")
+
+
+class WaysToWearView(views.APIView):
+    @extend_schema(responses=describe_whole_list("WaysToWear", WaySerializer))
+    def get(self, request: Request, id: uuid.UUID) -> Response:
+        """Up to three different outfits around one item, for the sorts of day that it suits."""
+        closet = get_closet(request)
+        ways = list_ways_to_wear(closet, find_item(closet, id))
+        return answer_whole_list(WaySerializer(ways, many=True).data)
+
+
+class ClearOutView(views.APIView):
+    @extend_schema(responses=describe_whole_list("ClearOut", UseSerializer))
+    def get(self, request: Request) -> Response:
+        """The unworn pieces that await a decision, the longest unworn first."""
+        return answer_whole_list(UseSerializer(list_undecided(get_closet(request)), many=True).data)
+
+
+class ReprieveView(views.APIView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, id: uuid.UUID) -> Response:
+        """Keep the item, which takes it off the clear-out's list for 180 days."""
+        services.grant_reprieve(item=find_item(get_closet(request), id))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: uuid.UUID) -> Response:
+        """Take that decision back."""
+        services.end_reprieve(item=find_item(get_closet(request), id))
+        return Response(status=status.HTTP_204_NO_CONTENT)

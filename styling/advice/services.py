@@ -1,4 +1,4 @@
-"""Opens, corrects and forgets appraisals."""
+"""Opens, corrects and forgets appraisals, and remembers what a clear-out has kept."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -11,13 +11,16 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Closet
+from accounts.models import Closet, LastEdit
 from shopping.models import Wish
 from shopping.queries.previews import draft_wish, fetch_picture, preview_product
 from shopping.services.rows import set_removed
 from shopping.services.wishes import add_wish
 from styling.advice.models import Appraisal
+from styling.advice.queries.clear_out import name_reprieve
+from wardrobe.models import Item
 from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.services.edits import note_decisions
 from wardrobe.services.files import receive_loose_picture
 from wardrobe.services.store import delete_after_commit, read_file
 from wearly_lib.jobs import JobStatus
@@ -94,6 +97,15 @@ def forget_old_appraisals() -> None:
     old = Appraisal.objects.filter(created_at__lt=timezone.now() - APPRAISAL_LIFE)
     delete_after_commit(key for keys in old.values_list("picture", "cutout") for key in keys)
     old.delete()
+
+
+def grant_reprieve(*, item: Item) -> None:
+    with item.closet.lock():
+        note_decisions(item.closet, name_reprieve(item))
+
+
+def end_reprieve(*, item: Item) -> None:
+    LastEdit.objects.filter(closet=item.closet, subject=name_reprieve(item)).delete()
 
 
 def _apply(appraisal: Appraisal, fields: Mapping[str, Any]) -> None:

@@ -113,12 +113,13 @@ class Phone:
         return self.tell("POST", "items/", {"name": name, "type": type, **fields})["id"]
 
     def edit(self, id, **labelled):
-        self.open(f"/closet/{id}/")
+        self.open(f"/closet/{id}/edit/")
         self.page.get_by_text("Brand, price and notes").click()
         for label, value in labelled.items():
             self.page.get_by_label(label, exact=True).fill(value)
         self.press("Save")
         self.see("Saved.")
+        self.wait_until_drawn()
 
     def list_names(self):
         return sorted(item["name"] for item in self.ask("items/")["results"])

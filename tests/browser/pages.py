@@ -35,6 +35,7 @@ FURNISHED = {
         *("/closet/swap/?for=summer", "/closet/swap/?for=winter"),
         *("/closet/add/by-hand/", "/closet/review/", "/closet/bin/", "/laundry/"),
         *(f"/photos/{ID}/", f"/photos/{ID}/cut-out/", f"/photos/{ID}/boxes/"),
+        *(f"/closet/{ID}/edit/", f"/closet/{ID}/outfits/", "/clear-out/"),
         *("/imports/", f"/imports/{ID}/"),
     ],
     "planning": [

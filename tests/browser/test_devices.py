@@ -48,7 +48,7 @@ def test_two_devices_merge_their_edits_and_agree(pair, server):
     with server.stopped():
         phone.edit(shirt, Colour="navy")
         laptop.edit(shirt, Size="M")
-        phone.open(f"/closet/{jeans}/")
+        phone.open(f"/closet/{jeans}/edit/")
         phone.press("Delete")
         phone.see("is in the bin.")
         laptop.edit(jeans, Brand="Arket")
@@ -62,7 +62,7 @@ def test_two_devices_merge_their_edits_and_agree(pair, server):
         for device in pair:
             device.open("/closet/")
             expect(device.page.locator(".tile-name")).to_have_text(["White shirt"])
-            device.open(f"/closet/{shirt}/")
+            device.open(f"/closet/{shirt}/edit/")
             expect(device.page.get_by_label("Colour")).to_have_value("navy")
             expect(device.page.get_by_label("Size")).to_have_value("M")
 
@@ -73,6 +73,8 @@ def test_a_bad_field_is_shown_and_holds_nothing_up(phone, server):
     phone.sync()
     with server.stopped():
         phone.edit(shirt, Link="https://example.c/shirt", Price="€60")
+        phone.open(f"/closet/{shirt}/edit/")
+        phone.page.get_by_text("Brand, price and notes").click()
         phone.page.get_by_label("Link").fill("ftp://example.com/shirt")
         phone.press("Save")
         expect(phone.page.locator("input:invalid")).to_be_focused()

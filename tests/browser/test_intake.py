@@ -116,7 +116,7 @@ def test_a_cut_out_is_mended_by_touch(page, photo):
     page.get_by_role("button", name="Zoom out").click(click_count=3)
     touch(page, [locate(canvas, 0.75, 0.2)])
     page.get_by_role("button", name="Save").tap()
-    page.wait_for_url("/closet/*/")
+    page.wait_for_url("/closet/*/edit/")
     mask = fetch_picture(page, list_photos(page)[0]["mask_url"]).convert("L")
     assert [mask.getpixel(at) for at in ((40, 32), (90, 32), (60, 80), (60, 128))] == [
         0,
@@ -141,7 +141,7 @@ def test_a_canvas_that_reads_back_as_stripes_is_not_saved_over_the_cut_out(page,
     expect(page.get_by_text("the brush is off")).to_be_visible()
     expect(page.get_by_role("button", name="Save")).to_be_disabled()
     page.get_by_role("button", name="Keep plain photo").tap()
-    page.wait_for_url("/closet/*/")
+    page.wait_for_url("/closet/*/edit/")
     assert list_photos(page)[0]["mask_url"] is None
 
 
@@ -158,6 +158,6 @@ def test_boxes_are_drawn_moved_and_resized_by_touch_and_by_keys(page, photo):
     for key in ("ArrowRight", "Shift+ArrowRight", "a", "Delete"):
         page.keyboard.press(key)
     page.get_by_role("button", name="Save").tap()
-    page.wait_for_url("/closet/*/")
+    page.wait_for_url("/closet/*/edit/")
     sizes = [(each["width"], each["height"]) for each in wait_for_photos(page, 3)]
     assert sizes == [(60, 32), (96, 64), (120, 160)]

@@ -83,6 +83,7 @@ def test_the_menswear_demo_comes_back_and_follows_a_trait_and_a_custom(page):
     tap(page, "Undo")
     page.goto("/closet/")
     page.get_by_role("link", name="Navy suit").click()
+    page.get_by_role("link", name="Edit", exact=True).click()
     page.get_by_text("Cut and cloth").click()
     page.get_by_label("What it is like").fill("worn out")
     tap(page, "Save")

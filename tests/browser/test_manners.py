@@ -76,7 +76,7 @@ def test_a_split_is_undone(page, garments):
     expect(page.locator(".tile")).to_have_count(1)
     wait_until_read()
     (item,) = list_items()
-    page.goto(f"/closet/{item['id']}/")
+    page.goto(f"/closet/{item['id']}/edit/")
     page.get_by_role("link", name="Split").click()
     frame = page.locator("#frame")
     touch(page, [locate(frame, 0.3, 0.3)], [locate(frame, 0.7, 0.5)])
@@ -90,5 +90,5 @@ def test_a_split_is_undone(page, garments):
     page.get_by_role("button", name="Undo the split").click()
     expect(page.get_by_text("The photo is whole again.")).to_be_visible()
     assert [each["id"] for each in list_items()] == [item["id"]]
-    page.goto(f"/closet/{item['id']}/")
+    page.goto(f"/closet/{item['id']}/edit/")
     expect(page.locator(".gallery .thumb")).to_have_count(1)

@@ -60,13 +60,13 @@ def test_items_are_browsed_edited_worn_and_deleted(phone, server):
         phone.press("I wore it today")
         phone.see("already in today’s journal")
         for id in (jeans, scarf):
-            phone.open(f"/closet/{id}/")
+            phone.open(f"/closet/{id}/edit/")
             phone.press("Delete")
             phone.see("is in the bin.")
         phone.press("Undo")
         expect(page.locator(".tile")).to_have_count(2)
 
-        phone.open(f"/closet/{shirt}/")
+        phone.open(f"/closet/{shirt}/edit/")
         expect(page.get_by_label("Colour")).to_have_value("navy")
         phone.see("5 changes are waiting to sync.")
 
@@ -128,7 +128,7 @@ def test_pages_that_were_already_open_lose_nothing_when_the_connection_goes(phon
     phone.sync()
     tabs = [phone.page.context.new_page() for _ in range(3)]
     for tab, path in zip(
-        tabs, [f"/closet/{shirt}/", f"/trips/{trip}/", "/closet/add/"], strict=True
+        tabs, [f"/closet/{shirt}/edit/", f"/trips/{trip}/", "/closet/add/"], strict=True
     ):
         tab.goto(path)
         expect(tab.locator("html[data-offline-ready]:not([data-drawn])")).to_be_attached()
@@ -163,7 +163,7 @@ def test_offline_pages_meet_wcag_and_the_others_say_what_they_need(phone, server
 
     faults = []
     with server.stopped():
-        for path in [*paths, "/trips/", "/device/", "/insights/"]:
+        for path in [*paths, f"/closet/{shirt}/edit/", "/trips/", "/device/", "/insights/"]:
             page.goto(path) if path == "/insights/" else phone.open(path)
             faults += [(path, *each) for each in list_violations(page)]
             if scrolls_sideways(page):
@@ -190,3 +190,52 @@ def test_photos_outlast_leaving_the_page_and_are_counted_once_they_go(phone, ser
     page.evaluate("dispatchEvent(new Event('online'))")
     phone.see("1 of 1 sent.")
     expect(page.locator("#uploads li")).to_have_count(0)
+
+
+def test_a_piece_is_lent_mended_stored_and_sold_as_the_connection_goes(phone, server):
+    page = phone.page
+    phone.sign_up()
+    phone.add("Red shorts", "bottom", place="Loft")
+    shirt = phone.add("White shirt", repair="loose button", availability="loaned_out")
+    phone.sync()
+    page.goto(f"/closet/{shirt}/")
+    expect(page.locator("html[data-offline-ready]:not([data-drawn])")).to_be_attached()
+    phone.see("Ways to wear it")
+    facts = page.locator(".facts").first
+
+    with server.stopped():
+        page.get_by_label("Lent to").fill("Ana")
+        phone.press("Save")
+        expect(facts).to_contain_text("Ana")
+        phone.wait_until_drawn()
+        phone.press("It is mended")
+        expect(page.locator(".facts").last).to_contain_text("loose button")
+        phone.press("Favourite")
+        expect(page.get_by_label("Favourite")).to_have_attribute("aria-pressed", "true")
+        phone.press("Stored")
+        phone.press("Loft")
+        expect(facts).to_contain_text("Loft")
+        phone.press("Retired")
+        page.get_by_label("Sold", exact=True).check()
+        page.get_by_label("Sold for").fill("12.5")
+        assert list_violations(page) == []
+        phone.press("Save")
+        expect(facts).to_contain_text("12.50")
+        phone.press("Available")
+        expect(facts).not_to_contain_text("12.50")
+        phone.press("Undo")
+        expect(facts).to_contain_text("12.50")
+
+    phone.sync()
+    stored = phone.ask(f"items/{shirt}/")
+    names = ("availability", "parted_as", "sold_for", "place", "lent_to", "repair", "favorite")
+    assert [stored[name] for name in names] == [
+        "retired",
+        "sold",
+        "12.50",
+        "Loft",
+        None,
+        None,
+        True,
+    ]
+    assert stored["notes"].endswith(": loose button")

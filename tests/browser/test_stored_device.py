@@ -55,7 +55,7 @@ def test_a_phone_sends_what_it_had_kept_and_still_works_offline(kept, open_page)
         assert len(phone.ask("wears/")["results"]) == count_records(kept, "wears") + 1
         assert len(phone.ask("photos/")["results"]) == count_records(kept, "photos") + 1
         with server.stopped():
-            phone.open(f"/closet/{item['id']}/")
+            phone.open(f"/closet/{item['id']}/edit/")
             expect(phone.page.get_by_label("Brand", exact=True)).to_have_value(BRAND)
             phone.open("/")
             expect(phone.page.get_by_label("Why each piece")).to_be_visible()

@@ -31,7 +31,9 @@ def find_shells(plan, path):
     ]
 
 
-@pytest.mark.parametrize("path", ["/", "/closet/", "/closet/add/", f"/closet/{ID}/", "/trips/"])
+@pytest.mark.parametrize(
+    "path", ["/", "/closet/", "/closet/add/", f"/closet/{ID}/", f"/closet/{ID}/edit/", "/trips/"]
+)
 def test_a_shell_stands_in_for_the_page_at_its_address(plan, path):
     assert find_shells(plan, path) == [resolve(path).url_name]
 

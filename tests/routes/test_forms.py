@@ -46,7 +46,7 @@ def test_a_form_keeps_what_staff_have_switched_off(closet, pages, api):
     switch_off(KindRow, "blazer")
     switch_off(PaletteRow, "warm olive")
 
-    assert 'value="blazer" selected' in pages.get(f"/closet/{blazer.uid}/").text
+    assert 'value="blazer" selected' in pages.get(f"/closet/{blazer.uid}/edit/").text
     assert pages.post("/profile/colors/", {"skin_tone": "warm olive"}).status_code == 302
 
 

@@ -21,7 +21,7 @@ def list_names(pages, **query):
 
 def open_form(pages, item):
     """What a browser would send back if nothing were touched."""
-    form = pages.get(f"/closet/{item.uid}/").context["form"]
+    form = pages.get(f"/closet/{item.uid}/edit/").context["form"]
     return {
         field.name: field.value() for field in form if str(field.value()) not in ("None", "False")
     }
@@ -46,7 +46,7 @@ def test_the_closet_is_searched_and_filtered(pages, closet, stranger):
 
 def test_people_s_text_stays_text(pages, closet):
     item = add(closet, "<b onclick=x>Tee</b>", type="top", notes="</textarea><i>")
-    for path in ("/closet/", f"/closet/{item.uid}/"):
+    for path in ("/closet/", f"/closet/{item.uid}/", f"/closet/{item.uid}/edit/"):
         text = pages.get(path).text
         assert "&lt;b onclick" in text
         assert "<b onclick" not in text
@@ -85,7 +85,7 @@ def test_saving_marks_only_what_the_person_changed(pages, closet):
     # Meanwhile a worker or another device changes something else.
     Item.objects.update(pattern="striped")
 
-    assert pages.post(f"/closet/{item.uid}/", sent).status_code == 302
+    assert pages.post(f"/closet/{item.uid}/edit/", sent).status_code == 302
 
     item.refresh_from_db()
     assert item.set_by_person == sorted([*before, "size"])
@@ -155,7 +155,7 @@ def test_undoing_the_removal_of_a_demo_brings_back_the_same_one(pages, path, pie
     assert f'action="{path}"' in pages.get("/closet/").text
     pages.post(path, follow=True)
     loaded = set(Item.objects.values_list("name", flat=True))
-    pages.post(f"/closet/{Item.objects.earliest('pk').uid}/", {"name": "Mine"}, follow=True)
+    pages.post(f"/closet/{Item.objects.earliest('pk').uid}/edit/", {"name": "Mine"}, follow=True)
 
     page = pages.post("/closet/demo/remove/", follow=True).text
     pages.post(re.search(r'action="(/closet/demo/[^"]*)"', page[page.index("is gone") :])[1])
@@ -167,7 +167,7 @@ def test_undoing_the_removal_of_a_demo_brings_back_the_same_one(pages, path, pie
 def test_a_demo_piece_that_was_changed_or_worn_can_be_had_back_from_the_bin(pages, closet):
     pages.post("/closet/demo/")
     edited, worn, deleted = Item.objects.all()[:3]
-    pages.post(f"/closet/{edited.uid}/", {"notes": "Like my own"})
+    pages.post(f"/closet/{edited.uid}/edit/", {"notes": "Like my own"})
     record_wear(closet=closet, items=[worn])
     bin_item(item=deleted)
 

@@ -81,7 +81,7 @@ def test_the_api_gives_back_every_detail(shirt, closet):
 
 
 def test_the_item_page_shows_and_saves_every_detail(pages, closet):
-    url = f"/closet/{add(closet, 'Blue shirt').uid}/"
+    url = f"/closet/{add(closet, 'Blue shirt').uid}/edit/"
     assert set(VALUES) <= list_controls(pages.get(url).text)
     assert pages.post(url, VALUES).status_code == 302
     assert read_details(closet) == VALUES
@@ -90,14 +90,14 @@ def test_the_item_page_shows_and_saves_every_detail(pages, closet):
 @pytest.mark.parametrize("sent", [{}, {"shown": '{"size": "M", "brand": "Older"}'}])
 def test_a_form_leaves_alone_what_it_did_not_show(shirt, pages, closet, sent):
     Item.objects.update(tags=["work", "favourite"], season=["winter"])
-    assert pages.post(f"/closet/{shirt.uid}/", sent | {"size": "L"}).status_code == 302
+    assert pages.post(f"/closet/{shirt.uid}/edit/", sent | {"size": "L"}).status_code == 302
     assert read_details(closet) == VALUES | {"size": "L"}
     kept = Item.objects.values_list("name", "tags", "season").get()
     assert kept == ("Shirt", ["work", "favourite"], ["winter"])
 
 
 def test_a_form_empties_what_it_showed_and_was_sent_empty(shirt, pages, closet):
-    url = f"/closet/{shirt.uid}/"
+    url = f"/closet/{shirt.uid}/edit/"
     shown = pages.get(url).context["form"]["shown"].value()
     pages.post(url, {"shown": shown, "brand": ""})
     assert read_details(closet, ["brand", "always_worn"]) == {"brand": None, "always_worn": False}
@@ -124,7 +124,7 @@ def test_sync_takes_and_gives_every_detail(api, closet):
 
 
 def test_the_form_on_a_device_shows_and_reads_every_detail(db):
-    html = next(shell for shell in SHELLS if shell.name == "item").render()
+    html = next(shell for shell in SHELLS if shell.name == "edit_item").render()
     readers = json.loads(unescape(re.search(r'data-details="(.*?)"', html)[1]))
     assert set(readers) == set(VALUES) <= list_controls(html)
     assert {readers[name] for name in ("warmth", "wears_between_washes")} == {"number"}

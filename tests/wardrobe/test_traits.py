@@ -45,7 +45,7 @@ def test_traits_can_be_sent_as_a_list_and_what_is_read_cannot_be_set(api, dress)
 
 
 def test_the_page_shows_the_traits_and_takes_a_correction(pages, dress):
-    url = f"/closet/{dress.uid}/"
+    url = f"/closet/{dress.uid}/edit/"
     assert "Sparkly" in pages.get(url).text
     pages.post(url, {"traits": "not sparkly, worn out"})
     page = pages.get(url).text
@@ -55,13 +55,13 @@ def test_the_page_shows_the_traits_and_takes_a_correction(pages, dress):
 @pytest.mark.parametrize("words", ["fabulous", "sparkly, not fabulous", "not", "private", "navy"])
 def test_a_word_that_is_no_trait_is_refused_everywhere(api, pages, dress, words):
     assert "is no trait" in api.patch(f"{ITEMS}{dress.uid}/", {"traits": words}).text
-    assert "is no trait" in pages.post(f"/closet/{dress.uid}/", {"traits": words}).text
+    assert "is no trait" in pages.post(f"/closet/{dress.uid}/edit/", {"traits": words}).text
     assert Device(api).edit(dress, traits=words) != "applied"
     assert Item.objects.get().traits == ""
 
 
 def test_someone_who_types_what_the_page_shows_is_told_the_word(pages, dress):
-    page = pages.post(f"/closet/{dress.uid}/", {"traits": "not for hot weather"}).text
+    page = pages.post(f"/closet/{dress.uid}/edit/", {"traits": "not for hot weather"}).text
     assert "write “summery”" in page
 
 

@@ -32,7 +32,7 @@ def fill(pages, path, **changes):
 def test_a_price_may_be_typed_with_its_sign(pages, closet, typed, price, currency):
     update_profile(closet=closet, changes={"currency": "CAD"})
     item, wish = add(closet, "Shirt", price=1), wish_for(closet, "Boots", price=1)
-    fill(pages, f"/closet/{item.uid}/", price=typed)()
+    fill(pages, f"/closet/{item.uid}/edit/", price=typed)()
     fill(pages, f"/wishlist/{wish.uid}/", price=typed)()
     fill(pages, "/closet/add/by-hand/", kind="jeans", price=typed)()
     fill(pages, "/wishlist/add/", name="Hat", price=typed)()
@@ -52,14 +52,14 @@ def test_clearing_the_colour_goes_back_to_the_photos(pages, closet):
     seen = [{"name": "navy", "basic": "blue", "hex": "#1f2a44", "weight": 1.0}]
     item.cover = Photo.objects.create(closet=closet, item=item, colors=seen)
     item.save()
-    fill(pages, f"/closet/{item.uid}/", color="")()
+    fill(pages, f"/closet/{item.uid}/edit/", color="")()
     item.refresh_from_db()
     assert (item.colors, "color" in item.set_by_person) == (seen, False)
 
 
 def test_a_form_keeps_the_tags_that_were_added_after_it_opened(pages, closet):
     item = add(closet, "Shirt", tags=["work"])
-    send = fill(pages, f"/closet/{item.uid}/", tags=["dinner"])
+    send = fill(pages, f"/closet/{item.uid}/edit/", tags=["dinner"])
     update_item(item=item, changes={"tags": ["work", "holiday"]})
     send()
     assert Item.objects.get().tags == ["holiday", "dinner"]

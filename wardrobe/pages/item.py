@@ -1,4 +1,4 @@
-"""One item: the form that adds or edits it, and its page."""
+"""The form that adds or edits an item, and the two pages that have it."""
 
 import json
 import uuid
@@ -26,11 +26,10 @@ from wardrobe.queries.items import Described, describe_item, find_item
 from wardrobe.queries.photos import list_photos
 from wardrobe.queries.review import describe_doubts, find_offered_twin
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.queries.wears import tally_wears
 from wardrobe.services.items import add_item, add_tag, link_as_suit, update_item
 from wardrobe.vocabulary import terms
 from wardrobe.vocabulary.lookup import Vocabulary
-from wardrobe.vocabulary.terms import Availability, ItemType, Occasion, Slot
+from wardrobe.vocabulary.terms import ItemType, Occasion, Slot
 from wearly_lib.choices import list_choices
 from wearly_lib.forms import (
     MultipleChips,
@@ -237,23 +236,10 @@ def edit_item(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
         "form": form,
         "each": described,
         "item": item,
-        "gallery": _describe_gallery(item),
-        "tally": tally_wears(closet, [item]).get(item.pk),
-        "availabilities": list(Availability),
+        "gallery": describe_gallery(item),
         "suit_partners": _list_suit_partners(described),
     }
-    return render(request, "wardrobe/item.html", context)
-
-
-@closet_page("POST")
-def set_availability(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
-    item = find_item(closet, uid)
-    if request.POST.get("availability") not in tuple(Availability):
-        raise BadRequest("Unknown availability.")
-    availability = Availability(request.POST["availability"])
-    update_item(item=item, changes={"availability": availability})
-    show_toast(request, f"{item.name}: {availability.label.lower()}.")
-    return go_back(request, otherwise="closet")
+    return render(request, "wardrobe/edit_item.html", context)
 
 
 @closet_page("POST")
@@ -272,7 +258,7 @@ def link_suit(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
     item, partner = find_item(closet, uid), request.POST.get("partner")
     link_as_suit(item=item, partner=Item.objects.find(closet, partner) if partner else None)
     show_toast(request, _("Saved."))
-    return redirect("item", uid)
+    return redirect("edit_item", uid)
 
 
 def _open_form(
@@ -286,7 +272,7 @@ def _open_form(
     )
 
 
-def _describe_gallery(item: Item) -> dict[str, Any]:
+def describe_gallery(item: Item) -> dict[str, Any]:
     cover, photos = item.cover, list(list_photos(item.closet).filter(item=item))
     twin = cover and find_offered_twin(cover)
     is_fresh = cover and cover.created_at > timezone.now() - _SPLIT_IS_FRESH

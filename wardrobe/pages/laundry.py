@@ -16,7 +16,7 @@ from wardrobe.models import Item
 from wardrobe.queries.items import find_items
 from wardrobe.queries.wears import load_laundry
 from wardrobe.services import laundry
-from wearly_lib.toasts import show_toast, toast_refusals
+from wearly_lib.toasts import go_back, show_toast, toast_refusals
 
 # An undo's address names its pieces, and has to fit in the cookie that carries the toast.
 _MOST_UNDONE = 30
@@ -74,7 +74,7 @@ def wash(request: HttpRequest, closet: Closet) -> HttpResponse:
 @closet_page("POST")
 def undo_wash(request: HttpRequest, closet: Closet, first: int, last: int) -> HttpResponse:
     laundry.undo_wash(closet=closet, changes=(first, last))
-    return redirect("laundry")
+    return go_back(request, otherwise="laundry")
 
 
 def _read_items(request: HttpRequest, closet: Closet) -> list[Item]:

@@ -50,7 +50,7 @@ def _open_editor(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> dict[s
     photo = find_photo(closet, uid)
     if not photo.has_picture:
         raise Http404("This photo has not been read yet.")
-    back = go_back(request, otherwise=reverse("item", args=[photo.item.uid]))
+    back = go_back(request, otherwise=reverse("edit_item", args=[photo.item.uid]))
     return {"photo": photo, "back_url": back.url}
 
 
@@ -112,7 +112,7 @@ def put_back(
     photo, item = Photo.objects.find(closet, uid), Item.objects.find(closet, item_uid)
     with report_problems(request):
         gallery.move_photo(photo=photo, item=item, as_cover="cover" in request.GET)
-    return redirect("item", item.uid)
+    return redirect("edit_item", item.uid)
 
 
 @closet_page("POST")
@@ -134,7 +134,7 @@ def _locate_way_back(photo: Photo) -> str:
 
 
 def _go_back(request: HttpRequest, *, item: Item) -> HttpResponse:
-    return go_back(request, otherwise=reverse("item", args=[item.uid]))
+    return go_back(request, otherwise=reverse("edit_item", args=[item.uid]))
 
 
 @closet_page("POST")
@@ -164,7 +164,7 @@ def undo(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpResponse:
     whole = find_photo(closet, uid)
     splitting.join_photo(photo=whole)
     show_toast(request, _("The photo is whole again."))
-    return redirect("item", whole.item.uid)
+    return redirect("edit_item", whole.item.uid)
 
 
 def _offer_undo(request: HttpRequest, *, whole: Photo) -> None:

@@ -10,7 +10,7 @@ const READERS = { text: String, number: Number, flag: (text) => text === "True" 
 
 /**
  * The fields that hold one value, each with the name of its reader, or "tick" for a box.
- * @param {HTMLFormElement} form @returns {Record<string, string>}
+ * @param {HTMLElement} form @returns {Record<string, string>}
  */
 function listPlainFields(form) {
   const details = JSON.parse(form.dataset.details ?? "{}");
@@ -57,7 +57,7 @@ export function showItem(form, item) {
 
 /**
  * Only what the person changed, so that another device's edits to other fields survive.
- * @param {HTMLFormElement} form
+ * @param {HTMLElement} form or whatever else has its `data-details`
  * @param {FormData} fields from this form, or from one that the server sent earlier
  * @param {string[]} currentTags which a sync may have changed since the form was filled
  * @returns {Partial<Sync.ItemFields>}

@@ -25,7 +25,7 @@ export async function drawPieceSheet(view, dressed, { piece, reason }) {
       fill("swap", { id, name, picture: pictures.get(id), reason: reason.text }),
     ),
     pinHref: !pinned_ids.includes(id) && writeAsk(dressed, { pinned_ids: [...pinned_ids, id] }),
-    editHref: `/closet/${id}/`,
+    editHref: `/closet/${id}/edit/`,
   });
   sheet.firstElementChild?.after(drawLine(view.tables, reason));
   return sheet;

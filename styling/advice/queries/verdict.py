@@ -12,10 +12,10 @@ from styling import engine
 from styling.advice.models import Appraisal
 from styling.advice.queries import gaps
 from styling.advice.queries.gaps import DayType, Remedy
+from styling.advice.queries.ways import dress_around
 from styling.agenda.activities import Activity
 from styling.agenda.queries.calendars import DayEvent, EventSource
 from styling.engine.packs import color, filtering, occasion, shopping
-from styling.engine.past import History
 from styling.engine.pieces import FORMALITY_RANKS
 from styling.engine.request import Standing, load_coloring
 from styling.engine.wording import join_words
@@ -105,7 +105,7 @@ def judge_appraisal(closet: Closet, appraisal: Appraisal) -> Verdict | None:
         reasons=reasons,
         duplicates=duplicates[:MOST_DUPLICATES_SHOWN],
         outfit_count=count,
-        outfits=_dress_around(piece, situations=useful),
+        outfits=_list_outfits(piece, situations=useful),
     )
 
 
@@ -249,17 +249,9 @@ def explain_standing(standing: Standing | None) -> Reason:
     return Reason(text=text, rule_id=color.PALETTE.id, is_in_favor=is_in_favor)
 
 
-def _dress_around(piece: engine.Piece, *, situations: Sequence[DayType]) -> list[engine.Result]:
-    """Each outfit counts as worn for the next, so that they differ."""
+def _list_outfits(piece: engine.Piece, *, situations: Sequence[DayType]) -> list[engine.Result]:
     found: dict[frozenset[str], engine.Result] = {}
-    history = History()
-    for situation in situations:
-        request = situation.request
-        closet = (*request.closet, piece)
-        result = engine.suggest(
-            replace(request, closet=closet, pinned_ids=(piece.id,), history=history)
-        )
+    for _day, result in dress_around(piece, days=situations):
         if result.outfit and not result.gaps:
             found.setdefault(frozenset(result.item_ids), result)
-            history = history.with_wear(item_ids=result.item_ids, on=request.date)
     return list(found.values())[:MOST_OUTFITS_SHOWN]

@@ -130,7 +130,7 @@ def test_a_photo_that_has_not_been_read_cannot_be_edited_yet(closet, act, pages)
 def test_a_page_waits_for_the_new_colours_and_then_reloads(item, send_mask, pages, work):
     send_mask(item, LOWER_PART)
     url = f"/photos/{item.cover.uid}/await/"
-    assert url in pages.get(f"/closet/{item.uid}/").text
+    assert url in pages.get(f"/closet/{item.uid}/edit/").text
     assert pages.get(url).status_code == 204
     work()
     assert pages.get(url).headers["HX-Refresh"] == "true"

@@ -94,7 +94,7 @@ def test_a_suit_shows_its_binned_half_and_never_gets_a_third(pages, closet):
     blazer, old, new = (add(closet, e) for e in ("navy blazer", "old trousers", "new trousers"))
     link_as_suit(item=old, partner=blazer)
     bin_item(item=old)
-    assert "selected>old trousers (in the bin)" in pages.get(f"/closet/{blazer.uid}/").text
+    assert "selected>old trousers (in the bin)" in pages.get(f"/closet/{blazer.uid}/edit/").text
     for partner in (old, new):
         pages.post(f"/closet/{blazer.uid}/suit/", {"partner": partner.uid})
         links = Item.objects.exclude(linked_id=None).values_list("uid", "linked_id")
