@@ -147,6 +147,7 @@ class SampleSerializer(serializers.Serializer[Any]):
 
 
 class PreviewSerializer(serializers.Serializer[Any]):
+    app = serializers.CharField(allow_null=True, help_text="The wardrobe app that it came from.")
     new = serializers.DictField(child=serializers.IntegerField(), default=dict)
     known = serializers.IntegerField(default=0)
     binned = serializers.IntegerField(default=0, help_text="Of `known`, those in the bin.")

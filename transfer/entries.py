@@ -20,6 +20,7 @@ MAX_COLUMNS = 200
 MAX_WEARS = 100_000
 MAX_PROBLEMS = 1_000
 MAX_PHOTOS = 5_000
+MAX_OUTFITS = 2_000
 MAX_SHEET_BYTES = 20 * MEGABYTE
 # One JSON file, or all the XML of a workbook: each is parsed into memory.
 MAX_DOCUMENT_BYTES = 64 * MEGABYTE

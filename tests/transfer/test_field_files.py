@@ -10,9 +10,9 @@ from wardrobe.queries.items import describe_items
 # The fields to look at, and what each piece has in them.
 OUTCOMES = {
     "tabs-wishlist-sold.xlsx": (
-        "name availability",
-        "Oxford shirt|available",
-        "Leather jacket|retired",
+        "name availability parted_as",
+        "Oxford shirt|available|",
+        "Leather jacket|retired|sold",
     ),
     "section-rows.csv": ("type", "top", "top", "dress", "shoes", "outerwear"),
     "broad-category.csv": (
@@ -26,10 +26,10 @@ OUTCOMES = {
     "tab-per-category.xlsx": ("type", "top", "top", "bottom", "bottom", "shoes"),
     "two-row-header.xlsx": ("price purchased_on", "49.90|2024-03-25", "89.00|2023-01-04"),
     "homebox.csv": (
-        "name brand price purchased_on notes",
-        "Navy wool coat|Halden|240.00|2022-10-23|Double breasted",
-        "White T-shirt|Northfield|15.00|2023-05-02|Quantity: 3",
-        "Black boots|Tanner|120.00|2021-11-20|",
+        "name brand price purchased_on quantity place availability sold_for notes",
+        "Navy wool coat|Halden|240.00|2022-10-23|1|Bedroom|available|None|Double breasted",
+        "White T-shirt|Northfield|15.00|2023-05-02|3|Bedroom|available|None|",
+        "Black boots|Tanner|120.00|2021-11-20|1|Hall|available|None|",
     ),
     "mixed-money.csv": (
         "price currency purchased_on notes",
@@ -48,7 +48,7 @@ OUTCOMES = {
         "Tan chinos|smart_casual|['all']|stored|0",
     ),
     "whering.json": ("name brand price currency earlier_wears", "White T-shirt|Maren|15.00|EUR|4"),
-    "quantity.csv": ("name notes", "T-shirt|Quantity: 5", "Jeans|Quantity: 2"),
+    "quantity.csv": ("name quantity notes", "T-shirt|5|", "Jeans|2|"),
     "column-per-category.csv": ("type", *("top", "bottom", "shoes") * 2, "top"),
     "airtable.csv": (
         "notes",

@@ -196,6 +196,7 @@ def test_a_name_says_more_than_a_broad_category(send):
         *[("Wears", "lots", "Times worn"), ("Season", "monsoon", "Seasons")],
         *[("Link", "the market", "Link"), ("Warmth", "9", "Warmth"), ("Qty", "a few", "Quantity")],
         *[("Status", "at Mum's", "Availability"), ("Type", "Favourites", "Type")],
+        *[("Qty", "0", "Quantity"), ("Qty", "100", "Quantity"), ("Sold for", "a song", "Sold for")],
         *[("Size", "x" * 41, "Size"), ("Currency", "shells", "Currency")],
     ],
 )
@@ -207,9 +208,9 @@ def test_an_odd_cell_is_reported_and_kept_in_the_notes(send, heading, text, line
 
 
 def test_what_has_no_field_is_kept_or_named(send):
-    job = send("Name,Qty,Photo,Shelf,\nCap,5,a.jpg (https://pictures.example/a.jpg),2,old")
-    assert show("notes") == ["Quantity: 5\nPicture: a.jpg (https://pictures.example/a.jpg)"]
-    for words in ("left out: Shelf, Column E.", "does not fetch", "quantity is kept"):
+    job = send("Name,Photo,Shelf,\nCap,a.jpg (https://pictures.example/a.jpg),2,old")
+    assert show("notes") == ["Picture: a.jpg (https://pictures.example/a.jpg)"]
+    for words in ("left out: Shelf, Column D.", "does not fetch"):
         assert words in say(job)
 
 

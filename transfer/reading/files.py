@@ -24,13 +24,16 @@ from transfer.entries import (
     Reading,
 )
 from transfer.models import Format
+from transfer.reading.peers import database, libre_closet, wardrowbe
+from transfer.reading.peers.belongings import Belongings, read_belongings
+from transfer.reading.peers.finding import find_in_documents, find_in_zip
 from transfer.reading.pictures import Album, describe_photo
 from transfer.reading.prototype import SUBJECTS, read_prototype, read_records
 from transfer.reading.sheets.delimited import read_delimited
 from transfer.reading.sheets.grid import Grid, refuse_row_count
 from transfer.reading.sheets.sheet import read_sheet
 from transfer.reading.sheets.workbook import OLD_WORKBOOK, WORKBOOK_PARTS, read_workbook
-from transfer.reading.text import Decoded, decode_text, parse_json
+from transfer.reading.text import Decoded, decode_text, parse_documents, parse_json
 from transfer.reading.zips import Zip, is_zip
 from wardrobe.vision.pictures.decoding import MAX_BYTES, detect_format
 
@@ -80,23 +83,33 @@ class _Reader:
         if detect_format(data[:_SIGNATURE_BYTES]):
             photo = describe_photo(lambda: data, name=name, crc=zlib.crc32(data), size=len(data))
             return Reading(format=Format.PHOTOS, entries=[photo])
+        if data.startswith(database.SIGNATURE):
+            data += file.read(MAX_DOCUMENT_BYTES + 1 - len(data))
+            return self._read_peer(libre_closet.read_database(data))
         if not (grids := _open_workbook(file)):
             text = self._decode(data)
             if not (_JSON_START.match(text) or name.lower().endswith(".json")):
                 grids = [read_delimited(text)]
+                if page := wardrowbe.convert_table(grids[0]):
+                    return self._read_peer(wardrowbe.read_pages([page]))
+            elif found := find_in_documents({name: parse_documents(text, name=name)}):
+                return self._read_peer(found)
             elif not (grids := read_records(document := parse_json(text, name=name))):
                 entries = read_prototype(document, closet=self.closet)
                 return Reading(format=Format.PROTOTYPE, entries=entries)
         return read_sheet(grids, closet=self.closet, options=self.options)
 
     def read_bundle(self, package: Zip) -> Reading:
-        """A ZIP of photos, which may have sheets beside them, or of the prototype's files."""
+        """A ZIP of photos, perhaps with sheets, or of another app's or the prototype's files."""
         if _NUMBERS in package.members:
             raise _refuse_document()
         packages = {path: each for each in _unwrap(package) for path in each.members}
         paths = sorted(packages)
         if not paths:
             raise FileError(_("This ZIP is empty."))
+        if found := find_in_zip(packages, decode=self._decode):
+            return self._read_peer(found, packages=packages)
+        self._texts.clear()
         if all(path.lower().endswith(".json") for path in paths):
             return self._read_documents(packages)
         sheets = [path for path in paths if path.lower().endswith(_SHEET_SUFFIXES)]
@@ -134,6 +147,11 @@ class _Reader:
             question = _("The file does not say how its text is encoded. Is “%s” spelt right?")
             questions["encoding"] = question % shown.example
         return replace(reading, choices=choices, questions=questions)
+
+    def _read_peer(
+        self, found: Belongings, *, packages: Mapping[str, Zip] | None = None
+    ) -> Reading:
+        return read_belongings(found, closet=self.closet, options=self.options, packages=packages)
 
     def _read_documents(self, packages: Mapping[str, Zip]) -> Reading:
         entries = []

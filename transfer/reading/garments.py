@@ -12,19 +12,23 @@ from rest_framework import serializers
 from shopping.links import complete_link
 from transfer.entries import INVALID, MAX_WEARS, Entry, make_storable
 from transfer.reading.sheets import dates
-from transfer.reading.sheets.columns import FIELDS
+from transfer.reading.sheets.columns import DATES, FIELDS, PRICES
 from transfer.reading.sheets.words import find_meaning
 from wardrobe.api.items import ItemSerializer
-from wardrobe.models import MAX_NOTES
+from wardrobe.models import MAX_NOTES, MAX_QUANTITY
 from wardrobe.services.items import can_be, find_meant_kind
 from wardrobe.vocabulary.lookup import PLAIN_KINDS, Kind, Vocabulary
-from wardrobe.vocabulary.terms import Availability, ItemType, split_words
+from wardrobe.vocabulary.terms import Availability, ItemType, Parting, split_words
 from wearly_lib import prices
 
 _NOTHING = re.compile(r"[-–—?]+|#?n/a|n\.a\.?|null|nil|none|nan|unknown|\\N", re.IGNORECASE)
 _LIST_SEPARATOR = re.compile(r"\s*(?:[,;|/\n]|\s[&+]\s|\sand\s)\s*")
-_CLOSED_SETS = frozenset({"formality", "availability", "sleeve", "neckline", "hem"})
-_CODED = frozenset({"price", "currency", "purchased_on", "tags", "earlier_wears", "warmth"})
+_CLOSED_SETS = frozenset({"formality", "availability", "sleeve", "neckline", "hem", "parted_as"})
+_CODED = frozenset({*PRICES, *DATES, "currency", "tags", "earlier_wears", "warmth", "quantity"})
+# Under these headings, "no" is not a borrower's name or something to mend.
+_DENIABLE = frozenset({"lent_to", "repair", "parted_as"})
+_TICKS = re.compile("[*★⭐♥❤✓✔✅☑\ufe0f]+")
+_COUNTED = re.compile(r"[x×]? ?(\d+) ?(?:[x×]|pcs?\.?|pieces?|pairs?)?", re.IGNORECASE)
 _READ_APART = frozenset({"type", "kind", "id", "picture"})
 _LONGEST_WORD = 200
 _PLAIN = frozenset(name for name, _slot in PLAIN_KINDS.values())
@@ -45,7 +49,6 @@ class GarmentReader:
         default_factory=lambda: {
             **ItemSerializer().fields,
             "earlier_wears": serializers.IntegerField(min_value=0, max_value=MAX_WEARS),
-            "quantity": serializers.IntegerField(min_value=0),
             "archived": serializers.BooleanField(),
         }
     )
@@ -55,13 +58,14 @@ class GarmentReader:
 
         `groups` are the titles that it stands under. With a picture, a type can wait for that.
         """
-        said = {name: text for name, text in cells.items() if not is_blank(text)}
+        said = {name: text for name, text in cells.items() if not _says_nothing(name, text)}
         keep_in_notes(entry, "", said.pop("notes", ""))
         if "currency" in said and not self._try("currency", said=said, entry=entry):
             # Without it, the price would be taken for one in the person's own currency.
             keep_in_notes(entry, FIELDS["price"], said.pop("price", ""))
         for name in sorted(said.keys() - _READ_APART - {"currency"}):
             self._try(name, said=said, entry=entry)
+        _settle_parting(entry, status=said.get("availability", ""))
         if "name" in said:
             entry.values.setdefault("name", make_storable(said["name"], length=_LONGEST_WORD))
         if said.keys() & {"name", "color", "brand"} and not said.keys() & {"type", "kind"}:
@@ -82,32 +86,35 @@ class GarmentReader:
         if name in _CODED:
             # Full-width digits and letters, as East Asian keyboards type them.
             text = unicodedata.normalize("NFKC", text)
-        if name == "price":
+        if name in PRICES:
             stated = entry.values.get("currency")
             likely = tuple(filter(None, (stated, self.currency, self.home_currency)))
             amount, code = prices.read_price(text, mark=self.decimal_mark, likely=likely)
+            if name == "sold_for" and code and code != (stated or code):
+                # A piece has one currency, which is its price's.
+                raise serializers.ValidationError(code)
             if text.isalpha():
                 keep_in_notes(entry, FIELDS[name], text)
                 entry.notes.append(_("The price “%s” was read as 0, and kept in the notes.") % text)
             currency = {"currency": code or self.currency} if code or self.currency else {}
-            return {"price": self._fields[name].run_validation(amount), **currency}
+            return {name: self._fields[name].run_validation(amount), **currency}
         value = self._fields[name].run_validation(self._translate(name, text))
-        if name == "quantity":
-            # Not translated, so that a program can find it again.
-            keep_in_notes(entry, "Quantity", "" if value == 1 else str(value))
-            return {}
         if name == "archived":
             return {"availability": Availability.STORED.value} if value else {}
         return {name: value}
 
     def _translate(self, name: str, text: str) -> object:
         if name in _CLOSED_SETS:
-            return find_meaning(text, group=name) or text
+            is_gone = name == "availability" and find_meaning(text, group="parted_as")
+            return Availability.RETIRED.value if is_gone else find_meaning(text, group=name) or text
         if isinstance(self._fields[name], serializers.BooleanField):
-            return find_meaning(text, group="flag") or text
+            is_ticked = _TICKS.fullmatch(text) or find_meaning(text, group="headings") == name
+            return bool(is_ticked) or find_meaning(text, group="flag") or text
+        if name in DATES:
+            return dates.read_date(text, order=self.date_order)
         match name:
-            case "purchased_on":
-                return dates.read_date(text, order=self.date_order)
+            case "quantity" if counted := _COUNTED.fullmatch(text):
+                return counted[1]
             case "season":
                 return [find_meaning(each, group=name) or each for each in split_list(text)]
             case "tags":
@@ -173,6 +180,23 @@ class GarmentReader:
             entry.problem = f"{cause} {_('Use one of: %s.') % ', '.join(ItemType)}"
 
 
+def _says_nothing(name: str, text: str) -> bool:
+    return is_blank(text) or (name in _DENIABLE and find_meaning(text, group="flag") == "false")
+
+
+def _settle_parting(entry: Entry, *, status: str) -> None:
+    """A status such as "Sold" says how a piece left. So does what it fetched, if that is not 0."""
+    values = entry.values
+    if parting := find_meaning(status, group="parted_as"):
+        values.setdefault("parted_as", parting)
+    elif values.get("sold_for") and (not status or values.get("availability") == "retired"):
+        values.setdefault("parted_as", Parting.SOLD.value)
+    if "parted_as" not in values and not values.get("sold_for"):
+        values.pop("sold_for", None)
+    if not status and values.keys() & {"parted_as", "parted_on"}:
+        values["availability"] = Availability.RETIRED.value
+
+
 def _says_more(named: Kind, stated: Kind, *, is_heading: bool) -> bool:
     """Under "Jacket" or "Jackets", a "Denim jacket" says more than its category."""
     if named.name in _PLAIN or not can_be(named, type=stated.type):
@@ -196,9 +220,10 @@ def _set_aside(entry: Entry, name: str, text: str) -> None:
     causes = {
         "price": _("“%s” is not a price in a known currency, such as 49.90 EUR."),
         "currency": _("“%s” is not a currency, such as EUR, so the price was not read either."),
-        "purchased_on": _("“%s” is not a full date, such as 2024-03-25."),
+        "sold_for": _("“%s” is not an amount in the currency of the piece’s price."),
+        **dict.fromkeys(DATES, _("“%s” is not a full date, such as 2024-03-25.")),
         "earlier_wears": _("“%s” is not a number of wears."),
-        "quantity": _("“%s” is not a whole number."),
+        "quantity": _("“%%s” is not a quantity from 1 to %d.") % MAX_QUANTITY,
         "source_url": _("“%s” is not a web link."),
         "type": _("“%s” is not a type that Wearly knows for this piece."),
         "name": _("The name “%s…” is too long, and was shortened."),

@@ -35,13 +35,16 @@ class Album:
         for path in self._unclaimed:
             file = PurePosixPath(path)
             if file.suffix.lower() in SUFFIXES:
-                self._by_name.setdefault(fold(file.stem), []).append(path)
+                self._by_name.setdefault(fold(unquote(file.stem)), []).append(path)
                 folder = fold(_PAGE_ID.sub("", file.parent.name))
                 self._by_folder.setdefault(folder, []).append(path)
 
     def claim(self, cell: str) -> Callable[[], bytes] | None:
         """The picture that a cell names. Of a list, the first that is here."""
-        for name in (unquote(cell), cell, *re.split(r"[,;\n]\s*| \(", unquote(cell))):
+        listed = re.split(r"[,;\n]\s*| \(", unquote(cell))
+        # A download is named after the end of its link, where a browser turns %2F into _.
+        saved = unquote(cell.partition("?")[0].rpartition("/")[2])
+        for name in (unquote(cell), cell, *listed, saved.replace("/", "_"), saved):
             if path := self._find(name):
                 self._unclaimed.pop(path, None)
                 return self._open(path)

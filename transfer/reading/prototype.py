@@ -33,6 +33,7 @@ from transfer.reading.garments import GarmentReader, split_list
 from transfer.reading.sheets import dates, grid
 from transfer.reading.sheets.columns import FIELDS
 from transfer.reading.sheets.words import find_meaning
+from transfer.reading.text import as_object, as_text
 from wardrobe.models import Item, Wear
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.vocabulary.terms import ItemType, Season, fold
@@ -71,19 +72,19 @@ _WISHED = {"id", *_SHOPPING_FIELDS[Wish]}
 
 def read_records(document: Any) -> list[grid.Grid]:
     """Another app's list of garments as a sheet, with keys for headings. Otherwise nothing."""
-    lists = {"": document} if isinstance(document, list) else _as_object(document)
+    lists = {"": document} if isinstance(document, list) else as_object(document)
     if "_format" in lists or lists.keys() & _KNOWN - {"items"}:
         return []
     grids = []
     for title, records in lists.items():
-        records = list(map(_as_object, records)) if isinstance(records, list) else []
+        records = list(map(as_object, records)) if isinstance(records, list) else []
         keys = list(dict.fromkeys(key for record in records for key in record))
         if not keys or (title == "items" and (_ONLY_WISHED & {*keys} or {*keys} <= _WISHED)):
             continue
         if len(keys) * len(records) > MAX_SHEET_BYTES:
             raise grid.refuse_row_count()
         rows = (
-            grid.Row(number, grid.clean_cells([_as_text(record.get(key)) for key in keys]))
+            grid.Row(number, grid.clean_cells([as_text(record.get(key)) for key in keys]))
             for number, record in enumerate(records, start=1)
         )
         title = make_storable(title, length=100)
@@ -118,13 +119,13 @@ def _unpack_backup(backup: dict[str, Any]) -> dict[str, Any]:
     if backup["_format"] != _BACKUP_FORMAT:
         problem = _("This backup is in the format “%s”, which this Wearly does not know.")
         raise FileError(problem % str(backup["_format"])[:40])
-    document = _as_object(backup.get("user_wardrobe"))
-    profile = _as_object(backup.get("user_profile"))
-    profile |= _as_object(profile.get("fit_profile"))
+    document = as_object(backup.get("user_wardrobe"))
+    profile = as_object(backup.get("user_profile"))
+    profile |= as_object(profile.get("fit_profile"))
     stated = {name: value for name, value in profile.items() if value}
-    document["owner"] = _as_object(document.get("owner")) | stated
+    document["owner"] = as_object(document.get("owner")) | stated
     for part, name in _PARTS.items():
-        document[name] = _as_object(backup.get(part)).get(name, backup.get(part))
+        document[name] = as_object(backup.get(part)).get(name, backup.get(part))
     return document
 
 
@@ -133,13 +134,13 @@ def _list_records(
 ) -> Iterator[tuple[Entry, dict[str, Any]]]:
     records = document.get(section) or []
     if model is Wear and isinstance(records, dict):
-        records = [_as_object(record) | {"id": id} for id, record in records.items()]
+        records = [as_object(record) | {"id": id} for id, record in records.items()]
     if not isinstance(records, list):
         raise FileError(_("“%s” in this file should be a list.") % section)
     if len(records) > MAX_ROWS:
         raise grid.refuse_row_count()
     for number, record in enumerate(records, start=1):
-        fields = {_RENAMED.get(name, name): value for name, value in _as_object(record).items()}
+        fields = {_RENAMED.get(name, name): value for name, value in as_object(record).items()}
         where = _("Entry %(number)d of “%(list)s”") % {"number": number, "list": section}
         yield Entry(model=model, subject=SUBJECTS[model], row=number, where=where), fields
 
@@ -164,7 +165,7 @@ def _read_item(
     reader: GarmentReader,
     identities: Identities,
 ) -> None:
-    cells = {name: _as_text(record.get(name)) for name in FIELDS}
+    cells = {name: as_text(record.get(name)) for name in FIELDS}
     if type:
         if not find_meaning(cells["type"], group="type"):
             cells["kind"] = cells["kind"] or cells["type"]
@@ -175,7 +176,7 @@ def _read_item(
 
 
 def _read_history(entry: Entry, record: dict[str, Any]) -> Entry:
-    id, last = _as_text(record.get("id")), _as_text(record.get("last_worn_date"))
+    id, last = as_text(record.get("id")), as_text(record.get("last_worn_date"))
     counter = serializers.IntegerField(min_value=0, max_value=MAX_WEARS)
     entry.where = _("The history of %s") % id[:40]
     try:
@@ -185,7 +186,7 @@ def _read_history(entry: Entry, record: dict[str, Any]) -> Entry:
             "item": derive_uid("prototype", id),
             "count": counter.run_validation(record.get("worn_count") or 0),
             "date": dates.read_date(last) if last else None,
-            "event": make_storable(_as_text(record.get("last_event")), length=200),
+            "event": make_storable(as_text(record.get("last_event")), length=200),
         }
     except INVALID as error:
         entry.problem = explain(error)
@@ -194,7 +195,7 @@ def _read_history(entry: Entry, record: dict[str, Any]) -> Entry:
 
 def _read_shopping(entry: Entry, record: dict[str, Any], *, identities: Identities) -> Entry:
     wanted = _SHOPPING_FIELDS[entry.model]
-    stated: dict[str, Any] = {name: _as_text(record[name]) for name in wanted if record.get(name)}
+    stated: dict[str, Any] = {name: as_text(record[name]) for name in wanted if record.get(name)}
     if "tags" in stated:
         stated["tags"] = split_list(stated["tags"])
     for name in stated.keys() & {"url", "source_url"}:
@@ -210,17 +211,5 @@ def _read_shopping(entry: Entry, record: dict[str, Any], *, identities: Identiti
         entry.problem = _("It has no name.")
     name = fold_name(entry.values.get("name", ""))
     sort = "store" if entry.model is Store else "wish"
-    entry.uid = identities.take("prototype", sort, _as_text(record.get("id")), name)
+    entry.uid = identities.take("prototype", sort, as_text(record.get("id")), name)
     return entry
-
-
-def _as_object(value: Any) -> dict[str, Any]:
-    return dict(value) if isinstance(value, dict) else {}
-
-
-def _as_text(value: Any) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(str, value))
-    if isinstance(value, float):
-        return f"{value:.2f}".removesuffix(".00")
-    return "" if value is None else grid.clean_cell(str(value))

@@ -1,9 +1,10 @@
-"""Decodes a text file, whichever program and system saved it."""
+"""Decodes a text file, whichever program and system saved it, and the JSON in it."""
 
 import json
 import re
 import unicodedata
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from transfer.entries import FileError
+from transfer.reading.sheets.grid import clean_cell
 
 # What spreadsheets save text as. Of equally likely ones, the first is the guess.
 ENCODINGS = {
@@ -41,6 +43,7 @@ ENCODINGS = {
 _DOUBTFUL = re.compile(r"[^\0-\x7féÉäöüÄÖÜßáíóúç€£’“”–…\xa0]")
 _EXAMPLE = re.compile(r'(?:[^\n\r\t,;|"]|,(?=\d)){0,25}[^\0-\x7f][^\n\r\t,;|"]{0,25}')
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_NOT_SPACE = re.compile(r"[^\s\ufeff]")
 _SAMPLE = 4096
 _MAX_CONTROL_SHARE = 0.02
 
@@ -91,8 +94,24 @@ def decode_text(data: bytes, *, encoding: str | None = None) -> Decoded:
 
 
 def parse_json(text: str | bytes, *, name: str) -> Any:
-    try:
+    with _explain_json(name):
         return json.loads(text)
+
+
+def parse_documents(text: str, *, name: str) -> list[Any]:
+    """One, or several in a row, as when each of an API's pages is appended to one file."""
+    decoder, documents, end = json.JSONDecoder(), [], 0
+    with _explain_json(name):
+        while start := _NOT_SPACE.search(text, end):
+            document, end = decoder.raw_decode(text, start.start())
+            documents.append(document)
+    return documents
+
+
+@contextmanager
+def _explain_json(name: str) -> Iterator[None]:
+    try:
+        yield
     except json.JSONDecodeError as error:
         problem = _("“%(name)s” is not valid JSON at line %(line)d: %(cause)s.")
         raise FileError(
@@ -100,3 +119,15 @@ def parse_json(text: str | bytes, *, name: str) -> Any:
         ) from error
     except (ValueError, RecursionError) as error:
         raise FileError(_("“%s” is not valid JSON.") % name) from error
+
+
+def as_object(value: Any) -> dict[str, Any]:
+    return dict(value) if isinstance(value, dict) else {}
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    if isinstance(value, float):
+        return f"{value:.2f}".removesuffix(".00")
+    return "" if value is None else clean_cell(str(value))

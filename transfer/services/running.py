@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Closet, OwnedRow, Profile
 from shopping.models import Store, Wish
+from styling.today.models import SavedOutfit
 from transfer.entries import MAX_PROBLEMS, Entry, FileError, Reading, write_problem
 from transfer.models import Correction, Format, Import, LeaseLostError, Status
 from transfer.queries import describe_reading, list_expected_problems
@@ -18,7 +19,14 @@ from transfer.reading.files import read_import
 from transfer.reading.sheets.layout import LAYOUT_OPTIONS
 from transfer.services.uploads import discard_file, open_file
 from transfer.writing.batch import Batch
-from transfer.writing.entries import add_history, add_items, add_stores, add_wishes, fill_profile
+from transfer.writing.entries import (
+    add_history,
+    add_items,
+    add_outfits,
+    add_stores,
+    add_wishes,
+    fill_profile,
+)
 from transfer.writing.records import release_waiting_items, restore_records
 from wardrobe.models import Item, Wear
 from wearly_lib.errors import Unavailable
@@ -30,6 +38,7 @@ BATCH_PICTURES = 10
 _WRITERS: Mapping[type[OwnedRow], Callable[[Batch], None]] = {
     Profile: fill_profile,
     Item: add_items,
+    SavedOutfit: add_outfits,
     Wear: add_history,
     Store: add_stores,
     Wish: add_wishes,

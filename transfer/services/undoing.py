@@ -12,7 +12,7 @@ from transfer.archive.tables import TABLES
 from transfer.models import Import, Status, Trace
 from transfer.services.uploads import discard_file
 from transfer.writing.records import release_waiting_items
-from wardrobe.models import CustomKind, Item, Photo, Wear
+from wardrobe.models import Capsule, CustomKind, Item, Photo, Wear
 from wardrobe.services.bin import destroy_items
 from wardrobe.services.store import delete_after_commit
 
@@ -23,8 +23,8 @@ _ROWS_AT_ONCE = 500
 def undo_import(*, job: Import) -> Import:
     """Delete what it added and put back what it changed.
 
-    A piece stays that has since been edited, worn, photographed, saved in an outfit, planned for a
-    day or put on a trip's list.
+    A piece stays that has since been edited, worn, photographed, saved in an outfit or a capsule,
+    planned for a day or put on a trip's list.
     """
     closet = job.closet
     with closet.lock():
@@ -61,7 +61,12 @@ def _leave_what_is_used(rows: QuerySet[Any], *, job: Import) -> QuerySet[Any]:
     if rows.model is Item:
         rows = _leave_what_is_planned(rows.filter(last_edits={}), closet=closet)
         imported = Q(uid__in=Trace.objects.filter(job__closet=closet).values("uid"))
-        for model, link in ((Wear, "items"), (SavedOutfit, "items"), (Photo, "item")):
+        for model, link in (
+            (Wear, "items"),
+            (SavedOutfit, "items"),
+            (Capsule, "items"),
+            (Photo, "item"),
+        ):
             own = model._default_manager.filter(~imported, closet=closet)
             rows = rows.exclude(pk__in=own.filter(**{f"{link}__isnull": False}).values(link))
     return rows

@@ -1,8 +1,9 @@
-"""Adds what a sheet, a ZIP of photos or a prototype file holds, through the usual services."""
+"""Adds what a sheet, photos, another app or the prototype bring, through the usual services."""
 
 from collections import defaultdict
 from contextlib import ExitStack
 from datetime import date
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Max
@@ -12,7 +13,9 @@ from accounts.models import Profile
 from shopping.models import Store, Wish
 from shopping.services.stores import add_store
 from shopping.services.wishes import add_wish, update_wish
+from styling.today.queries.saved import find_saved_with
 from styling.today.services.profile import update_style_profile
+from styling.today.services.saved import save_outfit
 from transfer.archive.tables import BY_MODEL, MAX_STORES, check_wear
 from transfer.entries import Entry, FileError, explain, write_problem
 from transfer.models import Format
@@ -170,6 +173,27 @@ def _add_wish(entry: Entry, *, batch: Batch) -> Wish:
     word = entry.values.pop("category")
     entry.notes.append(_("Wearly does not know the category “%s”, and left it out.") % word)
     return add_wish(closet=batch.closet, changes=entry.values, uid=entry.uid)[0]
+
+
+def add_outfits(batch: Batch) -> None:
+    """Pieces that are a saved outfit already keep the name that they have."""
+    closet = batch.closet
+    with batch.write() as entries:
+        owned = set(Item.objects.of(closet).values_list("uid", flat=True))
+        for entry in entries:
+            ids = [str(uid) for uid in entry.values["item_ids"] if uid in owned]
+            if not ids:
+                entry.problem = _("None of its pieces could be added.")
+            elif not find_saved_with(closet, ids):
+                if len(ids) < len(entry.values["item_ids"]):
+                    entry.notes.append(_("Some of its pieces could not be added."))
+                with batch.refuse_if_invalid(entry):
+                    values: dict[str, Any] = entry.values | {"item_ids": ids}
+                    outfit = save_outfit(closet=closet, uid=entry.uid, even_in_bin=True, **values)[
+                        0
+                    ]
+                    batch.trace(outfit)
+                    batch.added.add(entry)
 
 
 def add_history(batch: Batch) -> None:

@@ -22,7 +22,6 @@ FIELDS = {
     # Worded as it stands in the notes of pieces that were imported with an unreadable one.
     "sleeve": _("Sleeve"),
     "earlier_wears": _("Times worn"),
-    "quantity": _("Quantity"),
     "season": _("Seasons"),
     "tags": _("Occasions and tags"),
     "formality": _("Formality"),
@@ -31,6 +30,8 @@ FIELDS = {
     "picture": _("Picture file"),
     "id": _("Wearly id"),
 }
+DATES = ("purchased_on", "lent_on", "parted_on")
+PRICES = ("price", "sold_for")
 
 _SAMPLE_ROWS = 50
 _CONVINCING_SHARE = 0.6

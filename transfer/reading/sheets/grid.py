@@ -1,6 +1,7 @@
 """A sheet as rows of text, whatever it was saved as."""
 
 import re
+import uuid
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -8,11 +9,13 @@ from django.utils.translation import gettext as _
 
 from transfer import entries
 from transfer.entries import FileError
+from wardrobe.vocabulary.terms import fold
 
 _INVISIBLE = re.compile("\x1b\\[[\\d;]*m|[\0-\x08\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff]")
 _ODD_SPACE = re.compile("[\xa0\u2009\u202f]")
 # How a spreadsheet is told that a cell is text: '=x, or ="007".
 _ESCAPED = re.compile(r"""'([=+\-@'].*)|="([^"]*)\"""", re.DOTALL)
+_TOTALS = frozenset({"total", "totals", "grand total", "subtotal", "sum", "summe", "gesamt"})
 # Titles, notes and the header come on top of the rows that count.
 HEADER_SEARCH_ROWS = 30
 # As many as Excel has.
@@ -24,6 +27,7 @@ class Row:
     """`number` is the one that a spreadsheet shows beside it. `links` are by a cell's index.
 
     Only a CSV's row has a `width`, which counts empty cells too: a stray separator adds to it.
+    Only a piece from another app has a `uid`, by which its outfits know it.
     """
 
     number: int
@@ -31,6 +35,7 @@ class Row:
     picture: Callable[[], bytes] | None = None
     links: Mapping[int, str] = field(default_factory=dict)
     width: int = 0
+    uid: uuid.UUID | None = None
 
     @property
     def first(self) -> str:
@@ -43,6 +48,10 @@ class Row:
     @property
     def is_comment(self) -> bool:
         return self.first.startswith(("#", "//"))
+
+    @property
+    def is_total(self) -> bool:
+        return not self.uid and fold(self.first[:20]) in _TOTALS
 
     def get_cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""

@@ -76,6 +76,7 @@ def _compare(values: Mapping[str, Any], described: Described) -> dict[str, Chang
         "formality": described.formality,
         "season": described.season,
         "tags": described.tags,
+        "quantity": item.quantity or 1,
     }
     wanted = dict(values)
     if "earlier_wears" in wanted:

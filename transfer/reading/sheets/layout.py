@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import zip_longest
+from itertools import pairwise, product, zip_longest
 from string import ascii_uppercase
 from typing import Any
 
@@ -23,7 +23,6 @@ from wardrobe.vocabulary.terms import fold
 # The corrections that are remembered for the next sheet with the same headings.
 LAYOUT_OPTIONS = ("columns", "header_row", "tabs", "sections")
 
-_TOTALS = frozenset({"total", "totals", "grand total", "subtotal", "sum", "summe", "gesamt"})
 _EXAMPLES = 3
 
 
@@ -37,13 +36,17 @@ class Use(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Line:
-    """A row with its cells by field. `groups` are the titles of its section and its tab."""
+    """A row with its cells by field. `groups` are the titles of its section and its tab.
+
+    `parting` is how its piece left, if one of those titles says so.
+    """
 
     row: Row
     where: str
     cells: Mapping[str, str]
     groups: Sequence[str]
     use: Use
+    parting: str | None
     price_heading: str
     is_shifted: bool
 
@@ -58,12 +61,12 @@ class Layout:
     choices: dict[str, Any]
     notes: Sequence[str]
 
-    def list_cells(self, field: str) -> Iterator[str]:
-        return (line.cells.get(field, "") for line in self.lines)
+    def list_cells(self, *fields: str) -> Iterator[str]:
+        return (line.cells.get(field, "") for line in self.lines for field in fields)
 
-    def find(self, field: str, test: Callable[[str], bool]) -> dict[str, str] | None:
-        """The first cell of a column that passes a test, for a message to quote."""
-        for line in self.lines:
+    def find(self, fields: Sequence[str], test: Callable[[str], bool]) -> dict[str, str] | None:
+        """The first cell of these columns that passes a test, for a message to quote."""
+        for line, field in product(self.lines, fields):
             if test(text := line.cells.get(field, "")):
                 return {"where": line.where, "text": text}
         return None
@@ -146,7 +149,7 @@ def _open_tab(grid: Grid, *, options: Mapping[str, Any], vocabulary: Vocabulary)
         row
         for row in grid.rows
         if row.number > header.number
-        and (row.picture or (row.cells != header.cells and fold(row.first[:20]) not in _TOTALS))
+        and (row.picture or (row.cells != header.cells and not row.is_total))
     ]
     if is_category(header, vocabulary=vocabulary):
         # Each column lists the pieces of one category.
@@ -172,6 +175,14 @@ def _find_use(title: str) -> Use | None:
     found = (find_meaning(text, group="use") for text in (title, *fold(title[:100]).split()))
     uses = {Use(each) for each in found if each}
     return next((use for use in reversed(Use) if use in uses), None)
+
+
+def _find_parting(title: str) -> str | None:
+    """None too for "Sold or donated", which does not say which."""
+    words = fold(title[:100]).split()
+    phrases = (*words, *map(" ".join, pairwise(words)))
+    found = {find_meaning(text, group="parted_as") for text in phrases} - {None}
+    return found.pop() if len(found) == 1 else None
 
 
 def _find_sections(rows: Sequence[Row], *, vocabulary: Vocabulary) -> dict[int, str]:
@@ -298,6 +309,7 @@ def _list_lines(
             cells=cells,
             groups=[each for each in (section, title) if not find_meaning(each, group="use")],
             use=Use(use) if use == Use.WISHLIST else _find_use(section) or tab.use or Use.CLOSET,
+            parting=_find_parting(section) or _find_parting(title),
             price_heading=price_heading,
             is_shifted=0 < tab.header.width < len(row.cells),
         )

@@ -17,7 +17,7 @@ from transfer.models import Format
 from transfer.reading.garments import GarmentReader, is_blank, keep_in_notes
 from transfer.reading.pictures import PHOTO, Album
 from transfer.reading.sheets import dates
-from transfer.reading.sheets.columns import FIELDS
+from transfer.reading.sheets.columns import DATES, FIELDS, PRICES
 from transfer.reading.sheets.grid import Grid
 from transfer.reading.sheets.known import IDENTIFYING, recognise
 from transfer.reading.sheets.layout import Layout, Line, Use, lay_out
@@ -40,9 +40,8 @@ def read_sheet(
     home = closet.profile.currency
     reader = GarmentReader(
         vocabulary=vocabulary,
-        date_order=options.get("date_order")
-        or dates.detect_order(layout.list_cells("purchased_on")),
-        decimal_mark=options.get("decimal_mark") or prices.detect_mark(layout.list_cells("price")),
+        date_order=options.get("date_order") or dates.detect_order(layout.list_cells(*DATES)),
+        decimal_mark=options.get("decimal_mark") or prices.detect_mark(layout.list_cells(*PRICES)),
         home_currency=home,
     )
     readers = {
@@ -50,15 +49,16 @@ def read_sheet(
         for heading in {line.price_heading for line in layout.lines}
     }
     identities, entries, with_ids = Identities(), [], set()
-    notes = [*layout.notes, *_note_limits(layout, grids=grids, album=album, currency=home)]
+    notes, unmet = list(layout.notes), []
     for line in layout.lines:
         entry = _read_line(line, reader=readers[line.price_heading], album=album)
         if entry.problem and line.row.is_comment:
             notes.append(_("%s was taken for a comment.") % line.where)
             continue
         entries.append(entry)
-        if _UUID.fullmatch(line.cells.get("id", "")):
-            entry.uid = uuid.UUID(line.cells["id"])
+        unmet += [] if entry.files else [line.cells.get("picture", "")]
+        if line.row.uid or _UUID.fullmatch(line.cells.get("id", "")):
+            entry.uid = line.row.uid or uuid.UUID(line.cells["id"])
             with_ids.add(entry)
         elif not entry.problem:
             entry.uid = identities.take(*_list_marks(entry))
@@ -66,7 +66,7 @@ def read_sheet(
     return Reading(
         format=Format.SHEET,
         entries=entries,
-        notes=notes,
+        notes=[*notes, *_note_limits(unmet, grids=grids, album=album, currency=home)],
         questions=dict(_ask(layout, reader=reader, options=options)),
         choices=layout.choices,
         signature=layout.signature,
@@ -98,6 +98,8 @@ def _read_line(line: Line, *, reader: GarmentReader, album: Album | None) -> Ent
         entry.notes.append(_("Its picture “%s” is not in the ZIP.") % named[:100])
     if line.use == Use.RETIRED:
         entry.values["availability"] = Availability.RETIRED.value
+        if line.parting:
+            entry.values.setdefault("parted_as", line.parting)
     elif line.use == Use.WISHLIST:
         _turn_into_wish(entry, cells=cells)
     return entry
@@ -144,31 +146,28 @@ def _ask(
         yield "columns", _("No column seems to name the pieces. Choose the one that does.")
     elif not layout.has_header and not options.get("columns"):
         yield "columns", _("This sheet has no header row. Check what each column holds.")
-    if not reader.date_order and (found := layout.find("purchased_on", dates.is_ambiguous)):
+    if not reader.date_order and (found := layout.find(DATES, dates.is_ambiguous)):
         question = _("%(where)s: the date “%(text)s” is ambiguous. Is the day or the month first?")
         yield "date_order", question % found
     is_unclear = partial(prices.is_ambiguous, mark=reader.decimal_mark)
-    if not options.get("decimal_mark") and (found := layout.find("price", is_unclear)):
+    if not options.get("decimal_mark") and (found := layout.find(PRICES, is_unclear)):
         question = _("%(where)s: the price “%(text)s” is ambiguous. Which is the decimal mark?")
         yield "decimal_mark", question % found
 
 
 def _note_limits(
-    layout: Layout, *, grids: Sequence[Grid], album: Album | None, currency: str
+    named: Sequence[str], *, grids: Sequence[Grid], album: Album | None, currency: str
 ) -> Iterator[str]:
-    """What the sheet holds that does not come in as it stands."""
-    named = [line.cells.get("picture", "") for line in layout.lines if not line.row.picture]
+    """What the sheet holds that does not come in as it stands. `named` are pictures not found."""
     if any(map(_ONLINE.search, named)):
         yield _(
             "Wearly does not fetch pictures from links. Each link is kept in its piece's notes."
         )
     if album is None and not all(is_blank(text) or _ONLINE.search(text) for text in named):
         yield _(
-            "This sheet refers to pictures that did not come with it. "
-            "To bring them in, put the sheet and its picture files into one ZIP."
+            "This file refers to pictures that did not come with it. "
+            "To bring them in, import one ZIP of the file and its pictures instead."
         )
-    if any(re.fullmatch(r"\d+", text) and text != "1" for text in layout.list_cells("quantity")):
-        yield _("Each row is one piece. Its quantity is kept in its notes, as in “Quantity: 5”.")
     if any(grid.is_bare for grid in grids):
         note = _(
             "Only the text, numbers and dates of this kind of workbook are read. If it has "
