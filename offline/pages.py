@@ -46,7 +46,7 @@ from wardrobe.vocabulary.terms import Availability, Slot
 # The forms of the server's Today that the device takes over if the connection goes.
 _TODAYS_FORMS = (
     *("wear", "unwear", "choose_outfit", "swap", "reject", "undo_choice", "start_over"),
-    *("pick_weather", "set_availability", "tag_item"),
+    *("pick_weather", "set_availability", "tag_item", "stop_capsule"),
 )
 # The last two are for a tab that is still open from when an item's page was its edit form.
 _ITEMS_FORMS = ("set_availability", "note_keeping", "finish_repair", "item", "delete_item")

@@ -26,6 +26,9 @@ _DAILY = [
     Link("insights", "chart", _("Insights"), _("What you wear, and the cost per wear")),
 ]
 _CLOSET = [
+    Link("capsules", "closet", _("Capsules"), _("A few pieces to dress from")),
+    Link("seasonal_swap", "swap", _("Seasonal swap"), _("What to put away and bring out")),
+    Link("clear_out", "check", _("Clear-out"), _("Go through what you never wear")),
     Link("graph", "graph", _("Closet graph"), _("Your pieces and the rules, joined up")),
     Link("imports", "upload", _("Import and export"), _("Bring a closet in, or take it away")),
     Link("bin", "bin", _("Bin"), _("Bring back what you deleted")),

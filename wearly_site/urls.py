@@ -11,6 +11,7 @@ from shopping import urls as shopping
 from styling.advice import urls as advice
 from styling.agenda import urls as agenda
 from styling.assistant import urls as assistant
+from styling.capsules import urls as capsules
 from styling.explain import urls as explain
 from styling.notices import urls as notices
 from styling.planning import urls as planning
@@ -26,6 +27,7 @@ _ROOMS = (
     transfer,
     assistant,
     explain,
+    capsules,
     advice,
     notices,
     planning,

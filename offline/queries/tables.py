@@ -113,7 +113,7 @@ _SHARED: dict[str, tuple[ModuleType, str]] = {
     "modesty": (fit, "UNCOVERED"),
     "needs": (pool, "WORTH EARLY"),
     "palettes": (request, "NEUTRALS"),
-    "pieces": (pieces, "FORMALITY_RANKS LEFT_AT_HOME"),
+    "pieces": (pieces, "FORMALITY_RANKS LEFT_AT_HOME OUTSIDE_CAPSULE"),
     "pins": (pool, "MOST_ORNAMENTS ONE_AT_A_TIME NOT_OWNED"),
     "purpose": (purpose, "DECLINED BARE_QUESTION FORMALITIES FORMAL_WORK"),
     "reading": (

@@ -15,9 +15,11 @@ from rest_framework import serializers
 from accounts.models import Closet, Tombstone
 from offline.models import Outcome, Receipt
 from styling.agenda.trips import PackingEntry
+from styling.capsules.services import IN_USE, use_capsule
 from styling.engine.request import WeatherPick
 from styling.planning.services.trips import tick_entry
 from styling.today.models import Choice
+from styling.today.queries.capsules import find_capsule_in_use, require_capsule
 from styling.today.queries.days import load_day
 from styling.today.services import choices
 from wardrobe.api.items import ItemSerializer, check_partner
@@ -351,6 +353,17 @@ class StartOver(_OutfitAction):
         return None
 
 
+class UseCapsule(Action):
+    capsule_id = serializers.UUIDField(allow_null=True, help_text="Null stops using any.")
+
+    def apply(self, closet: Closet, sent: Mapping[str, Any], edit: Edit) -> Ending | None:
+        capsule = require_capsule(closet, sent["capsule_id"]) if sent["capsule_id"] else None
+        if list_decided_later(closet, IN_USE):
+            return None if capsule == find_capsule_in_use(closet) else yield_to_later("capsule_id")
+        use_capsule(closet=closet, capsule=capsule)
+        return None
+
+
 class PickWeather(Action):
     date = serializers.DateField()
     pick = TermField(WeatherPick, allow_null=True)
@@ -522,4 +535,5 @@ ACTIONS: dict[str, type[Action]] = {
     "undo_step": UndoStep,
     "start_over": StartOver,
     "pick_weather": PickWeather,
+    "use_capsule": UseCapsule,
 }

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from styling.engine import past
 from styling.engine.code import Code, write_code
-from styling.engine.pieces import FORMALITY_RANKS, MAIN_SLOTS, Piece, assign_slots
+from styling.engine.pieces import FORMALITY_RANKS, MAIN_SLOTS, OUTSIDE_CAPSULE, Piece, assign_slots
 from styling.engine.purpose import Purpose, settle_purpose
 from styling.engine.request import (
     Coloring,
@@ -179,6 +179,7 @@ class Day:
     coloring: Coloring
     fit: FitProfile
     pieces: Mapping[str, Piece]
+    has_capsule: bool
     rejections: Mapping[str, past.Rejection]
     complaints: tuple[Complaint, ...]
     mates: Mapping[str, Sequence[Piece]]
@@ -245,6 +246,7 @@ def prepare_day(request: Request) -> Day:
         coloring=load_coloring(request),
         fit=request.profile.fit,
         pieces=pieces,
+        has_capsule=any(OUTSIDE_CAPSULE in piece.traits for piece in request.closet),
         rejections=rejections,
         complaints=tuple(
             Complaint(

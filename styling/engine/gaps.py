@@ -181,7 +181,9 @@ def _look_for(lack: Lack, *, dressing: Dressing, report: GapReport) -> None:
         ready = (each for each in unworn if not find_objection(each, day, _TAKEN_AWAY))
         if warm := [each for each in ready if each.warmth >= WARM_COAT_FROM]:
             report.say(FOR_THE_JOURNEY, max(warm, key=lambda each: each.warmth))
-    if lack.to_buy and not suited and day.request.profile.shopping_suggestions:
+    # What a capsule lacks is no reason to shop: the rest of the closet may dress the day.
+    may_shop = day.request.profile.shopping_suggestions and not day.has_capsule
+    if lack.to_buy and not suited and may_shop:
         if len(report.suggestions) < MOST_SUGGESTIONS:
             _suggest_purchase(lack, to_buy=lack.to_buy, day=day, report=report)
         if wish := _find_wish(lack, day):
@@ -231,7 +233,8 @@ def word_lack(slot: Slot, day: Day, *, is_empty: bool, is_exact: bool) -> Verdic
         return Verdict(rule, 0, "gap.without", {"label": Phrase(f"gap.{gap}")})
     if is_empty:
         return Verdict(rule, 0, f"gap.no_{gap}", day.wording)
-    return Verdict(rule, 0, "gap.stand_in", {**day.wording, "label": Phrase(f"gap.smarter_{gap}")})
+    message = "gap.stand_in_from_capsule" if day.has_capsule else "gap.stand_in"
+    return Verdict(rule, 0, message, {**day.wording, "label": Phrase(f"gap.smarter_{gap}")})
 
 
 def word_unmet(need: Need, day: Day) -> Verdict:

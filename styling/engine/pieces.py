@@ -25,6 +25,8 @@ LAYER_SLOTS = (*INDOOR_LAYER_SLOTS, Slot.COAT)
 
 # The trait of whatever is not on the list, on a day of a trip.
 LEFT_AT_HOME = "left_at_home"
+# The trait of whatever is not in the capsule that a day is dressed from.
+OUTSIDE_CAPSULE = "outside_capsule"
 # `versatile` has no rank, because it is at home anywhere.
 FORMALITY_RANKS = {
     Formality.ATHLETIC: 0,

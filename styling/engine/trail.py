@@ -291,7 +291,8 @@ def describe_standing(
         chosen = Phrase("choice.pinned" if is_pinned else by_hand)
         yield Verdict(occasion.PINS, 0, "choice.kept", {"chosen": chosen, "objection": objection})
     elif objection:
-        yield Verdict(filtering.RELAXING, 0, "choice.nearest", {"objection": objection})
+        message = "choice.nearest_in_capsule" if day.has_capsule else "choice.nearest"
+        yield Verdict(filtering.RELAXING, 0, message, {"objection": objection})
     elif is_pinned:
         yield Verdict(occasion.PINS, 0, "choice.pinned")
 
@@ -385,11 +386,11 @@ def word_lead(dressing: Dressing, outline: Outline) -> Verdict:
     day = dressing.fitting.day
     gist = day.purpose.situation.gist
     if not outline.pieces:
-        message = "summary.empty"
+        message = "summary.empty_capsule" if day.has_capsule else "summary.empty"
     elif dressing.is_exact:
         message = f"{day.request.chooser.value}.summary"
     elif outline.missing:
-        message = "summary.nearest"
+        message = "summary.nearest_in_capsule" if day.has_capsule else "summary.nearest"
     elif gist and outline.is_to_code and day.code.is_as_shipped:
         message = "summary.gist"
     else:

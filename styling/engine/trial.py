@@ -112,6 +112,8 @@ class Trial:
 MOST_COUNTED = 99
 
 MainSet = frozenset[str]
+# What main pieces need to be an outfit: at least one piece from each of these sets of ids.
+Recipe = tuple[frozenset[str], ...]
 _Rack = Mapping[Slot, list[Option]]
 
 
@@ -140,6 +142,20 @@ class Census:
             worn_with = (main for main in mains if self._can_join(option, main))
             found |= self._collect(worn_with, rack=rack)
         return found
+
+    def list_recipes(self) -> Iterator[tuple[MainSet, Recipe]]:
+        """Every outfit, however many, with the pieces that could finish it."""
+        rack = self._rack
+        layers = (*rack[Slot.COAT], *rack[Slot.JACKET], *rack[Slot.MID_LAYER])
+        coats = frozenset(each.piece.id for each in layers if has_outerwear([each], self._day))
+        for main in self._list_mains(rack):
+            recipe = [
+                frozenset(each.piece.id for each in options)
+                for options in self._list_finishes(main, rack=rack)
+            ]
+            recipe += [coats] * self._day.climate.needs_outerwear
+            if all(recipe):
+                yield frozenset(each.piece.id for each in main), tuple(recipe)
 
     def list_empty_slots(self) -> list[Slot]:
         """What the day needs and nothing suitable fills."""
@@ -184,12 +200,17 @@ class Census:
         return {frozenset(each.piece.id for each in main) for main in islice(whole, MOST_COUNTED)}
 
     def _can_finish(self, main: tuple[Option, ...], *, rack: _Rack) -> bool:
-        others = [each for slot in Slot if slot not in MAIN_SLOTS for each in rack[slot]]
-        unmet = [need for need in self._needs if not any(need.fits(e.piece) for e in main)]
-        return any(self._can_join(each, main) for each in rack[Slot.SHOES]) and all(
-            any(need.fits(each.piece) and self._can_join(each, main) for each in others)
-            for need in unmet
-        )
+        return all(map(any, self._list_finishes(main, rack=rack)))
+
+    def _list_finishes(
+        self, main: tuple[Option, ...], *, rack: _Rack
+    ) -> Iterator[Iterator[Option]]:
+        """The shoes that go with it, and then what would meet each need. Use each up in turn."""
+        yield (each for each in rack[Slot.SHOES] if self._can_join(each, main))
+        for need in self._needs:
+            if not any(need.fits(each.piece) for each in main):
+                others = (each for slot in Slot if slot not in MAIN_SLOTS for each in rack[slot])
+                yield (e for e in others if need.fits(e.piece) and self._can_join(e, main))
 
     def _can_join(self, option: Option, main: tuple[Option, ...]) -> bool:
         if option.slot in MAIN_SLOTS:

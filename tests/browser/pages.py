@@ -22,6 +22,7 @@ REFUSALS = {
 EMPTY = [
     *("/", "/closet/", "/closet/review/", "/closet/bin/", "/plan/", "/outfits/", "/trips/"),
     *("/laundry/", "/insights/", "/gaps/", "/wishlist/", "/graph/", "/calendars/"),
+    *("/capsules/", "/capsules/proposal/"),
 ]
 FURNISHED = {
     "today": [
@@ -44,6 +45,8 @@ FURNISHED = {
         *(f"/journal/{TODAY}/add/", "/outfits/", "/outfits/new/"),
         *(f"/outfits/{ID}/", f"/outfits/{ID}/edit/", f"/outfits/{ID}/copy/"),
         *("/lookbooks/new/", f"/lookbooks/{ID}/", f"/lookbooks/{ID}/edit/"),
+        *("/capsules/", "/capsules/new/", "/capsules/proposal/"),
+        *(f"/capsules/{ID}/", f"/capsules/{ID}/edit/"),
         *("/trips/", "/trips/add/", f"/trips/{ID}/", f"/trips/{ID}/edit/"),
         *("/calendars/", "/calendars/add/", f"/calendars/{ID}/"),
         *("/calendars/events/add/", f"/calendars/events/{ID}/"),

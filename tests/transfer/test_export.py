@@ -5,8 +5,6 @@ import zipfile
 import pytest
 from django.core.management import call_command
 
-from styling.planning.models import Selfie
-from styling.planning.services.selfies import add_selfie
 from tests.clothes import add
 from tests.people import connect, sign_in
 from tests.transfer.files import export, list_names, send_file, unpack
@@ -23,8 +21,6 @@ from wardrobe.services.uploads import add_item_from_photo
 def archive(closet, photograph):
     photograph()
     live_in(closet)
-    selfie = add_selfie(closet=closet, data=draw_photo(mark=79))
-    Selfie.objects.filter(pk=selfie.pk).update(status="done", is_confirmed=True)
     return export(closet)
 
 

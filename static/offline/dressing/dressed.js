@@ -2,6 +2,7 @@
 
 import { findPurpose } from "../engine/index.js";
 import { fold } from "../engine/words.js";
+import { findCapsuleInUse } from "./capsules.js";
 import { describeOutfit, readDay, writeKey } from "./days.js";
 import { aim, dressOutfit, findCarrying } from "./outfits.js";
 import { buildRequest } from "./request.js";
@@ -20,7 +21,8 @@ export async function dressFor(tables, records, ask) {
   const { outfit, request } = isAside ? await stepAside(setting, own, ask) : { outfit: own };
   const dressed = dressOutfit(setting, outfit, request);
   const carrying = findCarrying(setting, dressed);
-  return { ...dressed, ask, today: records.today, day, key: outfit.key, carrying };
+  const capsule = day.trip ? null : findCapsuleInUse(records, ask.on);
+  return { ...dressed, ask, today: records.today, day, key: outfit.key, carrying, capsule };
 }
 
 /**

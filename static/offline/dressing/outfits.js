@@ -3,6 +3,8 @@
 import { countDays } from "../engine/dates.js";
 import { dress, explainOutfit, isSound, reviewOutfit } from "../engine/index.js";
 import { listTakenAlong } from "../engine/review.js";
+import { admit } from "./capsules.js";
+import { isKept } from "./days.js";
 import { buildRequest, countAsWashed } from "./request.js";
 
 /** @typedef {{tables: DeviceTables, records: Sync.Records, day: DeviceDay}} Setting */
@@ -17,10 +19,12 @@ export function aim(setting, outfit) {
   const bans = usual.rejections.filter((ban) => own.every((each) => each.item_id !== ban.item_id));
   // What is still being worn is not yet in the basket.
   const worn = outfit.part.role === "evening" ? findRole(day, "day")?.worn : null;
+  // Being outside the capsule is no fault in what the person settled on.
+  const closet = isKept(outfit) ? admit(tables, usual.closet, outfit.item_ids) : usual.closet;
   const { event } = outfit.part;
   return {
     ...usual,
-    closet: worn ? countAsWashed(usual.closet, worn.item_ids) : usual.closet,
+    closet: worn ? countAsWashed(closet, worn.item_ids) : closet,
     event: event ? { ...event, title: event.title ?? "" } : null,
     weather: findWeather(setting, outfit, usual.weather),
     rejections: [...bans, ...own],

@@ -2,6 +2,7 @@
 
 import { addDays, countDays } from "../engine/dates.js";
 import { findLastWashDay } from "../sync/laundry.js";
+import { confine, findCapsuleInUse } from "./capsules.js";
 import { recallPast } from "./past.js";
 import { buildStock } from "./stock.js";
 
@@ -21,10 +22,12 @@ export function buildRequest(tables, records, on, trip = null) {
   if (!records.profile) throw new Error("The profile has not reached this device yet");
   const { stock, past } = recall(tables, records);
   const { wishlist, favorite_stores, seasonal_f } = tables.closet;
+  const [owned, capsule] = [[...stock.values()], trip ? null : findCapsuleInUse(records, on)];
+  const pieces = capsule ? confine(tables, owned, capsule.item_ids) : owned;
   return {
     closet: trip
-      ? pack([...stock.values()], { tables, records, trip })
-      : allowForWashDay([...stock.values()], records.profile, { on, today: records.today }),
+      ? pack(pieces, { tables, records, trip })
+      : allowForWashDay(pieces, records.profile, { on, today: records.today }),
     date: on,
     // The engine asks only whether there is a place, and a trip has one.
     profile: { ...readProfile(records.profile), ...(trip && { latitude: 0 }) },
@@ -98,7 +101,10 @@ function pack(pieces, { tables, records, trip }) {
       .filter((each) => each.trip_id === trip.id && each.item_id && !each.is_left_out)
       .map((each) => [each.item_id, each.is_packed || each.is_own]),
   );
-  return countAsWashed(pieces).map((piece) => {
+  const capsule = records.capsules.find((each) => each.id === trip.capsule_id);
+  const listed = [...bag.keys()].flatMap((id) => id ?? []);
+  const allowed = capsule ? confine(tables, pieces, [...capsule.item_ids, ...listed]) : pieces;
+  return countAsWashed(allowed).map((piece) => {
     if (bag.size && !bag.has(piece.id))
       return { ...piece, traits: new Set([...piece.traits, tables.figures.pieces.LEFT_AT_HOME]) };
     const isThere = bag.get(piece.id) && piece.availability !== "retired";

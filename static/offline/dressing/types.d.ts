@@ -51,5 +51,7 @@ interface Dressed {
   request: DressingRequest;
   result: DressingResult;
   review: OutfitReview;
+  /** The one in use, on a day at home that is not over. */
+  capsule: Sync.Capsule | null;
   carrying: { part: DayPart; pieces: Piece[] } | null;
 }

@@ -51,6 +51,7 @@ export function prepareDay(book, request) {
     coloring: loadColoring(tables, request.profile),
     fit: request.profile.fit,
     pieces,
+    has_capsule: request.closet.some((piece) => piece.traits.has(figures.pieces.OUTSIDE_CAPSULE)),
     rejections,
     complaints: [...rejections.values()].flatMap(({ item_id, reason: said, permanent }) => {
       const [piece, reason] = [pieces.get(item_id), permanent ? null : readReason(tables, said)];

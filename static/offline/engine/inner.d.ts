@@ -112,6 +112,7 @@ declare namespace Engine {
     coloring: Coloring;
     fit: DressingProfile["fit"];
     pieces: Map<string, Piece>;
+    has_capsule: boolean;
     rejections: Map<string, DressingRejection>;
     complaints: { piece: Piece; reason: string; words: string[] }[];
     mates: Map<string, Piece[]>;

@@ -44,6 +44,7 @@ declare namespace Sync {
     | { action: "undo_step"; date: string; key: string }
     | { action: "start_over"; date: string; key: string }
     | { action: "pick_weather"; date: string; pick: string | null }
+    | { action: "use_capsule"; capsule_id: string | null }
     | { action: "tick_entry"; entry_id: string; is_packed: boolean };
 
   /** Made by `queuePhoto`. */

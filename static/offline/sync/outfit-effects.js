@@ -57,6 +57,12 @@ export const OUTFIT_EFFECTS = {
     draft.picked_weather = draft.picked_weather.filter((each) => each.date !== date);
     if (pick) draft.picked_weather.push({ ...draft.start(), date, pick });
   },
+  use_capsule(draft, { capsule_id }) {
+    for (const each of draft.capsules) {
+      const is_in_use = each.id === capsule_id;
+      if (each.is_in_use !== is_in_use) draft.touch(Object.assign(each, { is_in_use }));
+    }
+  },
 };
 
 /** @param {Sync.Draft} draft @param {string} date @param {string} key */

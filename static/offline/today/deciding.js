@@ -79,6 +79,11 @@ export const DECISIONS = {
     });
   },
 
+  async stop_capsule(_, { client }, { capsule }) {
+    await client.change({ action: "use_capsule", capsule_id: null });
+    tell(client, say("noCapsule"), { action: "use_capsule", capsule_id: capsule?.id ?? null });
+  },
+
   async set_availability(fields, { client }) {
     const availability = read(fields, "availability");
     await client.change({

@@ -46,6 +46,7 @@ export async function drawToday(view, dressed) {
       }),
     ),
     formerHref: !wear && former?.href,
+    capsule: dressed.capsule && shorten(dressed.capsule.name),
     town: day.trip?.place_name.split(", ")[0],
     carrying:
       carrying &&

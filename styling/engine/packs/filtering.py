@@ -27,7 +27,8 @@ SEASON = PACK.define(
 READY = PACK.define(
     3,
     "Ready to wear",
-    "A piece has to be available and not waiting for review. On a trip, it has to be on the list.",
+    "A piece has to be available and not waiting for review. With a capsule, it has to be in it, "
+    "and on a trip it has to be on the list.",
 )
 RELAXING = PACK.define(
     4,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from styling.engine.day import Band, Complaint, Day
 from styling.engine.packs import filtering as pack
 from styling.engine.past import RejectionReason
-from styling.engine.pieces import LEFT_AT_HOME, Piece
+from styling.engine.pieces import LEFT_AT_HOME, OUTSIDE_CAPSULE, Piece
 from styling.engine.verdict import OUT_OF_SEASON, PERSONAL_CEILING, PERSONAL_FLOOR, Verdict
 from wardrobe.vocabulary.terms import Availability, Season, Slot
 
@@ -28,6 +28,8 @@ def bar_rejected(piece: Piece, day: Day) -> Verdict | None:
 
 
 def bar_unready(piece: Piece, day: Day) -> Verdict | None:
+    if OUTSIDE_CAPSULE in piece.traits:
+        return Verdict(pack.READY, 0, "out.capsule")
     if piece.availability != Availability.AVAILABLE:
         return Verdict(pack.READY, 0, f"out.{piece.availability.value}")
     if LEFT_AT_HOME in piece.traits:

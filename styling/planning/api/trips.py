@@ -51,6 +51,9 @@ class TripSerializer(StrictSerializer):
         help_text="A day that is not listed is casual.",
     )
     wash_on = serializers.DateField(required=False, allow_null=True)
+    capsule_id = serializers.UUIDField(
+        required=False, allow_null=True, help_text="Pack from it, and not the whole closet."
+    )
 
     def validate_place(self, sent: dict[str, Any]) -> Place:
         # A PATCH excuses missing fields at every depth, but half a place is none.
@@ -71,6 +74,7 @@ class TripSerializer(StrictSerializer):
             "end": instance.end,
             "activities": [{"date": on, "occasions": each} for on, each in days],
             "wash_on": instance.wash_on,
+            "capsule_id": instance.capsule and instance.capsule.uid,
         }
         return super().to_representation(trip)
 
@@ -194,7 +198,7 @@ class TripViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Trip])
     serializer_class = TripSerializer
 
     def get_queryset(self) -> QuerySet[Trip]:
-        return queries.list_trips(get_closet(self.request))
+        return queries.list_trips(get_closet(self.request)).select_related("capsule")
 
     def get_object(self) -> Trip:
         return queries.find_trip(get_closet(self.request), self.kwargs["id"])

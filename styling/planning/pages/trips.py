@@ -1,6 +1,7 @@
 """The list of trips, the form that describes one, and its outfits and checklist."""
 
 import uuid
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -27,6 +28,7 @@ from styling.planning.queries.trip_plans import find_progress, review_plan
 from styling.planning.services import packing, trips
 from styling.today.queries.dressing import Ask, write_ask
 from styling.today.queries.showing import describe_by_id, lay_out
+from wardrobe.models import Capsule
 from wardrobe.queries.items import find_item, list_items
 from wardrobe.queries.search import Filters, search_items
 from wardrobe.vocabulary.terms import Occasion
@@ -140,9 +142,13 @@ class TripForm(forms.Form):
         empty_value=None,
         required=False,
     )
+    capsule_id = forms.ChoiceField(label=gettext_lazy("Pack from"), required=False)
 
-    def __init__(self, data: QueryDict, *, today: date) -> None:
+    def __init__(self, data: QueryDict, *, today: date, capsules: Iterable[Capsule] = ()) -> None:
         super().__init__(data)
+        named = [(str(each.uid), each.name) for each in capsules]
+        self.has_capsules = bool(named)
+        self.fields["capsule_id"].choices = [("", gettext_lazy("The whole closet")), *named]  # type: ignore[attr-defined]
         self._sent = data
         self.days: list[DayRow] = []
         self.dates_problem: forms.ValidationError | None = None
@@ -196,6 +202,7 @@ def _fill_from(trip: Trip) -> QueryDict:
     data["place"] = pack_place(trip.place)
     data["start"], data["end"] = trip.start.isoformat(), trip.end.isoformat()
     data["wash_day"] = str((trip.wash_on - trip.start).days) if trip.wash_on else ""
+    data["capsule_id"] = str(trip.capsule.uid) if trip.capsule else ""
     for day, occasions in enumerate(trip.activities):
         data.setlist(f"day-{day}", occasions)
     return data
@@ -214,7 +221,8 @@ def edit_trip(request: HttpRequest, closet: Closet, uid: uuid.UUID | None = None
     """Without `uid`, a new one."""
     trip, today = queries.find_trip(closet, uid) if uid else None, closet.profile.today
     initial = _fill_from(trip) if trip else _fill_new(today=today)
-    form = TripForm(request.POST if request.method == "POST" else initial, today=today)
+    sent = request.POST if request.method == "POST" else initial
+    form = TripForm(sent, today=today, capsules=Capsule.objects.of(closet).order_by("name"))
     if request.method != "POST":
         # A form that has not been sent yet has nothing to complain of.
         form.errors.clear()

@@ -10,10 +10,13 @@ from django.utils.translation import gettext as _
 from styling import engine
 from styling.agenda.activities import Activity
 from styling.agenda.trips import Trip
+from styling.engine.capsule import confine
+from styling.engine.pieces import OUTSIDE_CAPSULE
 from styling.engine.request import WeatherSource
 from styling.planning.bag import Itinerary, Look, Outing, aim_request, collect_ids, list_overworn
 from styling.planning.models import Packing
 from styling.planning.queries.trips import list_entries
+from styling.today.queries.capsules import collect_item_ids
 from styling.today.queries.days import Outfit
 from styling.today.queries.outfits import Dressed, Dresser
 from styling.today.queries.request import count_as_washed
@@ -110,6 +113,9 @@ class TripDays:
         # There is time for one more wash, unless the trip starts today.
         if trip.start != self.dresser.today:
             pieces = count_as_washed(pieces, among=entries if is_away else None)
+        if trip.capsule:
+            allowed = collect_item_ids(trip.capsule) | bringing | collect_ids(settled)
+            pieces = confine(pieces, to=allowed)
         limits = list_items(trip.closet).exclude(wears_between_washes=None)
         return Itinerary(
             request=replace(request, closet=pieces),
@@ -154,6 +160,9 @@ def _explain_staleness(
         usable = {e.id for e in each.request.closet if e.availability == Availability.AVAILABLE}
         if not usable.issuperset(each.outfit.item_ids):
             return _("A piece in this plan is no longer to be had.")
+    outside = {each.id for each in request.closet if OUTSIDE_CAPSULE in each.traits}
+    if any(outside.intersection(each.outfit.item_ids) for each in outfits):
+        return _("A piece in this plan is not in the trip’s capsule.")
     if any(each.has_weather_turned for each in outfits):
         return _("The weather has changed since this was planned.")
 

@@ -21,7 +21,10 @@ from wearly_lib.jobs import JobStatus
 # A trip with more outfits than this is planned in the background.
 MOST_PLANNED_AT_ONCE = 30
 _STEP_SHOWN = 0.05
-_PLANNED_FROM = ("latitude", "longitude", "elevation", "start", "end", "activities", "wash_on")
+_PLANNED_FROM = (
+    *("latitude", "longitude", "elevation", "start", "end"),
+    *("activities", "wash_on", "capsule_id"),
+)
 
 _Outfits = Sequence[Mapping[str, Any]]
 

@@ -15,6 +15,7 @@ from styling.agenda.activities import Activity
 from styling.agenda.forecast import Place
 from styling.agenda.trips import MAX_ENTRY_LENGTH, MAX_PLACE_LENGTH, PackingEntry, Trip
 from styling.planning.services.packing import plan_trip
+from styling.today.queries.capsules import require_capsule
 from styling.today.queries.days import load_days
 from wardrobe.models import Item
 from wardrobe.services.edits import note_decisions
@@ -89,8 +90,8 @@ def add_trip(
 ) -> tuple[Trip, bool]:
     """Return the planned trip, and whether it is new: a retry with the same id adds nothing.
 
-    `values` has `place`, `start` and `end`, and may have `wash_on` and `activities`, which maps
-    dates to their occasions.
+    `values` has `place`, `start` and `end`, and may have `wash_on`, `capsule_id` and
+    `activities`, which maps dates to their occasions.
     """
     with closet.lock():
         if retried := find_retried(Trip, closet=closet, uid=uid):
@@ -140,6 +141,9 @@ def check_dates(*, start: date, end: date, today: date) -> None:
 def _apply(trip: Trip, values: Mapping[str, Any]) -> None:
     if place := values.get("place"):
         _set_place(trip, place)
+    if "capsule_id" in values:
+        id = values["capsule_id"]
+        trip.capsule = require_capsule(trip.closet, id) if id else None
     start, end = values.get("start", trip.start), values.get("end", trip.end)
     if (start, end) != (trip.start, trip.end):
         check_dates(start=start, end=end, today=trip.closet.profile.today)

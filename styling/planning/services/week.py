@@ -99,6 +99,8 @@ def plan_another(*, closet: Closet, on: date, key: str = "") -> Choice:
     week = _open_day(closet, on)
     outfit = _check_free(week.find(on, key))
     if not (ids := choose_another(week, outfit)):
+        if week.dresser.find_capsule(on):
+            raise ValidationError(_("The capsule has no other outfit for that day."))
         raise ValidationError(_("Your closet has no other outfit for that day."))
     return _settle(week, outfit, ids, is_chosen=outfit.is_extra)
 

@@ -52,6 +52,7 @@ class AskSerializer(s.Serializer[Any]):
     pinned_ids = _ask_texts()
     previous_ids = _ask_texts(help_text="The outfit that was rejected from.")
     favorite_stores = _ask_texts()
+    capsule_id = s.UUIDField(help_text="Dress from it, in place of any in use.", **OPTIONAL)
 
 
 class ResultSerializer(s.Serializer[Any]):
@@ -95,6 +96,7 @@ class StandingSerializer(s.Serializer[Any]):
 class TodaySerializer(ResultSerializer, StandingSerializer):
     carrying = s.CharField(allow_null=True, help_text="How the day's outfit does for the evening.")
     trip_id = s.UUIDField(allow_null=True)
+    capsule_id = s.UUIDField(allow_null=True, help_text="The one in use, on a day at home.")
     image_url = s.URLField()
     is_worn = s.BooleanField()
     weather_note = s.CharField(allow_null=True)

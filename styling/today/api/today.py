@@ -74,6 +74,7 @@ class TodayViewSet(viewsets.ViewSet):
             "weather_note": dressed.outlook.note or None,
             "carrying": dressed.carrying or None,
             "trip_id": dressed.day.trip and dressed.day.trip.uid,
+            "capsule_id": dressed.capsule and dressed.capsule.uid,
             **results.StandingSerializer(dressed).data,
             "engagements": [
                 {

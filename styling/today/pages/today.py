@@ -134,7 +134,7 @@ def show_today(request: HttpRequest, closet: Closet, dressed: Asked) -> HttpResp
         "likely": [(each, link(occasion=each.name)) for each in result.likely],
         "memory": _offer_to_remember(dressed),
         "found_set": _find_unconfirmed_set(dressed),
-        "shortfalls": list_shortfalls(closet, request=dressed.request)
+        "shortfalls": list_shortfalls(closet, request=dressed.dresser.base)
         if dressed.ask.on == today
         else (),
         "came_in": [names[id] for id in result.added_ids if id in names],

@@ -22,6 +22,7 @@ from styling.today.engagements import DAY, EVENING, Engagement, Part, write_key
 from styling.today.queries.days import Day, Outfit
 from styling.today.queries.outfits import Dressed, Dresser
 from styling.today.queries.request import count_as_washed
+from wardrobe.models import Capsule
 from wardrobe.vocabulary.terms import Slot, fold
 
 MAX_SENTENCE_LENGTH = 500
@@ -52,6 +53,10 @@ class Asked(Dressed):
     @property
     def key(self) -> str:
         return self.outfit.key
+
+    @property
+    def capsule(self) -> Capsule | None:
+        return self.dresser.find_capsule(self.outfit.on)
 
 
 def dress(closet: Closet, *, ask: Ask, dresser: Dresser | None = None) -> Asked:

@@ -13,6 +13,7 @@ from styling import engine
 from styling.agenda.queries.weather import Moment, Outlook, find_outlooks, get_place
 from styling.agenda.trips import PackingEntry, Trip
 from styling.engine import past
+from styling.engine.capsule import admit, confine
 from styling.engine.day import RAIN_LIKELY_ABOVE_PCT
 from styling.engine.pieces import LEFT_AT_HOME
 from styling.engine.request import Chooser, Weather, WeatherPick, WeatherSource
@@ -20,6 +21,7 @@ from styling.engine.review import Review, carry_on, is_sound, list_taken_along
 from styling.engine.wording import join_words
 from styling.today.engagements import DAY, EVENING
 from styling.today.models import PickedWeather, Rejection
+from styling.today.queries.capsules import collect_item_ids, find_capsule_in_use
 from styling.today.queries.days import Day, Outfit, State, load_days
 from styling.today.queries.request import (
     allow_for_wash_day,
@@ -27,6 +29,7 @@ from styling.today.queries.request import (
     count_as_washed,
     load_stock,
 )
+from wardrobe.models import Capsule
 from wardrobe.queries.wears import Cycle, list_washables
 from wardrobe.vocabulary.terms import Availability
 
@@ -126,6 +129,10 @@ class Dresser:
         return build_request(self.closet, on=self.today)
 
     @cached_property
+    def capsule(self) -> Capsule | None:
+        return find_capsule_in_use(self.closet)
+
+    @cached_property
     def cycles(self) -> Mapping[str, Cycle]:
         """How near each piece is to its wash, if laundry is tracked."""
         washables = list_washables(self.closet) if self.closet.profile.tracks_laundry else []
@@ -141,6 +148,10 @@ class Dresser:
 
     def find_day(self, on: date) -> Day:
         return self.read(on, on)[0]
+
+    def find_capsule(self, on: date) -> Capsule | None:
+        """The one in use, unless that day is over or is spent on a trip."""
+        return None if on < self.today or self.find_day(on).trip else self.capsule
 
     def find_forecast(self, hours: Moment) -> Outlook:
         """Where the day is spent. It may wait for the weather service, so hold no lock."""
@@ -182,11 +193,11 @@ class Dresser:
         trip = self.find_day(on).trip
         key = (trip.pk,) if trip else on
         if key not in self._closets:
-            pieces, profile = self.base.closet, self.closet.profile
+            pieces = self._in_capsule if self.find_capsule(on) else self.base.closet
             self._closets[key] = (
                 _pack(pieces, trip=trip)
                 if trip
-                else allow_for_wash_day(pieces, profile=profile, on=on)
+                else allow_for_wash_day(pieces, profile=self.closet.profile, on=on)
             )
         return self._closets[key]
 
@@ -199,6 +210,9 @@ class Dresser:
         if outfit.part.role == EVENING and (main := self._find_role(outfit.on, DAY)) and main.worn:
             # What is still being worn is not yet in the basket.
             pieces = count_as_washed(pieces, among=main.item_ids)
+        if outfit.is_kept:
+            # Being outside the capsule is no fault in what the person settled on.
+            pieces = admit(pieces, among=outfit.item_ids)
         bans = (each for each in request.rejections if each.item_id not in rejected)
         return replace(
             request, closet=pieces, event=outfit.part.lead.event, rejections=(*bans, *own)
@@ -305,6 +319,11 @@ class Dresser:
         return outfit.packed_for if outfit.on < self.today or outfit.worn else None
 
     @cached_property
+    def _in_capsule(self) -> tuple[engine.Piece, ...]:
+        pieces = self.base.closet
+        return confine(pieces, to=collect_item_ids(self.capsule)) if self.capsule else pieces
+
+    @cached_property
     def _binned(self) -> Mapping[str, str]:
         return {piece.id: piece.name for piece in load_stock(self.closet).binned.values()}
 
@@ -339,6 +358,8 @@ def _pack(pieces: tuple[engine.Piece, ...], *, trip: Trip) -> tuple[engine.Piece
     listed = PackingEntry.objects.filter(trip=trip, is_left_out=False, item__isnull=False)
     rows = listed.values_list("item__uid", "is_packed", "is_own")
     bag = {str(uid): is_packed or is_own for uid, is_packed, is_own in rows}
+    if trip.capsule:
+        pieces = confine(pieces, to=collect_item_ids(trip.capsule).union(bag))
 
     def place(piece: engine.Piece) -> engine.Piece:
         if bag and piece.id not in bag:

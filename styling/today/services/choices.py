@@ -98,7 +98,7 @@ def swap_piece(*, closet: Closet, dressed: Asked, item_id: str, for_id: str = ""
         raise ValidationError({"item_id": _("That piece is not in this outfit.")})
     item_ids = find_swapped_outfit(dressed, item_id=item_id, for_id=for_id)
     if not item_ids:
-        raise ValidationError(_("Nothing else in your closet can take its place today."))
+        raise ValidationError(_("Nothing else that is ready can take its place today."))
     return choose_outfit(closet=closet, dressed=dressed, item_ids=item_ids)
 
 

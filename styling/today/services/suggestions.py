@@ -9,10 +9,12 @@ from django.utils import timezone
 from accounts.models import Closet
 from styling import engine
 from styling.agenda.queries.weather import Moment
+from styling.engine.capsule import confine
 from styling.engine.edge.fields import InvalidRequestError
 from styling.engine.edge.requests import amend_request
 from styling.engine.edge.results import write_result
 from styling.today.models import Rejection, Suggestion
+from styling.today.queries.capsules import collect_item_ids, require_capsule
 from styling.today.queries.outfits import Dresser
 from styling.today.services.choices import MAX_REASON_LENGTH
 from wardrobe.queries.items import list_items
@@ -22,7 +24,11 @@ SUGGESTION_LIFE = timedelta(days=30)
 
 def read_request(*, closet: Closet, body: object) -> engine.Request:
     """What the body leaves out comes from the closet, its calendar and its forecast."""
-    dresser = Dresser(closet)
+    dresser, capsule_id = Dresser(closet), None
+    if isinstance(body, dict):
+        # The engine reads the rest, and knows nothing of stored capsules.
+        body = dict(body)
+        capsule_id = body.pop("capsule_id", None)
     try:
         request = amend_request(dresser.base, body)
     except InvalidRequestError as error:
@@ -34,7 +40,11 @@ def read_request(*, closet: Closet, body: object) -> engine.Request:
     else:
         part = day.outfits[0].part
         request, hours = replace(request, event=part.lead.event), part.find_hours(on)
-    return dresser.place(_lower_ids(request), hours)
+    request = dresser.place(_lower_ids(request), hours)
+    if capsule_id is None:
+        return request
+    item_ids = collect_item_ids(require_capsule(closet, capsule_id))
+    return replace(request, closet=confine(request.closet, to=item_ids))
 
 
 def keep_suggestion(*, closet: Closet, result: engine.Result) -> Suggestion:

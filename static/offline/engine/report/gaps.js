@@ -134,7 +134,8 @@ function lookFor(lack, { fitting, outfit }, report) {
   );
   offerNearest(untagged, fitting, report);
   if (lack.slot === "coat" && lack.color) offerWarmest(unworn, day, report);
-  if (!lack.to_buy || suited.length || !day.request.profile.shopping_suggestions) return;
+  const mayShop = day.request.profile.shopping_suggestions && !day.has_capsule;
+  if (!lack.to_buy || suited.length || !mayShop) return;
   if (report.suggested++ < figures.gaps.MOST_SUGGESTIONS) {
     const [first = "", last = ""] = day.request.favorite_stores;
     say(

@@ -1,0 +1,1 @@
+"""Capsules: named sets of pieces to dress from, and the one that Wearly would propose."""
