@@ -54,7 +54,7 @@ def build_catalog(pieces: Sequence[Named]) -> "Catalog":
         item.name = compose_name(item, vocabulary=vocabulary)
         items.append(item)
     cards = [write_card(each) for each in describe_items(closet, items, vocabulary=vocabulary)]
-    return Catalog(vocabulary=vocabulary, dress_code="", cards=cards)
+    return Catalog(vocabulary=vocabulary, dress_code=None, cards=cards)
 
 
 def place_wanted(catalog: "Catalog", *, photos: Sequence[str], name: str) -> list[tuple[int, int]]:

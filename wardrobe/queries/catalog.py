@@ -1,23 +1,18 @@
 """What searching and sorting know of each item, kept in memory and read again as it changes."""
 
-import uuid
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
-
-from django.db import transaction
 
 from accounts.models import Closet
 from wardrobe.models import Item
 from wardrobe.queries.items import Described, describe_items
-from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.vocabulary.lookup import Vocabulary
+from wardrobe.queries.shelves import Shelved, keep_up
 from wardrobe.vocabulary.search import Weights, list_words
 from wardrobe.vocabulary.terms import Availability, Season, fold
 
-_CLOSETS_KEPT = 16
 _PLAIN = ("name", "kind", "brand", "size", "fabric", "pattern", "place", "lent_to")
 _IN_PASSING = ("type", "style", "fit", "notes", "care", "repair")
 # A trait such as "neckline collar" has what its kind and name say too.
@@ -39,14 +34,8 @@ class Card:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Catalog:
-    """`cards` are newest first. `keys` has every row that was read, binned ones too."""
-
-    vocabulary: Vocabulary
-    dress_code: str
-    cards: Sequence[Card] = ()
-    keys: frozenset[int] = field(default_factory=frozenset)
-    last_change: int = -1
+class Catalog(Shelved):
+    cards: Sequence[Card] = ()  # newest first
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -70,24 +59,10 @@ class Catalog:
 
 
 def load_catalog(closet: Closet) -> Catalog:
-    empty = Catalog(vocabulary=load_vocabulary(closet), dress_code=closet.profile.dress_code)
-    shelf = _find_shelf(closet.pk, closet.profile.uid)
-    kept = shelf.get("catalog", empty)
-    is_usable = kept.vocabulary is empty.vocabulary and kept.dress_code == empty.dress_code
-    catalog = _catch_up(kept if is_usable else empty, closet=closet)
-    if len(catalog.keys) != Item.objects.of(closet).count():
-        catalog = _catch_up(empty, closet=closet)
-    # A transaction that rolls back gives its change numbers to later writes.
-    transaction.on_commit(lambda: shelf.update(catalog=catalog))
-    return catalog
+    return keep_up(closet, Catalog, catch_up=_catch_up)
 
 
-@lru_cache(maxsize=_CLOSETS_KEPT)
-def _find_shelf(closet_id: int, profile_uid: uuid.UUID) -> dict[str, Catalog]:
-    return {}
-
-
-def _catch_up(catalog: Catalog, *, closet: Closet) -> Catalog:
+def _catch_up(catalog: Catalog, closet: Closet) -> Catalog:
     rows = Item.objects.of(closet).filter(change__gt=catalog.last_change)
     changed = {item.pk: item for item in rows.select_related("cover").defer("cover__embedding")}
     if not changed:

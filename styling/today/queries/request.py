@@ -1,13 +1,10 @@
 """Gathers what the engine needs to know of a closet: its pieces, its profile and its past."""
 
-import uuid
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
-
-from django.db import transaction
 
 from accounts.models import Closet, Profile
 from shopping.queries.wishes import list_favorites, list_wishes
@@ -25,7 +22,7 @@ from styling.engine.request import Profile as EngineProfile
 from styling.engine.rules.fit import list_unknown_cuts
 from styling.today.models import Rejection, SavedOutfit
 from wardrobe.models import Item, Wear
-from wardrobe.queries.vocabulary import load_vocabulary
+from wardrobe.queries.shelves import Shelved, keep_up
 from wardrobe.queries.wears import find_return_day, tally_wears
 from wardrobe.vocabulary.lookup import Palette, Vocabulary
 from wardrobe.vocabulary.terms import (
@@ -40,7 +37,6 @@ from wardrobe.vocabulary.terms import (
 
 # Taste moves on, and this keeps a request quick after years of wears.
 TASTE_MEMORY = timedelta(days=180)
-_CLOSETS_KEPT = 64
 _PASSED_AS_STORED = (
     *("name", "kind", "formality", "tags", "style", "fabric", "sleeve"),
     *("neckline", "hem", "warmth", "waterproof", "traits"),
@@ -52,15 +48,9 @@ _CONVERTED = (
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stock:
-    """`keys` holds every row that was read, binned ones too, and `last_change` the newest."""
-
-    vocabulary: Vocabulary
-    dress_code: Formality | None
+class Stock(Shelved):
     by_key: Mapping[int, Piece] = field(default_factory=dict)  # by the item's primary key
     binned: Mapping[int, Piece] = field(default_factory=dict)  # likewise
-    keys: frozenset[int] = frozenset()
-    last_change: int = -1
 
     @cached_property
     def by_id(self) -> Mapping[str, Piece]:
@@ -68,26 +58,10 @@ class Stock:
 
 
 def load_stock(closet: Closet) -> Stock:
-    """A process keeps the stock of recent closets, and reads only the rows that changed since."""
-    code = closet.profile.dress_code
-    empty = Stock(vocabulary=load_vocabulary(closet), dress_code=Formality(code) if code else None)
-    shelf = _find_shelf(closet.pk, closet.profile.uid)
-    kept = shelf.get("stock", empty)
-    is_usable = kept.vocabulary is empty.vocabulary and kept.dress_code == empty.dress_code
-    stock = _catch_up(kept if is_usable else empty, closet=closet)
-    if len(stock.keys) != Item.objects.of(closet).count():
-        stock = _catch_up(empty, closet=closet)
-    # A transaction that rolls back gives its change numbers to later writes.
-    transaction.on_commit(lambda: shelf.update(stock=stock))
-    return stock
+    return keep_up(closet, Stock, catch_up=_catch_up)
 
 
-@lru_cache(maxsize=_CLOSETS_KEPT)
-def _find_shelf(closet_id: int, profile_uid: uuid.UUID) -> dict[str, Stock]:
-    return {}
-
-
-def _catch_up(stock: Stock, *, closet: Closet) -> Stock:
+def _catch_up(stock: Stock, closet: Closet) -> Stock:
     changed = Item.objects.of(closet).filter(change__gt=stock.last_change)
     rows = {row["pk"]: row for row in changed.values(*_PASSED_AS_STORED, *_CONVERTED)}
     if not rows:
