@@ -71,7 +71,10 @@ def match_pieces(
         if not (piece.guess and (kind := vocabulary.find_kind(piece.guess.kind))):
             continue
         colors = [asdict(color) for color in piece.colors]
-        odds = rate_matches(Look.of(kind=kind, colors=colors, embedding=piece.embedding), looks)
+        odds = rate_matches(
+            Look.of(kind=kind, colors=colors, embedding=piece.embedding, meaning=piece.meaning),
+            looks,
+        )
         for item in odds:
             is_away = item.availability != Availability.AVAILABLE
             odds[item] += _EXPECTED if str(item.uid) in expected else _AWAY * is_away

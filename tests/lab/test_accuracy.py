@@ -7,6 +7,7 @@ from lab.training.dataset import Part, interleave_contributors, list_photos
 from lab.training.evaluate import open_reader
 from lab.training.figures import Outcome
 from lab.training.kinds import find_taught_kind
+from wardrobe.vision.captions import FINER_KINDS
 
 pytestmark = pytest.mark.slow
 
@@ -30,7 +31,10 @@ def test_automatic_mode_accepts_most_photos_and_is_seldom_wrong(outcomes):
 
 def test_the_kind_is_mostly_as_taught(outcomes):
     pairs = [(find_taught_kind(o.photo.labels.get("kind")), o.reading.guesses[0]) for o in outcomes]
-    assert np.mean([guess.kind == kind for kind, guess in pairs if kind]) >= 0.9
+    assert (
+        np.mean([guess.kind in (kind, *FINER_KINDS.get(kind, ())) for kind, guess in pairs if kind])
+        >= 0.9
+    )
 
 
 def test_the_main_colour_is_mostly_as_labelled(outcomes):

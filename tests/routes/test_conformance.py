@@ -105,7 +105,8 @@ def test_each_refusal_is_answered_as_the_schema_says(samples, closet, settings, 
 
     expect(401, samples, {})
     expect(403, writes, read_only)
-    expect(406, [case for case in samples if "export" not in case.path], full | {"Accept": "a/b"})
+    in_json = [case for case in samples if not case.path.endswith(("/export/", "/photo/"))]
+    expect(406, in_json, full | {"Accept": "a/b"})
     expect(415, with_bodies, full | {"Content-Type": "a/b"})
     with monkeypatch.context() as patch:
         patch.setattr("wearly_site.wsgi.application._max_bytes", 1)

@@ -9,8 +9,9 @@ from PIL.ImageColor import getrgb
 from accounts.models import Closet
 from wardrobe.models import Item, Photo
 from wardrobe.queries.photos import MAX_COMPARED, list_photos
+from wardrobe.queries.review import list_questions
 from wardrobe.queries.vocabulary import load_vocabulary
-from wardrobe.vision.findings import find_same_garment
+from wardrobe.vision.findings import ReviewReason, find_same_garment
 from wardrobe.vision.wearer.matching import SURE_MATCH, Look, rate_matches
 from wardrobe.vocabulary.lookup import Vocabulary
 
@@ -28,11 +29,15 @@ def list_looks(
     photos = list_photos(closet).exclude(embedding=b"").reverse()
     if but:
         photos = photos.exclude(item=but.item_id).exclude(sha256=but.sha256)
-    views = list(photos.values_list("item", "colors", "embedding", "worn_as")[: 5 * MAX_COMPARED])
+    views = list(
+        photos.values_list("item", "colors", "embedding", "meaning", "worn_as")[: 5 * MAX_COMPARED]
+    )
     if not but:
         seen = {key for key, *_rest in views}
-        views += [(key, item.colors, b"", "") for key, item in items.items() if key not in seen]
-    for key, colors, embedding, worn_as in views:
+        views += [
+            (key, item.colors, b"", b"", "") for key, item in items.items() if key not in seen
+        ]
+    for key, colors, embedding, meaning, worn_as in views:
         if (item := items.get(key)) and (kind := vocabulary.find_kind(item.kind)):
             yield (
                 item,
@@ -40,6 +45,7 @@ def list_looks(
                     kind=kind,
                     colors=colors or item.colors,
                     embedding=bytes(embedding),
+                    meaning=bytes(meaning),
                     is_worn=bool(worn_as),
                 ),
             )
@@ -56,11 +62,24 @@ def _find_worn_again(photo: Photo) -> Item | None:
     vocabulary = load_vocabulary(photo.closet)
     if photo.has_person_uncut or not (kind := vocabulary.find_kind(photo.guesses[0]["kind"])):
         return None
-    worn = Look.of(kind=kind, colors=photo.colors, embedding=bytes(photo.embedding))
-    odds = rate_matches(worn, list_looks(photo.closet, vocabulary=vocabulary, but=photo))
+    worn = Look.of(
+        kind=kind,
+        colors=photo.colors,
+        embedding=bytes(photo.embedding),
+        meaning=bytes(photo.meaning),
+    )
+    # Review proposes to drop these, and a better picture must not go with one.
+    scraps = {each for each in list_questions(photo.closet) if _is_doubtful(each)}
+    looks = list_looks(photo.closet, vocabulary=vocabulary, but=photo)
+    odds = rate_matches(worn, (each for each in looks if each[0] not in scraps))
     return max(
         (item for item in odds if odds[item] >= SURE_MATCH), key=odds.__getitem__, default=None
     )
+
+
+def _is_doubtful(item: Item) -> bool:
+    reasons = item.cover.review_reasons if item.cover and item.awaits_review else ()
+    return ReviewReason.PARTLY_HIDDEN in reasons
 
 
 def _find_laid_out_again(photo: Photo) -> Item | None:

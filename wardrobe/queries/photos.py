@@ -4,11 +4,14 @@ import uuid
 
 from accounts.models import Closet, OwnedQuerySet
 from wardrobe.models import Item, Photo
-from wardrobe.vision.findings import Aim, Example, Field
+from wardrobe.vision.findings import Aim, Example, Field, WornAs
 from wardrobe.vocabulary.lookup import Vocabulary
+from wardrobe.vocabulary.terms import ItemType
 
 # The newest ones. This bounds the time that a very large closet adds to each photo.
 MAX_COMPARED = 1000
+# These alone do not say where on a person to look.
+_VAGUE_TYPES = (ItemType.ACCESSORY, ItemType.ACTIVEWEAR)
 
 
 def list_photos(closet: Closet) -> OwnedQuerySet[Photo]:
@@ -39,6 +42,8 @@ def list_parts(whole: Photo) -> list[Photo]:
     copies, family = list_copies(whole), [whole]
     for parent in family:
         family += [each for each in copies if each.is_cut_from(parent) and each not in family]
+    regions = {part.name_region(worn_as) for part in family[1:] for worn_as in WornAs}
+    family += [each for each in copies if each.region in regions]
     return [part for part in family[1:] if part.item.cover_id == part.pk or part.item == whole.item]
 
 
@@ -63,8 +68,15 @@ def find_aim(photo: Photo, *, vocabulary: Vocabulary) -> Aim:
     """What the owner has said of the item, which picks it from among a person's garments."""
     item = Item.objects.of(photo.closet).get(pk=photo.item_id)
     is_cover, is_named = item.cover_id == photo.pk, "name" in item.set_by_person
-    if item.is_identified_by_person or not is_cover:
+    # Cut again, an item that has been accepted must stay the garment that it is.
+    is_settled = bool(photo.guesses and (photo.region or not item.awaits_review))
+    is_vague = item.type in _VAGUE_TYPES and Field.KIND not in item.set_by_person
+    if not is_cover or is_settled or (item.is_identified_by_person and not is_vague):
         kind = vocabulary.find_kind(item.kind)
     else:
         kind = vocabulary.spot_kind(item.name) if is_named else None
-    return Aim(kind=kind, is_one_piece=bool(photo.region) or is_named)
+    return Aim(
+        kind=kind,
+        is_one_piece=bool(photo.region) or is_named or is_vague,
+        offers_others=is_cover and is_settled and not (photo.worn_as or photo.region),
+    )

@@ -23,7 +23,8 @@ def save_reading(photo: Photo, *, reading: Reading) -> None:
     """A second look, after a turn, may improve the guess but neither starts nor ends a review."""
     is_first_look = not photo.guesses
     needs_cutout = Rendition.AUTOMATIC_MASK not in photo.files
-    files = _store_cutout(photo, cutout=reading) if needs_cutout else photo.files
+    needs_cutout = needs_cutout and not _is_worse(reading, than=photo)
+    files = _store_cutout(photo, cutout=reading) if needs_cutout else _keep_cutout(photo)
     with (
         outfits.store_other_pieces(photo, reading=reading, is_wanted=needs_cutout) as others,
         _update(photo, files=files) as held,
@@ -45,9 +46,20 @@ def save_reading(photo: Photo, *, reading: Reading) -> None:
             elif item.awaits_review or not reading.needs_review:
                 guesses.apply_guess(item)
             guesses.save_from_cover(item)
-            outfits.add_pieces(others)
+            outfits.add_pieces(others, to_bin=bool(item.binned_at))
         if photo.region and not photo.has_picture:
             splitting.follow_garment(held)
+
+
+def _is_worse(reading: Reading, *, than: Photo) -> bool:
+    """Cut again, a photo must not lose its cut-out, or get its wearer back."""
+    misses_wearer = bool(than.worn_as and not reading.worn_as)
+    return Rendition.MASK in than.files and (misses_wearer or not reading.renditions.mask)
+
+
+def _keep_cutout(photo: Photo) -> dict[str, str]:
+    mask = None if photo.mask_is_edited else photo.files.get(Rendition.MASK)
+    return {**({Rendition.AUTOMATIC_MASK: mask} if mask else {}), **photo.files}
 
 
 def save_refinement(photo: Photo, *, cutout: Cutout) -> None:
@@ -139,7 +151,11 @@ def _note_cutout(photo: Photo, *, cutout: Cutout) -> None:
 
 
 def _note_colors(photo: Photo, *, cutout: Cutout) -> None:
-    photo.colors, photo.colors_are_stale = [asdict(color) for color in cutout.colors], False
+    photo.colors_are_stale = False
+    # With no cut-out to go by, the colours would be the person's own.
+    if photo.has_person_uncut and Rendition.AUTOMATIC_MASK not in photo.files:
+        return
+    photo.colors = [asdict(color) for color in cutout.colors]
     photo.doubtful_fields = _renew(
         photo.doubtful_fields, found=cutout.doubtful_fields, among={Field.COLOR}
     )

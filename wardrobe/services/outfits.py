@@ -56,7 +56,7 @@ def _cut_others(whole: Photo, *, reading: Reading) -> Iterator[Photo]:
             yield part
 
 
-def add_pieces(parts: Sequence[Photo]) -> None:
+def add_pieces(parts: Sequence[Photo], *, to_bin: bool) -> None:
     """Call it inside the closet's lock. What the plan has no room for waits in the bin."""
     for part in parts:
         if Photo.objects.of(part.closet).filter(sha256=part.sha256, region=part.region).exists():
@@ -66,6 +66,8 @@ def add_pieces(parts: Sequence[Photo]) -> None:
         try:
             room.take()
         except PlanLimitError:
+            to_bin = True
+        if to_bin:
             bin_item(item=item)
 
 

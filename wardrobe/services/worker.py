@@ -121,7 +121,8 @@ def _read_piece(photo: Photo) -> Reading:
     vocabulary, hem = load_vocabulary(photo.closet), photo.attributes.get(Field.HEM)
     return read_piece(
         picture=read_file(photo.files[Rendition.PICTURE]),
-        mask=read_rendition(photo, Rendition.MASK),
+        mask=read_rendition(photo, Rendition.MASK)
+        or read_rendition(photo, Rendition.AUTOMATIC_MASK),
         worn_as=WornAs(photo.worn_as),
         hem=hem and Attribute(value=Hem(hem["value"]), probability=hem["probability"]),
         namer=Namer(models=get_models(), vocabulary=vocabulary, examples=list_examples(photo)),

@@ -1,6 +1,7 @@
 """Names what the fitted photos lack, by how well written captions fit SigLIP's vector."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -42,8 +43,9 @@ FINER_KINDS: Mapping[str, tuple[str, ...]] = {
     "boots": ("hiking boots", "rain boots", "snow boots"),
     "hat": ("sun hat",),
 }
-# A finer kind of another type, such as activewear, is taken whole or not at all.
-_SURE_OF_TYPE = 0.7
+# A finer kind of another type, such as activewear, is taken whole or not at all. Short of being
+# certain, it stays filed with its neighbour: a zipped jacket is outerwear to most of its owners.
+_SURE, _CERTAIN = 0.7, 0.97
 
 
 class Captions:
@@ -88,7 +90,7 @@ class Captions:
         for name, (terms, plain) in choices.items():
             shares = self._share([*terms, plain])
             best = max(terms, key=shares.__getitem__)
-            if shares[best] > _SURE_OF_TYPE:
+            if shares[best] > _SURE:
                 spotted[name] = Attribute(value=best, probability=shares[best])
         return spotted
 
@@ -98,8 +100,11 @@ class Captions:
             return {kind: 1.0}
         shares = self._share([kind.name, *family])
         others = [name for name in family if self._kinds[name].type != kind.type]
-        if sure := [name for name in others if shares[name] > _SURE_OF_TYPE]:
-            return {self._kinds[sure[0]]: 1.0}
+        for finer in (self._kinds[name] for name in others):
+            if shares[finer.name] > _CERTAIN:
+                return {finer: 1.0}
+            if shares[finer.name] > _SURE and finer.slot == kind.slot:
+                return {replace(finer, type=kind.type): 1.0}
         shares = self._share([name for name in shares if name not in others])
         return {self._kinds[name]: share for name, share in shares.items()}
 

@@ -149,6 +149,7 @@ class Aim:
 
     kind: Kind | None = None
     is_one_piece: bool = False
+    offers_others: bool = False  # even with a kind
 
 
 ANY = Aim()
@@ -162,6 +163,7 @@ class Piece:
     guess: Guess | None
     colors: tuple[FoundColor, ...]
     embedding: bytes = field(repr=False)
+    meaning: bytes = field(default=b"", repr=False)
     worn_as: WornAs | None = None
     is_partly_hidden: bool = False
     hem: Attribute | None = None  # where it ends on its wearer

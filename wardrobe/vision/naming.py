@@ -48,7 +48,13 @@ class Named:
 
     def as_piece(self, mask: Image.Image) -> Piece:
         guess = next(iter(self.seen.guesses), None)
-        return Piece(mask=mask, guess=guess, colors=self.palette.colors, embedding=self.embedding)
+        return Piece(
+            mask=mask,
+            guess=guess,
+            colors=self.palette.colors,
+            embedding=self.embedding,
+            meaning=self.meaning,
+        )
 
     def report(
         self,

@@ -28,7 +28,7 @@ from wardrobe.vision.models.sessions import Models
 from wardrobe.vision.models.weights import ModelUnavailableError
 from wardrobe.vision.naming import Namer
 from wardrobe.vision.pictures.decoding import PictureError, decode_picture
-from wardrobe.vision.pictures.renditions import decode_mask, encode_renditions, halve_if_large
+from wardrobe.vision.pictures.renditions import decode_mask, encode_renditions, shrink_to_show
 from wardrobe.vision.wearer.parsing import seems_worn
 from wardrobe.vision.wearer.reading import read_wearer, study_pieces
 from wardrobe.vocabulary.lookup import Vocabulary
@@ -49,7 +49,7 @@ def read_photo(
     watch = Stopwatch()
     with watch.measure("decode"):
         picture = decode_picture(data)
-        small = halve_if_large(picture)
+        small = shrink_to_show(picture)
         pixels = shapes.flatten(small)
     try:
         session = models.load_backbone()
@@ -96,7 +96,7 @@ def refine_cutout(*, picture: bytes, mask: bytes, models: Models, vocabulary: Vo
     watch = Stopwatch()
     with watch.measure("decode"):
         image = decode_picture(picture)
-        small = halve_if_large(image)
+        small = shrink_to_show(image)
         pixels, quick = shapes.flatten(small), _fit_mask(mask, size=small.size)
     if not (cut := shapes.keep_own_cut(small)):
         remover = models.load_remover()
@@ -163,7 +163,7 @@ def apply_mask(
     watch = Stopwatch()
     with watch.measure("decode"):
         image = decode_picture(picture)
-        small = halve_if_large(image)
+        small = shrink_to_show(image)
         cut = _read_edit(mask, size=small.size) if mask else shapes.Cut(mask=None)
     namer = models and Namer(models=models, vocabulary=vocabulary)
     impression = _look_again(small, cut=cut, namer=namer) if namer else None
@@ -188,7 +188,7 @@ def _finish_cutout(
 ) -> Cutout:
     """Everything that follows from a mask: the colours and the stored files."""
     with watch.measure("color"):
-        sample = _sample_garment(halve_if_large(picture), cut=cut)
+        sample = _sample_garment(shrink_to_show(picture), cut=cut)
         palette = find_palette(sample, colors=vocabulary.colors, impression=impression)
     with watch.measure("encode"):
         mask = None if cut.mask is None else Image.fromarray(cut.mask)

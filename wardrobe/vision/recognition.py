@@ -296,7 +296,7 @@ def classify(
     return Recognition(
         point=point,
         guesses=tuple(guesses[:MAX_GUESSES]),
-        type_confidence=min(sum_by_type(guesses)[kind.type], 1.0),
+        type_confidence=min(sum_by_type(guesses)[guesses[0].type], 1.0),
         type_bar=MIN_TYPE_CONFIDENCE_WITHOUT_SIGLIP if meaning is None else MIN_TYPE_CONFIDENCE,
         attributes=attributes if is_known else {},
         is_familiar=is_known or max(says.values(), default=0) >= 1,
@@ -304,8 +304,11 @@ def classify(
 
 
 def _allow_for(odds: Mapping[Kind, float], *, chances: Mapping[Kind, float]) -> dict[Kind, float]:
-    least = {kind: _LEAST_CHANCE * (kind.name in _PLAINEST) for kind in odds}
-    weighed = {kind: each * (chances.get(kind, 0.0) + least[kind]) for kind, each in odds.items()}
+    by_name = {kind.name: each for kind, each in odds.items()}
+    least = {kind: _LEAST_CHANCE for kind in odds if kind.name in _PLAINEST}
+    weighed = {
+        kind: each * by_name.get(kind.name, 0) for kind, each in {**least, **chances}.items()
+    }
     total = sum(weighed.values())
     return {kind: each / total for kind, each in weighed.items() if each}
 

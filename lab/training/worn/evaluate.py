@@ -181,7 +181,12 @@ def _as_look(piece: Piece) -> Look:
     kind = open_namer().vocabulary.find_kind(piece.guess.kind if piece.guess else "")
     if kind is None:
         raise LookupError("This piece has no kind.")
-    return Look.of(kind=kind, colors=list(map(asdict, piece.colors)), embedding=piece.embedding)
+    return Look.of(
+        kind=kind,
+        colors=list(map(asdict, piece.colors)),
+        embedding=piece.embedding,
+        meaning=piece.meaning,
+    )
 
 
 def read_labels() -> Mapping[str, _Rows]:

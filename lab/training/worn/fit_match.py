@@ -4,7 +4,7 @@ python -m lab.training.worn.fit_match WORN_DIR GARMENTS_DIR
 """
 
 from argparse import ArgumentParser
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from lab.training.saving import save_head
 from lab.training.worn.dataset import CREDIT, Split, WornPhoto, list_parts, list_worn
 from lab.training.worn.selfies import compose_selfie
 from lab.training.worn.views import Framing, draw_view
-from wardrobe.vision.arrays import Flags, Pixels
+from wardrobe.vision.arrays import Flags, Floats, Pixels
 from wardrobe.vision.color import parse_hex
 from wardrobe.vision.heads import Head
 from wardrobe.vision.naming import Named, Namer
@@ -76,13 +76,13 @@ def list_worn_twice(people: Sequence[WornPhoto]) -> Iterator[Case]:
         yield worn, owned, [each for _, each in pairs[:CLOSET_SIZE] if each is not owned]
 
 
-def find_centres(cases: Sequence[Case]) -> Head:
+def find_centres(cases: Sequence[Case], *, read: Callable[[Look], Floats | None]) -> Head:
     looks = {look for worn, owned, others in cases for look in (worn, owned, *others)}
-    points = [
-        np.mean([e.embedding[0] for e in looks if e.embedding and e.is_worn == is_worn], axis=0)
+    centres = [
+        np.mean([v for e in looks if e.is_worn == is_worn and (v := read(e)) is not None], axis=0)
         for is_worn in (False, True)
     ]
-    return Head(layers=((np.transpose(points), np.zeros(2)),), labels=("laid out", "worn"))
+    return Head(layers=((np.transpose(centres), np.zeros(2)),), labels=("laid out", "worn"))
 
 
 def fit_match(cases: Sequence[Case]) -> Head:
@@ -109,14 +109,14 @@ def _as_look(named: Named) -> Look:
     if kind is None:
         raise LookupError(named.seen.guesses[0].kind)
     colors = [asdict(color) for color in named.palette.colors]
-    return Look.of(kind=kind, colors=colors, embedding=named.embedding)
+    return Look.of(kind=kind, colors=colors, embedding=named.embedding, meaning=named.meaning)
 
 
 def _type_in(look: Look) -> Look:
     """As if it had no photo, and the vocabulary's nearest swatch for a colour."""
     swatches = [parse_hex(e.hex) for e in load_shipped_vocabulary().colors if e.basic == look.basic]
     nearest = min(swatches, key=lambda each: float(np.linalg.norm(each - look.shade)))
-    return replace(look, shade=nearest, embedding=None)
+    return replace(look, shade=nearest, embedding=None, meaning=None)
 
 
 def main() -> None:
@@ -128,7 +128,12 @@ def main() -> None:
     photos = dataset.list_photos(arguments.garments, Split.TUNE)
     cases = [*list_composed(people, photos), *list_worn_twice(people[:_WORN_TWICE])]
     credit = f"{CREDIT} {dataset.CREDIT}"
-    save_head(find_centres(cases), name="match-centres", credit=credit)
+    points = find_centres(cases, read=lambda look: look.embedding[0] if look.embedding else None)
+    save_head(points, name="match-centres", credit=credit)
+    meanings = find_centres(cases, read=lambda look: look.meaning)
+    save_head(meanings, name="siglip/match-centres", credit=credit)
+    # Every third again, as a site without SigLIP sees it.
+    cases += [(replace(worn, meaning=None), owned, others) for worn, owned, others in cases[::3]]
     save_head(fit_match(cases), name="match", credit=credit)
 
 

@@ -83,6 +83,10 @@ class SelfieViewSet(viewsets.GenericViewSet[Selfie]):
     serializer_class = SelfieSerializer
     parser_classes = [JSONParser, parsers.MultiPartParser]
 
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """`Accept: image/webp` is right for the photo, although errors are JSON."""
+        return super().perform_content_negotiation(request, force=force or self.action == "photo")
+
     @extend_schema(request={"multipart/form-data": NewSelfieSerializer})
     def create(self, request: Request) -> Response:
         """Ask again until `status` is `done` or `failed`. No wear is recorded yet."""

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Closet
 from styling.planning.models import Selfie
 from styling.planning.services.journal import log_wear
-from wardrobe.models import Item, Wear
+from wardrobe.models import MAX_WEAR_NOTE, Item, Wear
 from wardrobe.services.files import reach_picture, receive_loose_picture
 from wardrobe.services.store import delete_after_commit, read_file
 from wardrobe.services.uploads import add_item_from_photo
@@ -49,6 +49,12 @@ def confirm_selfie(
         selfie.is_confirmed = True
         selfie.save(update_fields=["pieces", "is_confirmed"])
         set_removed(selfie=selfie, is_removed=not keeps_photo)
+        if wear.note and remarks.get("note", wear.note) not in wear.note:
+            remarks["note"] = f"{wear.note} {remarks['note']}"
+            if len(remarks["note"]) > MAX_WEAR_NOTE:
+                raise ValidationError({"note": _("This outfit has a note, and both are too long.")})
+        elif wear.note:
+            remarks.pop("note", None)
         return annotate_wear(wear=wear, **remarks), known is None
 
 

@@ -24,6 +24,7 @@ from wardrobe.drawings.drawing import draw_garment
 from wardrobe.models import Rendition
 from wardrobe.queries import items
 from wardrobe.services.store import read_file
+from wardrobe.vision.findings import ReviewReason
 from wardrobe.vocabulary.lookup import Kind, Vocabulary
 from wardrobe.vocabulary.terms import ItemType, Pattern, Slot
 from wearly_lib.signed_links import sign_link
@@ -123,6 +124,8 @@ def _show_gap(gap: Gap) -> Shown:
 def _find_picture(each: items.Described, *, kind: Kind) -> bytes:
     item = each.item
     files = each.likeness.files if each.likeness else {}
+    if item.cover and ReviewReason.NO_MODEL in item.cover.review_reasons:
+        files = {}  # nobody has looked at it yet, so it may be of a person
     if key := files.get(Rendition.CUTOUT) or files.get(Rendition.PICTURE):
         return read_file(key)
     color, accent, *_rest = [*(c["hex"] for c in item.colors if c["hex"]), None, None]

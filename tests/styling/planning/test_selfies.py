@@ -87,6 +87,7 @@ def test_a_selfie_proposes_owned_pieces_and_records_nothing_until_confirmed(send
     assert (answer.status_code, answer.data["item_ids"]) == (201, sorted(ids(navy, skirt)))
     assert (answer.data["note"], answer.data["rating"]) == ("Sunny", "loved")
     assert (confirm(api, selfie).status_code, Wear.objects.get().note) == (200, "Sunny")
+    assert confirm(api, selfie, note="then rain").data["note"] == "Sunny then rain"
 
 
 @pytest.mark.parametrize("reason", ["suggested", "in_laundry", "retired", "loaned_out"])

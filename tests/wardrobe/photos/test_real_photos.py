@@ -53,7 +53,7 @@ def test_a_closet_of_untouched_photos_dresses_for_every_usual_occasion(api, send
 def test_every_sample_file_becomes_a_small_picture_without_metadata(api, send, shared):
     for path in sorted((shared / "samples" / "images").iterdir()):
         picture = decode(api.get(send(path.read_bytes())["image_url"]).content)
-        assert max(picture.size) <= 1024, path.name
+        assert max(picture.size) <= 2048, path.name
         assert not picture.getexif(), path.name
 
 

@@ -11,6 +11,7 @@ from wardrobe.models import Item, Photo, Rendition
 from wardrobe.queries import matches
 from wardrobe.queries.items import describe_item
 from wardrobe.services import retouching, uploads
+from wardrobe.services.bin import bin_item
 from wardrobe.services.store import read_rendition
 from wardrobe.vision.findings import Attribute, Cloth, Field, ReviewReason, WornAs
 from wardrobe.vocabulary.terms import Hem
@@ -176,3 +177,24 @@ def test_the_share_sheet_only_leads_to_a_form(pages, sent, target):
     action = pages.get(reverse("manifest")).json()["share_target"]["action"]
     assert target in pages.post(action, sent).url
     assert not Item.objects.exists()
+
+
+def test_an_accepted_item_stays_its_own_garment_when_it_is_cut_again(photograph, models, work):
+    retouching.cut_again(photo=photograph().cover)
+    work()
+    assert (models.aim.kind.name, models.aim.offers_others) == ("t-shirt", True)
+
+
+def test_cutting_again_never_brings_the_wearer_back(pieces, work):
+    before = pieces[1].cover
+    retouching.cut_again(photo=before)
+    work()
+    after = Photo.objects.get(pk=before.pk)
+    assert (after.files, after.worn_as, after.job) == (before.files, "bottom", None)
+
+
+def test_a_selfie_that_is_deleted_before_it_is_read_adds_nothing(closet, models, work):
+    bin_item(item=uploads.add_item_from_photo(closet=closet, data=draw_photo())[0])
+    models.sees = OUTFIT
+    work()
+    assert describe(closet) == []

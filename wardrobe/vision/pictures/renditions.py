@@ -14,6 +14,7 @@ THUMBNAIL_SIDE = 384
 # Enough for a screen. Only the uncut picture is larger, so that a part cut from it stays sharp.
 SHOWN_SIDE = 1024
 
+_WORTH_HALVING = 1400
 _QUALITY = 82
 # libwebp's quickest method: several times faster than its default, for slightly larger files.
 _METHOD = 0
@@ -75,9 +76,13 @@ def cut_piece(picture: Image.Image, *, mask: Image.Image) -> Renditions:
     return encode_renditions(part, mask=mask.crop(around))
 
 
-def halve_if_large(picture: Image.Image) -> Image.Image:
-    """Several times quicker than resizing to an exact size."""
-    return picture.reduce(2) if max(picture.size) > SHOWN_SIDE else picture
+def shrink_to_show(picture: Image.Image) -> Image.Image:
+    """To `SHOWN_SIDE` at most. Halving is several times quicker, where it loses little."""
+    if max(picture.size) > _WORTH_HALVING:
+        return picture.reduce(2)
+    scale = min(1, SHOWN_SIDE / max(picture.size))
+    size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
+    return picture.resize(size, Image.Resampling.BOX)
 
 
 def encode_thumbnail(picture: Image.Image) -> bytes:
@@ -113,7 +118,7 @@ def find_box(mask: Image.Image) -> Box:
 
 def crop_cutout(picture: Image.Image, *, mask: Image.Image) -> Image.Image:
     box = find_box(mask)
-    cutout = halve_if_large(picture.crop(_enlarge_box(box, by=picture.width / mask.width)))
+    cutout = shrink_to_show(picture.crop(_enlarge_box(box, by=picture.width / mask.width)))
     cutout.putalpha(mask.crop(box).resize(cutout.size, Image.Resampling.BILINEAR))
     return cutout
 

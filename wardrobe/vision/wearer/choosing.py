@@ -34,7 +34,7 @@ _TAKEN_FOR = {
     Part.TOP: (Part.MID_LAYER, Part.DRESS, Part.OUTERWEAR),
     Part.MID_LAYER: (Part.OUTERWEAR, Part.TOP, Part.DRESS),
     Part.OUTERWEAR: (Part.MID_LAYER, Part.TOP, Part.DRESS),
-    Part.BOTTOM: (Part.LEGWEAR,),
+    Part.BOTTOM: (Part.LEGWEAR, Part.DRESS),
     Part.DRESS: (Part.TOP, Part.BOTTOM, Part.OUTERWEAR),
     Part.LEGWEAR: (Part.BOTTOM,),
 }
@@ -126,16 +126,14 @@ def is_partial(garment: Garment, *, among: Sequence[Garment]) -> bool:
     return bool((outline & cover).sum() > _MAX_COVERED_OUTLINE * outline.sum())
 
 
-_SURE, _MIN_FULLNESS, _MIN_SHARE_OF_PERSON = 0.72, 0.55, 0.02
-# These hang in two halves, with a gap between.
-_OPEN = (Part.BOTTOM, Part.OUTERWEAR, Part.MID_LAYER)
-_MIN_OPEN_FULLNESS = 0.42
+_SURE, _MIN_FULLNESS, _MIN_SHARE_OF_PERSON = 0.72, 0.58, 0.02
+_MIN_FULLNESS_OF_LEGS = 0.42
 
 
 def is_doubtful(garment: Garment, *, among: Sequence[Garment]) -> bool:
     """Whether its cut-out may not stand in a flat-lay. One of tights is a picture of legs."""
     hull = cv2.convexHull(np.argwhere(garment.region).astype(np.int32))
-    least = _MIN_OPEN_FULLNESS if garment.part in _OPEN else _MIN_FULLNESS
+    least = _MIN_FULLNESS_OF_LEGS if garment.part == Part.BOTTOM else _MIN_FULLNESS
     is_ragged = garment.area < least * cv2.contourArea(hull)
     is_scrap = garment.area < _MIN_SHARE_OF_PERSON * garment.parse.person.sum()
     return bool(

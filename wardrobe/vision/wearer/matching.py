@@ -10,6 +10,7 @@ from wardrobe.vision.arrays import Floats
 from wardrobe.vision.color import parse_hex, stress_tint
 from wardrobe.vision.heads import load_head
 from wardrobe.vision.recognition import scale_to_unit, split_embedding
+from wardrobe.vision.sights import stack_meanings
 from wardrobe.vision.wearer.choosing import find_part, list_mistakes
 from wardrobe.vocabulary.lookup import Kind
 
@@ -28,6 +29,7 @@ class Look:
     basic: str | None
     shade: Floats | None
     embedding: tuple[Floats, Floats] | None
+    meaning: Floats | None
 
     @classmethod
     def of(
@@ -36,6 +38,7 @@ class Look:
         kind: Kind,
         colors: Sequence[Mapping[str, Any]],
         embedding: bytes,
+        meaning: bytes = b"",
         is_worn: bool = True,
     ) -> "Look":
         main = colors[0] if colors else {}
@@ -45,6 +48,7 @@ class Look:
             basic=main.get("basic"),
             shade=parse_hex(main["hex"]) if main.get("hex") else None,
             embedding=split_embedding(embedding),
+            meaning=stack_meanings([meaning])[0] if meaning else None,
         )
 
 
@@ -55,23 +59,27 @@ def compare(worn: Look, owned: Look) -> Floats:
         tint = float(np.linalg.norm(stress_tint(worn.shade) - stress_tint(owned.shade)))
         by_shade = [abs(worn.shade[0] - owned.shade[0]), tint, worn.basic == owned.basic, 0.0]
     if worn.embedding and owned.embedding:
-        by_point = float(
-            _centre(worn.embedding[0], of=worn) @ _centre(owned.embedding[0], of=owned)
-        )
+        by_point = _measure_likeness(worn.embedding[0], owned.embedding[0], owned=owned)
         by_colors = float(worn.embedding[1] @ owned.embedding[1])
         by_embedding = [by_point, by_colors, by_point * owned.is_worn, owned.is_worn, 0.0]
+    by_meaning = [0.0, 0.0, 0.0]
+    if worn.meaning is not None and owned.meaning is not None:
+        likeness = _measure_likeness(worn.meaning, owned.meaning, owned=owned, space="siglip/")
+        by_meaning = [likeness, likeness * owned.is_worn, 1.0]
     is_related = worn.kind.name in owned.kind.traits or owned.kind.name in worn.kind.traits
     by_kind = [
         worn.kind.name == owned.kind.name or is_related,
         find_part(worn.kind) == find_part(owned.kind),
     ]
-    return np.array([*by_shade, *by_embedding, *by_kind], np.float32)
+    return np.array([*by_shade, *by_embedding, *by_meaning, *by_kind], np.float32)
 
 
-def _centre(point: Floats, *, of: Look) -> Floats:
-    """Less what all worn garments have in common, or all that are laid out."""
-    centres, _ = load_head("match-centres").layers[0]
-    return scale_to_unit(point - centres[:, int(of.is_worn)])
+def _measure_likeness(first: Floats, second: Floats, *, owned: Look, space: str = "") -> float:
+    """Each is taken less what all worn garments have in common, or all that are laid out."""
+    laid_out, worn = load_head(f"{space}match-centres").layers[0][0].T
+    return float(
+        scale_to_unit(first - worn) @ scale_to_unit(second - (worn if owned.is_worn else laid_out))
+    )
 
 
 def could_be(worn: Kind, owned: Kind) -> bool:

@@ -18,7 +18,7 @@ from wardrobe.vision.pictures.renditions import (
     Renditions,
     decode_mask,
     encode_renditions,
-    halve_if_large,
+    shrink_to_show,
 )
 from wardrobe.vision.wearer import choosing
 from wardrobe.vision.wearer.garments import CLOTHES, Garment, find_garments
@@ -27,6 +27,8 @@ from wardrobe.vision.wearer.parsing import Parse, Part, parse_wearer
 
 # With less than this of skin and hair, a lone garment is on a hanger or a dummy.
 _MIN_BODY_SHARE = 0.01
+# It is surer of itself than it should be, above all of shirts that hang like jackets.
+_PARSER_SAY = 0.7
 _MARGIN, _MIN_ASPECT = 1.16, 0.75
 
 
@@ -34,7 +36,7 @@ def read_wearer(
     picture: Image.Image, *, features: Features, namer: Namer, aim: Aim, watch: Stopwatch
 ) -> Reading | None:
     """None if there is nobody after all. The reading is of the subject, and lists every piece."""
-    models, small = namer.models, halve_if_large(picture)
+    models, small = namer.models, shrink_to_show(picture)
     with watch.measure("parse"):
         parse = parse_wearer(
             flatten(small),
@@ -79,7 +81,7 @@ def read_piece(
     """A close look at a stored piece, whose files stay. Raises `ModelUnavailableError`."""
     watch = Stopwatch()
     with watch.measure("classify"):
-        small = halve_if_large(decode_picture(picture))
+        small = shrink_to_show(decode_picture(picture))
         pixels = flatten(small)
         own = np.asarray(decode_mask(mask).resize(small.size)) if mask else draw_centre(like=pixels)
         named = study_garment(pixels, mask=own, chances=_be_sure_of(worn_as), namer=namer)
@@ -89,7 +91,7 @@ def read_piece(
 
 def study_pieces(reading: Reading, *, namer: Namer) -> Reading:
     """The close look at every other piece, for callers with no queue."""
-    pixels = flatten(halve_if_large(decode_picture(reading.renditions.picture)))
+    pixels = flatten(shrink_to_show(decode_picture(reading.renditions.picture)))
 
     def study(piece: Piece) -> Piece:
         if piece.worn_as is None or piece.worn_as == reading.worn_as:
@@ -97,7 +99,13 @@ def study_pieces(reading: Reading, *, namer: Namer) -> Reading:
         chances = _be_sure_of(piece.worn_as)
         named = study_garment(pixels, mask=np.asarray(piece.mask), chances=chances, namer=namer)
         seen = named.as_piece(piece.mask)
-        return replace(piece, guess=seen.guess, colors=seen.colors, embedding=seen.embedding)
+        return replace(
+            piece,
+            guess=seen.guess,
+            colors=seen.colors,
+            embedding=seen.embedding,
+            meaning=seen.meaning,
+        )
 
     return replace(reading, pieces=tuple(map(study, reading.pieces)))
 
@@ -154,7 +162,8 @@ def _place(piece: Piece, garment: Garment, *, among: Sequence[Garment]) -> Piece
 def _choose_subject(garments: Sequence[Garment], *, aim: Aim) -> tuple[Garment | None, bool]:
     """Also whether it is the only one that is wanted."""
     if aim.kind:
-        return choosing.find_named(garments, kind=aim.kind), True
+        named = choosing.find_named(garments, kind=aim.kind)
+        return named, not (named and aim.offers_others) or choosing.is_in_studio(named.parse)
     if not garments:
         return None, True
     first, leads = choosing.find_foremost(garments)
@@ -166,7 +175,7 @@ def _list_chances(subject: Garment, *, aim: Aim, is_plain: bool) -> dict[Part, f
     if part := aim.kind and choosing.find_part(aim.kind):
         return {part: 1.0}
     if is_plain and subject.part in CLOTHES:
-        return {each: float(subject.chances[each]) for each in CLOTHES}
+        return {each: float(subject.chances[each]) ** _PARSER_SAY for each in CLOTHES}
     return {subject.part: 1.0}
 
 
@@ -181,7 +190,7 @@ def _shows_body(parse: Parse) -> bool:
 
 def _keep_uncut(picture: Image.Image, *, namer: Namer, watch: Stopwatch) -> Reading:
     """It may be of a watch or of sunglasses, so it is still named, but nobody is cut out."""
-    pixels = flatten(halve_if_large(picture))
+    pixels = flatten(shrink_to_show(picture))
     with watch.measure("classify"):
         named = study_garment(
             pixels, mask=np.full(pixels.shape[:2], 255, np.uint8), chances=None, namer=namer
@@ -191,5 +200,7 @@ def _keep_uncut(picture: Image.Image, *, namer: Namer, watch: Stopwatch) -> Read
     reading = named.report(
         renditions=renditions, reasons={ReviewReason.NO_GARMENT: True}, timings=watch.timings
     )
-    # The colours would be the person's own.
-    return replace(reading, worn_as=WornAs.UNKNOWN, colors=(), attributes={}, meaning=b"")
+    # Colours and vectors would be of the person. An empty embedding would ask for another look.
+    return replace(
+        reading, worn_as=WornAs.UNKNOWN, colors=(), attributes={}, meaning=b"", embedding=bytes(2)
+    )
