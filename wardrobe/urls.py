@@ -15,6 +15,7 @@ from wearly_lib.api.routes import route_viewsets
 
 page_routes: list[URLPattern | URLResolver] = [
     path("closet/", closet.show_closet, name="closet"),
+    path("closet/matches/", closet.match_pieces, name="match_pieces"),
     path("closet/change/", bulk.change, name="change_many"),
     path("closet/change/<uuid:uid>/undo/", bulk.undo, name="undo_bulk"),
     path("closet/swap/", bulk.swap_seasons, name="seasonal_swap"),

@@ -38,6 +38,7 @@ from wardrobe.services.edits import (
     note_decisions,
 )
 from wardrobe.services.items import add_item, update_item
+from wardrobe.services.whereabouts import WHEREABOUTS
 from wardrobe.vocabulary.terms import Availability, Occasion
 from wearly_lib.api.fields import OPTIONAL_TEXT, RangeField, SetField, TermField
 from wearly_lib.api.input import StrictSerializer, read_changes, read_valid
@@ -221,8 +222,8 @@ def _edit(
     """Return the item, and why each field that yielded did so."""
     changes = read_changes(ItemSerializer, _read_typed_price(item, fields))
     overtaken = set(list_overtaken(item, names=changes, edit=edit))
-    if "availability" in changes and list_moved_later(item.closet, [item]):
-        overtaken.add("availability")
+    if (moves := WHEREABOUTS & changes.keys()) and list_moved_later(item.closet, [item]):
+        overtaken |= moves
     tags = changes.get("tags")
     if tags is not None and (merged := merge_tags(item, tags=tags, edit=edit)) is not None:
         changes["tags"] = merged

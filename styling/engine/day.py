@@ -188,7 +188,9 @@ class Day:
     def find_partner(self, piece: Piece) -> Piece | None:
         """The first of its mates that can be had today."""
         ready = (
-            e for e in self.mates.get(piece.id, ()) if e.availability == Availability.AVAILABLE
+            each
+            for each in self.mates.get(piece.id, ())
+            if each.availability == Availability.AVAILABLE and OUTSIDE_CAPSULE not in each.traits
         )
         return next((each for each in ready if each.id not in self.rejections), None)
 

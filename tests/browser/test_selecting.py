@@ -1,8 +1,11 @@
 """Selecting several pieces in the closet, and searching it with no connection."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import list_faults
+
+pytestmark = pytest.mark.browser
 
 
 def list_stored(phone):

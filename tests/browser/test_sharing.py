@@ -1,8 +1,11 @@
 """What a phone's share sheet posts to the installed app."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.wardrobe.photos.pictures import draw_photo
+
+pytestmark = pytest.mark.browser
 
 _FORM = """<form id="sheet" method="post" enctype="multipart/form-data" action="/closet/shared/">
     <input type="file" name="photos" multiple></form>"""

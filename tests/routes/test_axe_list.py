@@ -17,7 +17,7 @@ from tests.routes.walking import API
 _NOT_PAGES = {
     *("export", "appraisal_picture", "wish_picture", "signed_wish_picture", "shop_picture"),
     *("picture", "signed_picture", "drawing", "flatlay", "manifest", "service_worker"),
-    *("joined", "selfie_picture"),
+    *("joined", "selfie_picture", "match_pieces"),
     *("arranged_flatlay", "download_outfit", "draft_outfit"),
     *("appraisal_progress", "scouting_progress", "add_progress", "await_photo", "split_done"),
     *(

@@ -2,7 +2,9 @@
 
 import pytest
 
+from styling.today.models import SavedOutfit
 from tests.transfer.files import say, write_workbook
+from transfer.models import Import
 from wardrobe.models import Capsule, Item
 
 
@@ -74,3 +76,18 @@ def test_undo_leaves_a_piece_that_has_since_joined_a_capsule(send, api, closet):
     Capsule.objects.create(closet=closet, name="Winter").items.add(Item.objects.get(name="Coat"))
     api.post(f"/api/v1/imports/{job['id']}/undo/")
     assert show("name") == ["Coat"]
+
+
+@pytest.mark.parametrize("touch", ["rename", "collect"])
+def test_undo_leaves_an_outfit_that_was_made_one_s_own_with_its_pieces(send, api, closet, touch):
+    job = send("Name,Kind\nShirt,shirt\nJeans,jeans\nCap,cap")
+    outfit = SavedOutfit.objects.create(closet=closet)
+    outfit.items.set(Item.objects.exclude(name="Cap"))
+    Import.objects.get().traces.create(table=outfit._meta.label_lower, uid=outfit.uid)
+    if touch == "rename":
+        api.patch(f"/api/v1/outfits/{outfit.uid}/", {"name": "Friday"})
+    else:
+        api.post("/api/v1/lookbooks/", {"name": "Work", "outfit_ids": [outfit.uid]})
+    api.post(f"/api/v1/imports/{job['id']}/undo/")
+    assert sorted(SavedOutfit.objects.values_list("items__name", flat=True)) == ["Jeans", "Shirt"]
+    assert show("name") == ["Shirt", "Jeans"]

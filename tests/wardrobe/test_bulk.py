@@ -3,16 +3,18 @@ from datetime import timedelta
 import pytest
 from django.contrib.messages import get_messages
 from django.db import connection
+from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import Plan
 from accounts.services.profile import update_profile
 from tests.clothes import add
-from wardrobe.models import Item, Wash
+from wardrobe.models import BulkChange, Item, Wash
 from wardrobe.queries.items import describe_item
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.bin import bin_item
+from wardrobe.services.bulk import UNDO_LIFE
 from wardrobe.services.items import build_item, update_item
 from wardrobe.services.wears import record_wear
 
@@ -153,6 +155,42 @@ def test_the_form_sets_what_is_filled_in_and_nothing_else(pieces, pages, closet)
         ("Alder", "", "", "shorts"),
         ("", "S", "", "parka"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("sent", "tags"),
+    [({"other_tags": "linen"}, ["work", "linen"]), ({"tags": ["formal"]}, ["gift", "formal"])],
+)
+def test_the_form_keeps_the_half_of_the_tags_that_is_left_blank(pages, closet, sent, tags):
+    shirt = add(closet, "White shirt", tags=["work", "gift"])
+    blank = {"ids": shirt.uid, "action": "save", "shown": "{}", "other_tags": ""}
+    pages.post(reverse("change_many"), blank | sent)
+    assert read("tags") == [tags]
+
+
+def test_washing_all_that_match_leaves_what_is_not_to_hand(pieces, pages):
+    update_item(item=pieces[0], changes={"lent_to": "Sam"})
+    update_item(item=pieces[1], changes={"availability": "stored", "place": "Loft"})
+    answer = pages.post(reverse("change_many"), {"matching": "", "action": "in_laundry"})
+    assert read("availability") == ["loaned_out", "stored", "in_laundry"]
+    [toast] = get_messages(answer.wsgi_request)
+    assert toast.message == "Changed 1 piece. Left 2 that are not to hand."
+
+
+def test_a_value_that_a_piece_has_already_is_no_change(pieces, api):
+    assert change(api, pieces, availability="available").data["changed"] == 0
+
+
+def test_undo_takes_back_a_price_without_its_cents(pieces, api):
+    api.post(change(api, pieces, price="9").data["undo"])
+    assert read("price") == [None] * 3
+
+
+def test_undo_ends_after_a_day(pieces, api):
+    answer = change(api, pieces, size="M").data
+    BulkChange.objects.update(created_at=F("created_at") - UNDO_LIFE)
+    assert api.post(answer["undo"]).status_code == 400
+    assert read("size") == ["M"] * 3
 
 
 def test_a_seasonal_swap_puts_away_and_brings_out_together(pieces, pages, api, closet):

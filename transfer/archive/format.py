@@ -24,7 +24,7 @@ Fields: TypeAlias = "Mapping[str, Field]"
 # Far enough from the ends of the calendar for any arithmetic that a page does.
 _USUAL_YEARS = range(1970, 2200)
 _MAX_EMBEDDING_BYTES = 16 * 1024
-_MAX_LINKS = 500
+_MAX_LINKS = 5000
 
 
 def borrow(shape: type[serializers.Serializer[Any]], names: str) -> Fields:

@@ -4,9 +4,10 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from accounts.models import Closet, OwnedRow, SyncedRow
+from accounts.models import Closet, LastEdit, OwnedRow, SyncedRow
 from styling.agenda.trips import PackingEntry
 from styling.today.models import Choice, SavedOutfit
+from styling.today.services.saved import name_revision
 from transfer.archive.format import Table
 from transfer.archive.tables import TABLES
 from transfer.models import Import, Status, Trace
@@ -24,7 +25,7 @@ def undo_import(*, job: Import) -> Import:
     """Delete what it added and put back what it changed.
 
     A piece stays that has since been edited, worn, photographed, saved in an outfit or a capsule,
-    planned for a day or put on a trip's list.
+    planned for a day or put on a trip's list. So does an outfit that has been edited or collected.
     """
     closet = job.closet
     with closet.lock():
@@ -58,8 +59,15 @@ def _leave_what_is_used(rows: QuerySet[Any], *, job: Import) -> QuerySet[Any]:
     if rows.model is Photo:
         # The others go with their items.
         return rows.exclude(item__in=job.list_added(Item))
+    if rows.model is SavedOutfit:
+        # The import's own lookbooks have gone by now.
+        edits = LastEdit.objects.filter(closet=closet, at__gte=job.created_at)
+        subjects = set(edits.values_list("subject", flat=True))
+        revised = [e for e in rows.values_list("uid", flat=True) if name_revision(e) in subjects]
+        return rows.filter(lookbooks=None).exclude(uid__in=revised)
     if rows.model is Item:
         rows = _leave_what_is_planned(rows.filter(last_edits={}), closet=closet)
+        rows = rows.exclude(saved_outfits__in=job.list_added(SavedOutfit))
         imported = Q(uid__in=Trace.objects.filter(job__closet=closet).values("uid"))
         for model, link in (
             (Wear, "items"),

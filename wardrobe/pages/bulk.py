@@ -1,7 +1,7 @@
 """Changes the pieces that were selected in the closet, and swaps a season's."""
 
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import urlencode
 
@@ -20,19 +20,24 @@ from wardrobe.models import BulkChange
 from wardrobe.pages.closet import read_filters
 from wardrobe.pages.item import ItemForm
 from wardrobe.queries.catalog import load_catalog
-from wardrobe.queries.items import find_items, list_items
+from wardrobe.queries.items import Described, describe_items, find_items, list_items
 from wardrobe.queries.search import find_cards, leave_out_retired
 from wardrobe.queries.seasons import find_coming_season, propose_swap
 from wardrobe.queries.vocabulary import load_vocabulary
 from wardrobe.services.bulk import IS_BINNED, change_items, undo_change
 from wardrobe.services.items import Changes
-from wardrobe.vocabulary.terms import Availability, Season
+from wardrobe.vocabulary.terms import Availability, Occasion, Season
 from wearly_lib.forms import catch_problems
 from wearly_lib.toasts import go_back, show_toast
 
 _AT_A_TAP: Mapping[str, Changes] = {
     **{each.value: {"availability": each} for each in Availability},
     "bin": {IS_BINNED: True},
+}
+# A search finds these too, but they are not to hand, and moving one would forget where it is.
+_OUT_OF_REACH: Mapping[str, tuple[Availability, ...]] = {
+    Availability.IN_LAUNDRY: (Availability.LOANED_OUT, Availability.STORED, Availability.RETIRED),
+    Availability.STORED: (Availability.LOANED_OUT, Availability.RETIRED),
 }
 
 
@@ -63,6 +68,17 @@ class BulkForm(ItemForm):
         emptied = changes.pop("emptied", "")
         return {emptied: None, **changes} if emptied else changes
 
+    def list_changes_for(self, pieces: Iterable[Described]) -> dict[int, Changes]:
+        """Occasions and other tags share one list. The half that is left blank stays."""
+        changes, occasions = self.list_changes(), set(Occasion)
+        stays = {True: not self.cleaned_data["tags"], False: not self.cleaned_data["other_tags"]}
+
+        def fit(each: Described) -> Changes:
+            kept = [str(tag) for tag in each.tags if stays[tag in occasions]]
+            return changes | {"tags": list(dict.fromkeys([*kept, *changes["tags"]]))}
+
+        return {each.item.pk: fit(each) if "tags" in changes else changes for each in pieces}
+
 
 @closet_page("POST")
 def change(request: HttpRequest, closet: Closet) -> HttpResponse:
@@ -70,17 +86,20 @@ def change(request: HttpRequest, closet: Closet) -> HttpResponse:
     keys, action = _read_selection(request, closet), request.POST.get("action", "")
     if not keys:
         raise ValidationError(_("Select some pieces first."))
+    items = list_items(closet).filter(pk__in=keys)
     if action in _AT_A_TAP:
         changes = {
             **_AT_A_TAP[action],
             **_read_place(request, is_asked=action == Availability.STORED),
         }
-        return _apply(request, closet, dict.fromkeys(keys, changes))
+        away = items.filter(availability__in=_OUT_OF_REACH.get(action, ()))
+        left = set(away.values_list("pk", flat=True))
+        return _apply(request, closet, dict.fromkeys(set(keys) - left, changes), left=len(left))
     form = BulkForm(request.POST if action == "save" else None, closet=closet)
     if form.is_valid():
         with catch_problems(form):
-            return _apply(request, closet, dict.fromkeys(keys, form.list_changes()))
-    uids = list_items(closet).filter(pk__in=keys).values_list("uid", flat=True)
+            return _apply(request, closet, form.list_changes_for(describe_items(closet, items)))
+    uids = items.values_list("uid", flat=True)
     context = {
         "form": form,
         "count": len(keys),
@@ -131,12 +150,16 @@ def _read_place(request: HttpRequest, *, is_asked: bool) -> Changes:
     return {"place": place} if place else {}
 
 
-def _apply(request: HttpRequest, closet: Closet, changes: Mapping[int, Changes]) -> HttpResponse:
+def _apply(
+    request: HttpRequest, closet: Closet, changes: Mapping[int, Changes], *, left: int = 0
+) -> HttpResponse:
     done, back = change_items(closet=closet, changes=changes), go_back(request, otherwise="closet")
-    if count := len(done.before):
-        undo_url = f"{reverse('undo_bulk', args=[done.uid])}?{urlencode({'next': back.url})}"
-        text = ngettext("Changed %d piece.", "Changed %d pieces.", count) % count
-        show_toast(request, text, undo_url=undo_url)
-    else:
-        show_toast(request, _("Nothing needed changing."))
+    count = len(done.before)
+    lines = [ngettext("Changed %d piece.", "Changed %d pieces.", count) % count] if count else []
+    if left:
+        text = ngettext("Left %d that is not to hand.", "Left %d that are not to hand.", left)
+        lines.append(text % left)
+    undo_url = f"{reverse('undo_bulk', args=[done.uid])}?{urlencode({'next': back.url})}"
+    text = " ".join(lines) or _("Nothing needed changing.")
+    show_toast(request, text, undo_url=undo_url if count else "")
     return back

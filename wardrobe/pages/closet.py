@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from django import forms
 from django.conf import settings
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -127,6 +127,14 @@ def show_closet(request: HttpRequest, closet: Closet) -> HttpResponse:
         "being_read": count_being_read(closet),
     }
     return render(request, "wardrobe/closet.html", context)
+
+
+@closet_page("GET")
+def match_pieces(request: HttpRequest, closet: Closet) -> HttpResponse:
+    """The same search, for a page that holds its tiles already."""
+    keys = [card.key for card in find_cards(closet, read_filters(request.GET))]
+    ids = list_items(closet).filter(pk__in=keys).values_list("uid", flat=True)
+    return JsonResponse({"ids": list(ids)})
 
 
 @closet_page("GET", "POST")

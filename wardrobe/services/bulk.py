@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
+from decimal import Decimal
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -26,7 +27,10 @@ IS_BINNED = "is_binned"
 
 _UNTRACKED = {"id", "closet", "uid", "created_at", "change", "cover", "last_edits"}
 _TRACKED = {each.name: each for each in Item._meta.concrete_fields if each.name not in _UNTRACKED}
+_A_MOVE = {"availability", "place"}
 _AS_EDITED = {"colors": "color"}
+# These follow from an edit. Nobody makes one of them.
+_BOOKKEEPING = {"set_by_person", "classification_status"}
 
 
 def change_items(*, closet: Closet, changes: Mapping[int, Changes]) -> BulkChange:
@@ -40,6 +44,8 @@ def change_items(*, closet: Closet, changes: Mapping[int, Changes]) -> BulkChang
         vocabulary, edit, before = load_vocabulary(closet), Edit(), {}
         for item in items:
             own, former = dict(changes[item.pk]), _write_values(item)
+            if own.get("availability") == item.availability and own.keys() <= _A_MOVE:
+                del own["availability"]
             if own.pop(IS_BINNED, False):
                 note_edit(item, names=["binned_at"], edit=edit)
                 item.binned_at = edit.at
@@ -61,6 +67,8 @@ def change_items(*, closet: Closet, changes: Mapping[int, Changes]) -> BulkChang
 def undo_change(*, change: BulkChange) -> int:
     """Return how many items changed back. A field that has been changed again since stays."""
     closet = change.closet
+    if change.created_at < timezone.now() - UNDO_LIFE:
+        raise ValidationError(_("A change to many pieces can be undone for one day only."))
     with closet.lock():
         before = BulkChange.objects.find(closet, change.uid).before
         items = list(Item.objects.of(closet).filter(uid__in=list(before)))
@@ -68,7 +76,8 @@ def undo_change(*, change: BulkChange) -> int:
         for item in items:
             now, differences = _write_values(item), before[str(item.uid)]
             names = [name for name, (_former, given) in differences.items() if now[name] == given]
-            note_edit(item, names=[_AS_EDITED.get(name, name) for name in names], edit=edit)
+            edited = [_AS_EDITED.get(name, name) for name in names if name not in _BOOKKEEPING]
+            note_edit(item, names=edited, edit=edit)
             for name in names:
                 setattr(item, name, _TRACKED[name].to_python(differences[name][0]))
             restored[item] = {name: differences[name] for name in names}
@@ -88,6 +97,7 @@ def undo_change(*, change: BulkChange) -> int:
 def _write_values(item: Item) -> dict[str, Any]:
     """As JSON gives them back, which is how they are compared."""
     values = {name: getattr(item, name) for name in _TRACKED}
+    values |= {name: f"{value:.2f}" for name, value in values.items() if isinstance(value, Decimal)}
     written: dict[str, Any] = json.loads(json.dumps(values, cls=DjangoJSONEncoder))
     return written
 

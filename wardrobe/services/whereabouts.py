@@ -11,6 +11,8 @@ _STATES: Mapping[str, tuple[str, ...]] = {
     Availability.RETIRED: ("parted_as", "parted_on", "sold_for"),
     Availability.LOANED_OUT: ("lent_to", "lent_on"),
 }
+# They stand or yield together.
+WHEREABOUTS = frozenset({"availability", *(name for each in _STATES.values() for name in each)})
 
 
 def follow_through(item: Item, changes: Mapping[str, Any]) -> dict[str, Any]:

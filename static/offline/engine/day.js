@@ -66,8 +66,14 @@ export function prepareDay(book, request) {
         ),
     ),
     find_partner: (piece) =>
-      mates.get(piece.id)?.find((e) => e.availability === "available" && !rejections.has(e.id)) ??
-      null,
+      mates
+        .get(piece.id)
+        ?.find(
+          (e) =>
+            e.availability === "available" &&
+            !e.traits.has(figures.pieces.OUTSIDE_CAPSULE) &&
+            !rejections.has(e.id),
+        ) ?? null,
     are_mates: (first, second) => mates.get(first.id)?.includes(second) ?? false,
     mention: (piece) => mentionName(tables, piece.name),
     count_days_since_worn(piece) {

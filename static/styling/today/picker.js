@@ -3,16 +3,27 @@
 import { find, findAll, readData } from "../../site/dom.js";
 
 const [search] = findAll("[data-narrows]", HTMLInputElement);
-/** @param {string} text */
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/**
+ * Null lets every piece through: there are no words, or the server cannot be asked.
+ * @param {HTMLInputElement} field
+ * @returns {Promise<Set<string> | null>}
+ */
+async function findMatches(field) {
+  if (!field.value.trim()) return null;
+  const query = new URLSearchParams({ q: field.value });
+  const answer = await fetch(`${readData(field, "narrows")}?${query}`).catch(() => null);
+  return answer?.ok ? new Set((await answer.json()).ids) : null;
+}
 
 // A hidden piece keeps its tick, so an outfit can be gathered over several searches.
-search?.addEventListener("input", () => {
-  const words = fold(search.value).split(/\s+/);
+search?.addEventListener("input", async () => {
+  const asked = search.value;
+  const matches = await findMatches(search);
+  if (asked !== search.value) return;
   for (const rail of findAll(".rails fieldset", HTMLElement)) {
     for (const tile of findAll(".tile", HTMLElement, rail)) {
-      const known = fold(readData(tile, "words"));
-      tile.hidden = !words.every((word) => known.includes(word));
+      tile.hidden = matches !== null && !matches.has(readData(tile, "itemId"));
     }
     rail.hidden = !rail.querySelector(".tile:not([hidden])");
   }

@@ -15,6 +15,7 @@ from styling.today.queries.request import build_request, load_stock
 from styling.today.queries.saved import find_rows, find_saved_with
 from wardrobe.models import Item
 from wardrobe.queries.items import find_items, list_items
+from wardrobe.services.edits import note_decisions
 
 
 class DeletedOutfit(TypedDict):
@@ -97,7 +98,12 @@ def revise_outfit(
         outfit.name = outfit.name if name is None else name
         outfit.occasion = outfit.occasion if occasion is None else occasion
         outfit.save()
+        note_decisions(closet, name_revision(outfit.uid))
     return outfit
+
+
+def name_revision(uid: uuid.UUID) -> str:
+    return f"saved outfit {uid}"
 
 
 def keep_places(layout: Iterable[LayoutEntry], *, item_ids: Collection[str]) -> list[LayoutEntry]:

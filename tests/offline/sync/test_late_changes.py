@@ -82,6 +82,13 @@ def test_laundry_yields_to_an_edit_and_goes_by_when_it_was_done(shirt, jeans, ph
     assert (reread(shirt).availability, reread(jeans).availability) == ("available", "in_laundry")
 
 
+def test_an_old_loan_yields_to_a_later_move_of_the_piece(shirt, phone, laptop):
+    laptop.do("put_in_basket", item_ids=[shirt.uid])
+    loan = {"item_id": shirt.uid, "fields": {"lent_to": "Sam"}, "ago": HOUR}
+    assert phone.do("edit_item", **loan) == "overtaken"
+    assert (reread(shirt).availability, reread(shirt).lent_to) == ("in_laundry", "")
+
+
 def test_no_old_change_moves_a_day_that_was_locked_since(closet, shirt, jeans, phone, today):
     add(closet, "Brown loafers", type="shoes")
     other, on = add(closet, "Blue shirt"), today + timedelta(days=1)

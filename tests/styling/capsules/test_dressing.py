@@ -11,6 +11,7 @@ from tests.days import MONDAY, THURSDAY, TUESDAY
 from tests.offline.dressing.device import ask_device, pull, write_result
 from tests.offline.dressing.test_records import ask, send
 from wardrobe.models import Capsule
+from wardrobe.services.items import link_as_suit
 
 ROME = {"name": "Rome", "latitude": 20, "longitude": 12.5}
 AWAY = {"place": ROME, "start": THURSDAY, "end": THURSDAY + timedelta(1)}
@@ -41,6 +42,16 @@ def test_what_is_always_worn_belongs_to_every_capsule(closet, use):
     hijab = add(closet, "black hijab")
     use()
     assert str(hijab.uid) in show(closet)
+
+
+def test_half_of_a_set_is_out_when_its_other_half_is_outside_the_capsule(api, closet, capsule, use):
+    trousers = add(closet, "striped suit trousers", kind="suit trousers", pattern="striped")
+    jacket = add(closet, "striped suit jacket", kind="suit jacket", pattern="striped")
+    link_as_suit(item=jacket, partner=trousers)
+    Capsule.objects.get().items.add(jacket)
+    use()
+    asked = {"item_id": jacket.uid, "occasion": "work"}
+    assert "other half" in api.get("/api/v1/today/why-not/", asked).json()["reason"]
 
 
 def test_pins_and_the_person_s_own_outfit_stand_with_no_note(api, closet, ids, use):
