@@ -67,6 +67,7 @@ def test_the_demo_is_searched_edited_and_removed(page):
     page.get_by_label("Search your closet").fill("breton")
     expect(page.locator(".tile")).to_have_count(1)
     page.get_by_role("link", name="Breton top").click()
+    page.get_by_role("link", name="Edit", exact=True).click()
     tap(page, "Delete")
     expect(page.get_by_role("link", name="Breton top")).to_have_count(0)
     tap(page, "Undo")
