@@ -71,13 +71,13 @@ class SeasonSerializer(serializers.Serializer[Any]):
     )
 
 
-class SwapSerializer(SeasonSerializer):
+class SeasonalSwapSerializer(SeasonSerializer):
     put_away = serializers.ListField(child=serializers.UUIDField())
     bring_out = serializers.ListField(child=serializers.UUIDField())
 
 
 class SwapView(views.APIView):
-    @extend_schema(parameters=[SeasonSerializer], responses=SwapSerializer)
+    @extend_schema(parameters=[SeasonSerializer], responses=SeasonalSwapSerializer)
     def get(self, request: Request) -> Response:
         """What a seasonal swap proposes. It changes nothing."""
         closet, asked = (
@@ -89,4 +89,6 @@ class SwapView(views.APIView):
         away, out = (
             [e.item.uid for e, is_proposed in side if is_proposed] for side in (swap.away, swap.out)
         )
-        return Response(SwapSerializer({"season": season, "put_away": away, "bring_out": out}).data)
+        return Response(
+            SeasonalSwapSerializer({"season": season, "put_away": away, "bring_out": out}).data
+        )

@@ -186,6 +186,14 @@ declare namespace Sync {
     name: string | null;
     item_ids: string[];
     occasion: string | null;
+    /** Absent from a copy that an earlier release stored. */
+    layout?: { item_id: string; x: number; y: number; size: number }[];
+  }
+
+  /** The device keeps these, but none of its pages shows them. */
+  interface Lookbook extends Row {
+    name: string;
+    outfit_ids: string[];
   }
 
   interface Capsule extends Row {

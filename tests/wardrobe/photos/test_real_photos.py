@@ -22,7 +22,9 @@ def send(api):
 
     def post(data):
         uid = api.post("/api/v1/items/", {"photo": as_file(data)}, format="multipart").data["id"]
-        assert worker.work_on_next_photo()
+        # The pieces of an earlier photo of a person come first.
+        while Item.objects.get(uid=uid).classification_status == "pending":
+            assert worker.work_on_next_photo()
         return api.get(f"/api/v1/items/{uid}/").data
 
     return post
