@@ -37,6 +37,7 @@ from styling.notices.models import Topic, TopicChoice
 from styling.planning.models import MorningEmail, Selfie
 from styling.planning.services.trips import MAX_TRIP_DAYS, check_dates
 from styling.today.api.profile import ProfileSerializer
+from styling.today.flatlay import SMALLEST_SPOT
 from styling.today.models import Choice, Lookbook, PickedWeather, Rejection, SavedOutfit
 from transfer.archive.format import (
     DayText,
@@ -373,7 +374,9 @@ TABLES = (
         checked={
             "occasion": TermField(Occasion),
             "layout": list_of(
-                object_of(item_id=IdText(), x=Number(0, 1), y=Number(0, 1), size=Number(0.05, 1)),
+                object_of(
+                    item_id=IdText(), x=Number(0, 1), y=Number(0, 1), size=Number(SMALLEST_SPOT, 1)
+                ),
                 at_most=_MAX_PIECES,
             ),
         },

@@ -189,9 +189,9 @@ def add_outfits(batch: Batch) -> None:
                     entry.notes.append(_("Some of its pieces could not be added."))
                 with batch.refuse_if_invalid(entry):
                     values: dict[str, Any] = entry.values | {"item_ids": ids}
-                    outfit = save_outfit(closet=closet, uid=entry.uid, even_in_bin=True, **values)[
-                        0
-                    ]
+                    outfit, _is_new = save_outfit(
+                        closet=closet, uid=entry.uid, even_in_bin=True, **values
+                    )
                     batch.trace(outfit)
                     batch.added.add(entry)
 

@@ -164,7 +164,7 @@ class ItemViewSet(viewsets.GenericViewSet[Item]):
     @extend_schema(parameters=[FilterSerializer])
     def list(self, request: Request) -> Response:
         """Newest first, or with `q` the best match first, unless `sort` says otherwise."""
-        closet, items = get_closet(request), list_items(get_closet(request))
+        closet = get_closet(request)
         filters = Filters(**read_valid(FilterSerializer, request.query_params.dict()))
         if filters.q or filters.sort:
             cards = cast(Pagination, self.paginator).paginate_list(
@@ -172,6 +172,7 @@ class ItemViewSet(viewsets.GenericViewSet[Item]):
             )
             page = describe_cards(closet, cards)
         else:
+            items = list_items(closet)
             if filters.facets:
                 items = items.filter(pk__in=[card.key for card in find_cards(closet, filters)])
             page = describe_items(closet, self.paginate_queryset(items) or [])

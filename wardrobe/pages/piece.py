@@ -70,13 +70,12 @@ def show_item(request: HttpRequest, closet: Closet, uid: uuid.UUID) -> HttpRespo
     item = find_item(closet, uid)
     tally = tally_wears(closet, [item]).get(item.pk, Tally())
     days = list(item.wears.order_by("-date").values_list("date", flat=True).distinct())
-    is_costed = item.price is not None and tally.count
     context = {
         "item": item,
         "each": describe_item(item),
         "gallery": describe_gallery(item),
         "tally": tally,
-        "cost_per_wear": round((item.price or Decimal()) / tally.count, 2) if is_costed else None,
+        "cost_per_wear": tally.cost_per_wear(item.price),
         "days": days[:_DAYS_SHOWN],
         "earlier_days": days[_DAYS_SHOWN:],
         "facts": _list_facts(item, FACTS),

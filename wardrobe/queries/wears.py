@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from decimal import Decimal
 
 from django.db.models import Count, Exists, Max, OuterRef, Q
 
@@ -16,6 +17,9 @@ from wardrobe.vocabulary.terms import Availability
 class Tally:
     count: int = 0
     last_worn: date | None = None
+
+    def cost_per_wear(self, price: Decimal | None) -> Decimal | None:
+        return None if price is None or not self.count else round(price / self.count, 2)
 
 
 def tally_wears(

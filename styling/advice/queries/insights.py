@@ -16,7 +16,6 @@ from wardrobe.queries.wears import Tally, tally_wears
 from wardrobe.vocabulary.terms import Availability, Occasion
 
 A_SEASON = timedelta(days=90)
-_CENT = Decimal("0.01")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,8 +46,7 @@ class Use:
 
     @property
     def cost_per_wear(self) -> Decimal | None:
-        price = self.described.item.price
-        return None if price is None or not self.tally.count else _divide(price, self.tally.count)
+        return self.tally.cost_per_wear(self.described.item.price)
 
     @property
     def idle_since(self) -> date:
@@ -81,8 +79,7 @@ class Spending:
 
     @property
     def cost_per_wear(self) -> Decimal | None:
-        wears = sum(use.tally.count for use in self.uses)
-        return _divide(self.total, wears) if wears else None
+        return Tally(count=sum(use.tally.count for use in self.uses)).cost_per_wear(self.total)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,7 +171,3 @@ def _count(names: Iterable[str]) -> list[Share]:
         Share(name=name, count=count, percent_of_most=max(1, 100 * count // counts[0][1]))
         for name, count in counts
     ]
-
-
-def _divide(price: Decimal, wears: int) -> Decimal:
-    return (price / wears).quantize(_CENT)

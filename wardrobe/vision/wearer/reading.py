@@ -38,8 +38,9 @@ def read_wearer(
     """None if there is nobody after all. The reading is of the subject, and lists every piece."""
     models, small = namer.models, shrink_to_show(picture)
     with watch.measure("parse"):
+        pixels = flatten(small)
         parse = parse_wearer(
-            flatten(small),
+            pixels,
             features=features,
             backbone=models.load_backbone(),
             parser=models.load_parser(),
@@ -53,7 +54,7 @@ def read_wearer(
     with watch.measure("classify"):
         mask = subject.draw_mask(size=small.size)
         chances = _list_chances(subject, aim=aim, is_plain=is_plain)
-        named = study_garment(flatten(small), mask=mask, chances=chances, namer=namer)
+        named = study_garment(pixels, mask=mask, chances=chances, namer=namer)
         own = _place(named.as_piece(Image.fromarray(mask)), subject, among=garments)
         others = [each for each in garments if not (each.region & subject.region).any()]
         pieces = {
